@@ -1,0 +1,1 @@
+//! A differential test bench for HTML tokenizers.

@@ -1,0 +1,3 @@
+//! The `nomhtml-diff` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `nomhtml` command.
+
+fn main() {}

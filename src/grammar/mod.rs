@@ -1,0 +1,5 @@
+//! The HTML syntax as nom parsers.
+
+mod error;
+
+pub use error::ErrorCode;

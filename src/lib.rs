@@ -1,0 +1,10 @@
+//! An HTML tokenizer written as a declarative nom grammar.
+
+mod grammar;
+pub mod tokenizer;
+
+pub use grammar::ErrorCode;
+pub use tokenizer::{
+    Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,
+    LimitError, Limits, ParseError, Position, Span, StartTag, State, Text,
+};

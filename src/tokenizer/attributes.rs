@@ -1,0 +1,209 @@
+//! A start tag's attributes, kept as offsets into the tag's source.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::Span;
+use super::event::own;
+
+/// One attribute of a start tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attribute<'a> {
+    /// The name, in ASCII lower case.
+    pub name: &'a str,
+    /// The value; `None` if the attribute is written without `=`.
+    pub value: Option<&'a str>,
+    /// Where the name lies.
+    pub name_span: Span,
+    /// Where the value lies, inside its quotes.
+    pub value_span: Option<Span>,
+}
+
+/// A start tag's attributes, in source order. Of several with one name, only the first is kept.
+///
+/// ```
+/// let attributes = nomhtml::Attributes::from_iter([("href", Some("/x")), ("hidden", None)]);
+/// assert_eq!(attributes.get("HREF"), Some("/x"));
+/// assert_eq!(attributes.get("hidden"), Some(""));
+/// assert_eq!(attributes.find("hidden").unwrap().value, None);
+/// ```
+#[derive(Clone, Default)]
+pub struct Attributes<'a> {
+    pub(super) source: Cow<'a, str>,
+    pub(super) decoded: Cow<'a, str>,
+    pub(super) slots: Cow<'a, [Slot]>,
+    /// The offset of `source` in the document.
+    pub(super) offset: u64,
+}
+
+/// Where one attribute lies.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slot {
+    pub name: Piece,
+    /// Ends at 0 if there is no value.
+    pub value: Piece,
+}
+
+/// Where a name or value lies in the tag's source and, if decoding changed it, in the decoded text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Piece {
+    pub start: u32,
+    pub end: u32,
+    pub decoded_start: u32,
+    /// 0 if the source is already right.
+    pub decoded_end: u32,
+}
+
+impl Piece {
+    #[inline(always)]
+    pub fn read<'a>(self, source: &'a str, decoded: &'a str) -> &'a str {
+        if self.decoded_end == 0 {
+            &source[self.start as usize..self.end as usize]
+        } else {
+            &decoded[self.decoded_start as usize..self.decoded_end as usize]
+        }
+    }
+
+    #[inline(always)]
+    fn span(self, offset: u64) -> Span {
+        Span::new(offset + u64::from(self.start), offset + u64::from(self.end))
+    }
+}
+
+impl Attributes<'_> {
+    /// How many there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// The attributes, in source order.
+    #[inline]
+    pub fn iter(&self) -> AttributeIter<'_> {
+        AttributeIter {
+            source: &self.source,
+            decoded: &self.decoded,
+            slots: self.slots.iter(),
+            offset: self.offset,
+        }
+    }
+
+    /// The attribute with this name, in any ASCII case.
+    #[inline]
+    pub fn find(&self, name: &str) -> Option<Attribute<'_>> {
+        self.iter()
+            .find(|attribute| attribute.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The value of the attribute with this name, in any ASCII case; `""` if it has no value.
+    #[inline]
+    pub fn get(&self, name: &str) -> Option<&str> {
+        Some(self.find(name)?.value.unwrap_or_default())
+    }
+
+    /// The same attributes, borrowing nothing.
+    pub fn into_owned(self) -> Attributes<'static> {
+        Attributes {
+            source: own(self.source),
+            decoded: own(self.decoded),
+            slots: Cow::Owned(self.slots.into_owned()),
+            offset: self.offset,
+        }
+    }
+
+    #[inline]
+    pub(super) fn source(&self) -> &str {
+        &self.source
+    }
+}
+
+/// Builds attributes from names and values, as another tokenizer reports them. Nothing is decoded
+/// or removed, and the spans mean nothing.
+impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'_> {
+    fn from_iter<T: IntoIterator<Item = (N, Option<V>)>>(attributes: T) -> Self {
+        // The leading space keeps an empty first piece from ending at 0.
+        let mut decoded = String::from(" ");
+        let mut store = |text: &str| {
+            let decoded_start = decoded.len() as u32;
+            decoded.push_str(text);
+            Piece {
+                start: 1,
+                end: 1,
+                decoded_start,
+                decoded_end: decoded.len() as u32,
+            }
+        };
+        let slots = attributes.into_iter().map(|(name, value)| Slot {
+            name: store(name.as_ref()),
+            value: value.map_or_else(Piece::default, |value| store(value.as_ref())),
+        });
+        Self {
+            slots: slots.collect(),
+            decoded: decoded.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl PartialEq for Attributes<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other)
+    }
+}
+
+impl Eq for Attributes<'_> {}
+
+impl fmt::Debug for Attributes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries = self.iter().map(|each| (each.name, each.value));
+        f.debug_map().entries(entries).finish()
+    }
+}
+
+impl<'a> IntoIterator for &'a Attributes<'_> {
+    type Item = Attribute<'a>;
+    type IntoIter = AttributeIter<'a>;
+
+    #[inline]
+    fn into_iter(self) -> AttributeIter<'a> {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Attributes::iter`].
+#[derive(Clone, Debug)]
+pub struct AttributeIter<'a> {
+    source: &'a str,
+    decoded: &'a str,
+    slots: std::slice::Iter<'a, Slot>,
+    offset: u64,
+}
+
+impl<'a> Iterator for AttributeIter<'a> {
+    type Item = Attribute<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Attribute<'a>> {
+        let Slot { name, value } = *self.slots.next()?;
+        let has_value = value.end != 0;
+        Some(Attribute {
+            name: name.read(self.source, self.decoded),
+            value: has_value.then(|| value.read(self.source, self.decoded)),
+            name_span: name.span(self.offset),
+            value_span: has_value.then(|| value.span(self.offset)),
+        })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.slots.size_hint()
+    }
+}
+
+impl ExactSizeIterator for AttributeIter<'_> {}

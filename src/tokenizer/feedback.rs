@@ -1,0 +1,108 @@
+//! How the tokenizer learns what kind of text follows a start tag.
+
+use super::{Comment, Doctype, EndTag, Instruction, LimitError, StartTag, Text};
+
+/// How text is read: the standard's tokenizer states in which a document or an element can start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum State {
+    /// Markup and references count.
+    #[default]
+    Data,
+    /// References count, and only the matching end tag: `<title>` and `<textarea>`.
+    Rcdata,
+    /// Only the matching end tag counts: `<style>`, `<iframe>` and others.
+    Rawtext,
+    /// As `Rawtext`, but `<!--` and `<script>` can hide the end tag.
+    ScriptData,
+    /// Nothing counts, up to the end of the input: `<plaintext>`.
+    Plaintext,
+    /// Only `]]>` counts: a CDATA section in SVG or MathML.
+    Cdata,
+}
+
+/// Sees each token before the caller does, and decides how the tokenizer goes on.
+///
+/// Tokens come without their `position`. An error ends the parse, and that token is not delivered.
+#[allow(unused_variables)]
+pub trait Feedback {
+    /// Sees a start tag, and says how to read what follows it. `key` is its [`name_key`].
+    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError>;
+
+    /// Sees an end tag. `key` is its [`name_key`].
+    #[inline]
+    fn end_tag(&mut self, tag: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Sees text, or the value of a raw reference. `has_nul` says whether it holds U+0000.
+    #[inline]
+    fn text(&mut self, text: &Text<'_>, has_nul: bool) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Sees a comment.
+    fn comment(&mut self, comment: &Comment<'_>) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Sees a doctype.
+    fn doctype(&mut self, doctype: &Doctype<'_>) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Sees a processing instruction.
+    fn instruction(&mut self, instruction: &Instruction<'_>) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Sees the end of the input, which is `length` bytes long.
+    fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
+        Ok(())
+    }
+
+    /// Whether `<![CDATA[` starts a section here, as in SVG and MathML, and not a bogus comment.
+    /// All earlier text has been seen when this is asked.
+    fn allows_cdata(&self) -> bool {
+        false
+    }
+
+    /// Forgets the document.
+    fn reset(&mut self) {}
+}
+
+/// A name's first eight bytes as a little-endian integer, padded with zeros. No name holds a zero
+/// byte, so the key alone identifies a name of up to seven bytes.
+///
+/// ```
+/// assert_eq!(nomhtml::tokenizer::name_key("br"), 0x7262);
+/// ```
+pub const fn name_key(name: &str) -> u64 {
+    let (mut key, mut index) = (0, 0);
+    while index < name.len() && index < 8 {
+        key |= (name.as_bytes()[index] as u64) << (8 * index);
+        index += 1;
+    }
+    key
+}
+
+/// Feedback in which the tag's name alone decides, as in Python's `html.parser`. It differs from a
+/// browser in SVG, MathML and a few places where a tag is ignored.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ByName {
+    /// Whether `<noscript>` starts raw text, as in a browser that runs scripts.
+    pub scripting: bool,
+}
+
+impl Feedback for ByName {
+    #[inline(always)]
+    fn start_tag(&mut self, tag: &StartTag<'_>, _key: u64) -> Result<State, LimitError> {
+        Ok(match &*tag.name {
+            "script" => State::ScriptData,
+            "title" | "textarea" => State::Rcdata,
+            "style" | "xmp" | "iframe" | "noembed" | "noframes" => State::Rawtext,
+            "noscript" if self.scripting => State::Rawtext,
+            "plaintext" => State::Plaintext,
+            _ => State::Data,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Bounds on what one document may cost.
+
+use std::fmt;
+
+/// Bounds on what one document may cost. Past one, the call returns a [`LimitError`], at the same
+/// point however the input was cut. Events already delivered stand.
+///
+/// ```
+/// let limits = nomhtml::Limits { attributes: 64, ..Default::default() };
+/// assert_eq!(limits.token_bytes, 128 << 20);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Bytes in one tag, comment, doctype or instruction: 128 MiB. Values above 1 GiB mean 1 GiB.
+    pub token_bytes: usize,
+    /// Attributes written on one tag, duplicates included: 100,000.
+    pub attributes: usize,
+    /// Elements open at once: 1,000,000.
+    pub open_elements: usize,
+    /// Nodes created, besides those that `nodes_per_byte` allows: 1,000,000.
+    pub nodes: u64,
+    /// Further nodes allowed for each byte of input read so far: 4.
+    pub nodes_per_byte: u64,
+    /// Tables nested in one another, when extracting: 256.
+    pub table_depth: usize,
+    /// Grid slots in one document, when extracting: 50,000,000.
+    pub grid_slots: u64,
+    /// Bytes in the document: no bound.
+    pub total_bytes: Option<u64>,
+    /// Events delivered: no bound.
+    pub events: Option<u64>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            token_bytes: 128 << 20,
+            attributes: 100_000,
+            open_elements: 1_000_000,
+            nodes: 1_000_000,
+            nodes_per_byte: 4,
+            table_depth: 256,
+            grid_slots: 50_000_000,
+            total_bytes: None,
+            events: None,
+        }
+    }
+}
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::token_bytes`].
+    TokenBytes,
+    /// [`Limits::attributes`].
+    Attributes,
+    /// [`Limits::open_elements`].
+    OpenElements,
+    /// [`Limits::nodes`] and [`Limits::nodes_per_byte`].
+    Nodes,
+    /// [`Limits::table_depth`].
+    TableDepth,
+    /// [`Limits::grid_slots`].
+    GridSlots,
+    /// [`Limits::total_bytes`].
+    TotalBytes,
+    /// [`Limits::events`].
+    Events,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TokenBytes => "bytes in one tag, comment, doctype or instruction",
+            Self::Attributes => "attributes on one tag",
+            Self::OpenElements => "open elements",
+            Self::Nodes => "nodes",
+            Self::TableDepth => "tables nested in one another",
+            Self::GridSlots => "grid slots",
+            Self::TotalBytes => "bytes in the document",
+            Self::Events => "events",
+        })
+    }
+}
+
+/// The document went past one of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LimitError {
+    /// Which limit.
+    pub limit: Limit,
+    /// The most that it allowed.
+    pub max: u64,
+    /// The byte offset at which the offending token starts.
+    pub offset: u64,
+}
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { limit, max, offset } = self;
+        write!(f, "past the limit of {max} {limit}, at byte {offset}")
+    }
+}
+
+impl std::error::Error for LimitError {}
