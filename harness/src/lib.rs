@@ -1,1 +1,9 @@
 //! A differential test bench for HTML tokenizers.
+
+pub mod case;
+pub mod implementation;
+pub mod token;
+
+pub use case::{Case, Modes, Options};
+pub use implementation::{Failure, Gap, Implementation};
+pub use token::Token;

@@ -1,0 +1,51 @@
+//! The `nomhtml-diff` command: arguments and output only.
+
+mod check;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Compares HTML tokenizers with each other and with the standard's tests.
+///
+/// With no command, checks the built-in corpus and a few seconds of generated cases.
+/// Exits with 0 if all is well, 1 if there are findings, and 2 on an error.
+#[derive(Parser)]
+#[command(name = "nomhtml-diff", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Arguments),
+}
+
+/// How a command that ran to its end turned out.
+enum Verdict {
+    Clean,
+    Findings,
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let outcome = match command.unwrap_or_else(|| Command::Check(check::Arguments::default())) {
+        Command::Check(arguments) => check::run(arguments),
+    };
+    match outcome {
+        Ok(Verdict::Clean) => ExitCode::SUCCESS,
+        Ok(Verdict::Findings) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("nomhtml-diff: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let error = error.downcast_ref::<io::Error>();
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

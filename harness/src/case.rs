@@ -1,0 +1,264 @@
+//! One replayable case: an input, its cuts, and how it is to be read.
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::Context;
+use nomhtml::State;
+use serde::{Deserialize, Serialize};
+
+/// The version of the stored form.
+const FORMAT: u32 = 1;
+
+/// An input, its cuts, and how it is to be read.
+///
+/// It is stored as JSON, in which whatever has its default value is left out:
+///
+/// ```
+/// let case = nomhtml_harness::Case::from_chunks(["a\r", "\n"]);
+/// assert_eq!(case.to_json(), r#"{"version":1,"chunks":["a\r","\n"]}"#);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Case {
+    /// The whole document.
+    pub input: String,
+    /// The byte offsets at which the input is cut, in order. A repeated one makes an empty chunk.
+    /// One inside a character counts only where bytes are fed.
+    pub cuts: Vec<usize>,
+    /// How the input is to be read.
+    pub options: Options,
+}
+
+/// How an input is to be read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// The state in which the input starts.
+    #[serde(with = "StateName", skip_serializing_if = "is_default")]
+    pub initial_state: State,
+    /// The name of the element whose end tag leaves `initial_state`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_start_tag: Option<String>,
+    /// What decides how the text after a start tag is read.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modes: Modes,
+    /// Whether `<noscript>` starts raw text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripting: bool,
+    /// Whether references in text are events of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub raw_charrefs: bool,
+    /// Whether parse errors are events.
+    #[serde(skip_serializing_if = "is_default")]
+    pub errors: bool,
+    /// Whether events have a line and column.
+    #[serde(skip_serializing_if = "is_default")]
+    pub positions: bool,
+    /// Whether the trees are compared too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tree: bool,
+    /// The element in which the tree is parsed as a fragment: `td`, `svg desc`, `math mi`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fragment: Option<String>,
+    /// A limit on the bytes in one token, to be tried besides the default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_token_bytes: Option<usize>,
+    /// A limit on the attributes of one tag, to be tried besides the default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_attributes: Option<usize>,
+    /// A size for the pieces of a long text, to be tried besides the default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_piece_bytes: Option<usize>,
+}
+
+/// What decides how the text after a start tag is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Modes {
+    /// The tag's name alone. `<![CDATA[` is always a bogus comment.
+    #[default]
+    ByName,
+    /// Tree construction, as in a browser.
+    Browser,
+}
+
+impl Case {
+    /// `input` in one chunk, with the default options.
+    pub fn new(input: impl Into<String>) -> Self {
+        Self {
+            input: input.into(),
+            ..Self::default()
+        }
+    }
+
+    /// These chunks, with the default options.
+    pub fn from_chunks(chunks: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut case = Self::default();
+        for chunk in chunks {
+            case.input.push_str(chunk.as_ref());
+            case.cuts.push(case.input.len());
+        }
+        case.cuts.pop();
+        case
+    }
+
+    /// Reads a stored case.
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let json = fs::read_to_string(path).with_context(|| path.display().to_string())?;
+        serde_json::from_str(json.trim_start_matches('\u{feff}'))
+            .with_context(|| format!("{}: not a case", path.display()))
+    }
+
+    /// The stored form, on one line.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a case holds only strings and numbers")
+    }
+
+    /// The input as text, cut between characters. There is always at least one chunk.
+    pub fn chunks(&self) -> impl Iterator<Item = &str> {
+        let cuts = self.cuts.iter().copied();
+        let cuts = cuts.filter(|&cut| self.input.is_char_boundary(cut));
+        ranges(cuts, self.input.len()).map(|range| &self.input[range])
+    }
+
+    /// The input as UTF-8, cut at every cut.
+    pub fn byte_chunks(&self) -> impl Iterator<Item = &[u8]> {
+        ranges(self.cuts.iter().copied(), self.input.len())
+            .map(|range| &self.input.as_bytes()[range])
+    }
+
+    /// The same case with other cuts.
+    pub fn with_cuts(&self, cuts: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            input: self.input.clone(),
+            cuts: cuts.into_iter().collect(),
+            options: self.options.clone(),
+        }
+    }
+
+    /// The same case in one chunk.
+    pub fn whole(&self) -> Self {
+        self.with_cuts([])
+    }
+
+    /// The same case, cut after every `size` bytes.
+    pub fn cut_every(&self, size: usize) -> Self {
+        self.with_cuts((size..self.input.len()).step_by(size))
+    }
+
+    /// The same case with `range` of the input replaced. The cuts move with their text.
+    pub fn splice(&self, range: Range<usize>, replacement: &str) -> Self {
+        let new_end = range.start + replacement.len();
+        let mut case = self.with_cuts(self.cuts.iter().map(|&cut| {
+            if cut < range.end {
+                cut.min(new_end)
+            } else {
+                cut - range.end + new_end
+            }
+        }));
+        case.input.replace_range(range, replacement);
+        case
+    }
+}
+
+/// The pieces into which `cuts` divide `0..length`.
+pub(crate) fn ranges(
+    cuts: impl Iterator<Item = usize>,
+    length: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    cuts.chain([length])
+        .map(move |end| std::mem::replace(&mut start, end)..end)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "State", rename_all = "kebab-case")]
+enum StateName {
+    Data,
+    Rcdata,
+    Rawtext,
+    ScriptData,
+    Plaintext,
+    Cdata,
+}
+
+/// Other keys are ignored, so that a finding can be replayed as it is printed.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: Option<u32>,
+    chunks: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cuts_inside_characters: Vec<usize>,
+    #[serde(flatten)]
+    options: Options,
+}
+
+impl From<Case> for Stored {
+    fn from(case: Case) -> Self {
+        let cuts = case.cuts.iter().copied();
+        Self {
+            version: Some(FORMAT),
+            chunks: case.chunks().map(str::to_owned).collect(),
+            cuts_inside_characters: cuts
+                .filter(|&cut| !case.input.is_char_boundary(cut))
+                .collect(),
+            options: case.options,
+        }
+    }
+}
+
+impl TryFrom<Stored> for Case {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        if let Some(version) = stored.version.filter(|&version| version != FORMAT) {
+            return Err(format!(
+                "the case has version {version}, and this program reads version {FORMAT}"
+            ));
+        }
+        let mut case = Self::from_chunks(&stored.chunks);
+        case.options = stored.options;
+        case.cuts.extend(stored.cuts_inside_characters);
+        case.cuts.sort_unstable();
+        match case.cuts.last() {
+            Some(&cut) if cut > case.input.len() => Err(format!(
+                "the cut at byte {cut} is past the end of the input"
+            )),
+            _ => Ok(case),
+        }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_survives_being_stored() {
+        let mut case = Case::new("aé\r\n").with_cuts([0, 2, 4, 4]);
+        case.options.initial_state = State::ScriptData;
+        case.options.modes = Modes::Browser;
+        assert_eq!(case.chunks().collect::<Vec<_>>(), ["", "aé\r", "", "\n"]);
+        assert_eq!(case.byte_chunks().nth(1), Some(&b"a\xC3"[..]));
+        assert_eq!(serde_json::from_str::<Case>(&case.to_json()).unwrap(), case);
+    }
+
+    #[test]
+    fn another_version_or_a_stray_cut_is_refused() {
+        let refusal = |json| serde_json::from_str::<Case>(json).unwrap_err().to_string();
+        assert!(refusal(r#"{"version":2,"chunks":[]}"#).contains("version 2"));
+        assert!(refusal(r#"{"chunks":["a"],"cuts_inside_characters":[9]}"#).contains("byte 9"));
+    }
+
+    #[test]
+    fn cuts_move_with_their_text() {
+        let case = Case::from_chunks(["ab", "cd", "ef"]).splice(1..3, "");
+        assert_eq!(case, Case::from_chunks(["a", "d", "ef"]));
+    }
+}

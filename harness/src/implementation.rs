@@ -1,0 +1,101 @@
+//! What a tokenizer implements to be tested here.
+
+use std::fmt;
+
+use nomhtml::State;
+
+use crate::{Case, Modes, Token};
+
+/// A tokenizer under test.
+pub trait Implementation: Sync {
+    /// Its name, in findings and in the register.
+    fn name(&self) -> &str;
+
+    /// Feeds it [`Case::chunks`] in turn, ends the input, and returns what it reported. Text may
+    /// come in any pieces. A panic is caught and becomes a finding.
+    fn tokenize(&self, case: &Case) -> Result<Vec<Token>, Failure>;
+
+    /// What it cannot do or report. It is not asked for these, and not judged on them.
+    ///
+    /// The default suits a tokenizer that starts in the data state and goes by the tag's name.
+    fn gaps(&self) -> &[Gap] {
+        &[Gap::InitialStates, Gap::BrowserModes, Gap::Scripting]
+    }
+
+    /// If `case` meets one of its known faults: that fault's name, and the nearest case that does
+    /// not meet it. A difference is put down to the fault only if that other case shows none, so
+    /// a known fault cannot hide a new one. Change as little as will do.
+    fn sidestep(&self, case: &Case) -> Option<(&'static str, Case)> {
+        let _ = case;
+        None
+    }
+}
+
+/// Something that an implementation cannot do or report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gap {
+    /// It can start only in the data state.
+    InitialStates,
+    /// It has no tree to decide its modes.
+    BrowserModes,
+    /// It cannot let the tag's name alone decide its modes.
+    ByNameModes,
+    /// It never reads `<noscript>` as raw text.
+    Scripting,
+    /// It always reads `<noscript>` as raw text.
+    NoScripting,
+    /// It does not report a doctype's force-quirks flag.
+    ForceQuirks,
+    /// It does not keep attributes in source order.
+    AttributeOrder,
+}
+
+impl Gap {
+    /// Changes a case so that it does not ask for this.
+    pub fn restrict(self, case: &mut Case) {
+        let options = &mut case.options;
+        match self {
+            Self::InitialStates => {
+                options.initial_state = State::Data;
+                options.last_start_tag = None;
+            }
+            Self::BrowserModes => options.modes = Modes::ByName,
+            Self::ByNameModes => options.modes = Modes::Browser,
+            Self::Scripting => options.scripting = false,
+            Self::NoScripting => options.scripting = true,
+            Self::ForceQuirks | Self::AttributeOrder => {}
+        }
+    }
+
+    /// Removes this from a token. Both sides of a comparison are masked.
+    pub fn mask(self, token: &mut Token) {
+        match (self, token) {
+            (Self::ForceQuirks, Token::Doctype { force_quirks, .. }) => *force_quirks = false,
+            (Self::AttributeOrder, Token::StartTag { attrs, .. }) => attrs.sort(),
+            _ => {}
+        }
+    }
+}
+
+/// Why an implementation gave no tokens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// It crashed, hung or answered nonsense on this case, and can be asked again: a finding.
+    Crashed(String),
+    /// It declines this case, by its own design. The case is passed over.
+    Declined,
+    /// It cannot be run at all, which ends the run with this message.
+    Unusable(String),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Crashed(message) | Self::Unusable(message) => f.write_str(message),
+            Self::Declined => f.write_str("the case was declined"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

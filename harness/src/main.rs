@@ -1,3 +1,0 @@
-//! The `nomhtml-diff` command.
-
-fn main() {}
