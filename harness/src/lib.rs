@@ -1,7 +1,10 @@
 //! A differential test bench for HTML tokenizers.
 
+#[cfg(feature = "peers")]
+pub mod bench;
 pub mod case;
 pub mod implementation;
+pub mod peers;
 pub mod token;
 
 pub use case::{Case, Modes, Options};

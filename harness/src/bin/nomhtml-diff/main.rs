@@ -1,5 +1,6 @@
 //! The `nomhtml-diff` command: arguments and output only.
 
+mod bench;
 mod check;
 
 use std::io;
@@ -21,6 +22,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Arguments),
+    Bench(bench::Arguments),
 }
 
 /// How a command that ran to its end turned out.
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let outcome = match command.unwrap_or_else(|| Command::Check(check::Arguments::default())) {
         Command::Check(arguments) => check::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
     };
     match outcome {
         Ok(Verdict::Clean) => ExitCode::SUCCESS,

@@ -1,0 +1,124 @@
+//! `nomhtml-diff bench`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{PageSet, Timing, Workload, race};
+
+/// What to time, and on what.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Folders of pages; each is one set
+    #[arg(value_name = "DIR", required_unless_present_any = ["list"])]
+    folders: Vec<PathBuf>,
+    /// Workloads to run, or `all` [default: tokens,tokens-4k,tree]
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
+    workload: Vec<String>,
+    /// Implementations to time [default: all]
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
+    implementation: Vec<String>,
+    /// How many turns each implementation gets; the best counts
+    #[arg(short, long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Print the workloads and their implementations
+    #[arg(long)]
+    list: bool,
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+/// Times the chosen ones of `workloads`, and prints the results as they come.
+pub fn run(args: &Args, workloads: Vec<Workload>, out: &mut impl Write) -> Result<()> {
+    if args.list {
+        return list(&workloads, out);
+    }
+    let workloads = choose(args, workloads)?;
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is a debug build; time one made with --release");
+    }
+    for folder in &args.folders {
+        let set = PageSet::read(folder)?;
+        for workload in &workloads {
+            let timings = race(workload, &set, args.rounds)?;
+            if args.json {
+                for timing in &timings {
+                    writeln!(out, "{}", serde_json::to_string(timing)?)?;
+                }
+            } else {
+                print_table(&set, workload, &timings, out)?;
+            }
+            out.flush()?;
+        }
+    }
+    Ok(())
+}
+
+fn choose(args: &Args, mut workloads: Vec<Workload>) -> Result<Vec<Workload>> {
+    for name in &args.workload {
+        ensure!(
+            name == "all" || workloads.iter().any(|workload| workload.name == name),
+            "no workload is named `{name}`; --list shows them"
+        );
+    }
+    workloads.retain(|workload| match &args.workload[..] {
+        [] => workload.by_default,
+        names => names
+            .iter()
+            .any(|name| name == "all" || name == workload.name),
+    });
+    for name in &args.implementation {
+        let mut entrants = workloads.iter().flat_map(|workload| &workload.entrants);
+        ensure!(
+            entrants.any(|entrant| entrant.name == *name),
+            "no chosen workload has an implementation named `{name}`; --list shows them"
+        );
+    }
+    if !args.implementation.is_empty() {
+        for Workload { entrants, .. } in &mut workloads {
+            entrants.retain(|entrant| args.implementation.contains(&entrant.name));
+        }
+        workloads.retain(|workload| !workload.entrants.is_empty());
+    }
+    Ok(workloads)
+}
+
+fn list(workloads: &[Workload], out: &mut impl Write) -> Result<()> {
+    for workload in workloads {
+        let names: Vec<_> = workload.entrants.iter().map(|each| &*each.name).collect();
+        let (name, about) = (workload.name, workload.about);
+        writeln!(out, "{name:<12}{about}\n{:12}{}", "", names.join(", "))?;
+    }
+    Ok(())
+}
+
+/// Each speed is also given as a multiple of the fastest peer's or, with no peer, of the first.
+fn print_table(
+    set: &PageSet,
+    workload: &Workload,
+    timings: &[Timing],
+    out: &mut impl Write,
+) -> Result<()> {
+    let peers = timings.iter().filter(|timing| !timing.is_ours());
+    let fastest_peer = peers.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let Some(base) = fastest_peer.or(timings.first()) else {
+        return Ok(());
+    };
+    let (pages, megabytes) = (set.pages.len(), set.bytes() as f64 / 1e6);
+    let (set, workload) = (&set.name, workload.name);
+    writeln!(
+        out,
+        "{workload} on {set} ({pages} pages, {megabytes:.1} MB)"
+    )?;
+    for timing in timings {
+        let (name, speed) = (&timing.implementation, timing.mb_per_s);
+        let (ratio, checksum) = (base.seconds / timing.seconds, &timing.checksum);
+        writeln!(
+            out,
+            "  {name:<20}{speed:>9.1} MB/s{ratio:>8.2}x   {checksum}"
+        )?;
+    }
+    Ok(())
+}

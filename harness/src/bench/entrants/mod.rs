@@ -1,0 +1,7 @@
+//! Each implementation in its fastest fair set-up.
+
+pub mod html5ever;
+pub mod html5gum;
+pub mod lol_html;
+pub mod ours;
+pub mod scraper;
