@@ -1,5 +1,6 @@
 //! An HTML tokenizer written as a declarative nom grammar.
 
+pub mod encoding;
 mod grammar;
 pub mod tokenizer;
 
