@@ -1,3 +1,39 @@
-//! The `nomhtml` command.
+//! The `nomhtml` command: arguments and output only.
+//!
+//! A subcommand is a file in `commands` with an `Args` that flattens [`batch::Inputs`], and a `run`
+//! that passes [`batch::Inputs::run`] what to do with one file.
 
-fn main() {}
+mod batch;
+mod commands;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use batch::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  nomhtml tokens page.html                 One JSON object for each tag, text and comment
+  nomhtml select 'h2 > a' -a href page.html
+  nomhtml text --encoding gbk report.html  The text that a reader sees
+  nomhtml tables --format csv --table 2.1 report.xls
+  nomhtml meta pages/                      Every file in a folder, on all cores
+
+Exit status: 0 for success, 1 for \"nothing matched\" or \"findings\", 2 for an error.";
+
+/// Reads HTML as a browser does: events, the tree, selectors, styles, text, links and tables.
+#[derive(Parser)]
+#[command(name = "nomhtml", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let outcome = Cli::parse().command.run().unwrap_or_else(|error| {
+        batch::print_message(&format!("nomhtml: {error:#}\n"));
+        Outcome::Failed
+    });
+    outcome.into()
+}

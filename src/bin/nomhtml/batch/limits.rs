@@ -1,0 +1,73 @@
+//! The flags for the limits.
+
+use anyhow::{Error, anyhow};
+use nomhtml::{Limit, LimitError, Limits};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits", about = None, long_about = None)]
+pub struct LimitArgs {
+    /// Bytes in one tag, comment, doctype or instruction
+    #[arg(long, value_name = "N", default_value_t = Limits::default().token_bytes)]
+    max_token_bytes: usize,
+
+    /// Attributes on one tag
+    #[arg(long, value_name = "N", default_value_t = Limits::default().attributes)]
+    max_attributes: usize,
+
+    /// Elements open at once
+    #[arg(long, value_name = "N", default_value_t = Limits::default().open_elements)]
+    max_open_elements: usize,
+
+    /// Nodes created, besides those that --max-nodes-per-byte allows
+    #[arg(long, value_name = "N", default_value_t = Limits::default().nodes)]
+    max_nodes: u64,
+
+    /// Further nodes for each byte of input
+    #[arg(long, value_name = "N", default_value_t = Limits::default().nodes_per_byte)]
+    max_nodes_per_byte: u64,
+
+    /// Tables nested in one another, when extracting
+    #[arg(long, value_name = "N", default_value_t = Limits::default().table_depth)]
+    max_table_depth: usize,
+
+    /// Grid slots in one document, when extracting
+    #[arg(long, value_name = "N", default_value_t = Limits::default().grid_slots)]
+    max_grid_slots: u64,
+
+    /// Bytes in one file [default: no limit]
+    #[arg(long, value_name = "N")]
+    max_total_bytes: Option<u64>,
+}
+
+impl LimitArgs {
+    pub fn to_limits(&self) -> Limits {
+        Limits {
+            token_bytes: self.max_token_bytes,
+            attributes: self.max_attributes,
+            open_elements: self.max_open_elements,
+            nodes: self.max_nodes,
+            nodes_per_byte: self.max_nodes_per_byte,
+            table_depth: self.max_table_depth,
+            grid_slots: self.max_grid_slots,
+            total_bytes: self.max_total_bytes,
+            events: None,
+        }
+    }
+}
+
+/// Adds to a limit's error the flag that raises it.
+pub fn name_the_flag(error: Error) -> Error {
+    let cause = error.chain().find_map(|it| it.downcast_ref::<LimitError>());
+    let flag = match cause.map(|cause| cause.limit) {
+        Some(Limit::TokenBytes) => "--max-token-bytes",
+        Some(Limit::Attributes) => "--max-attributes",
+        Some(Limit::OpenElements) => "--max-open-elements",
+        Some(Limit::Nodes) => "--max-nodes",
+        Some(Limit::TableDepth) => "--max-table-depth",
+        Some(Limit::GridSlots) => "--max-grid-slots",
+        Some(Limit::TotalBytes) => "--max-total-bytes",
+        Some(Limit::Events) => "--max-events",
+        _ => return error,
+    };
+    anyhow!("{error:#}; {flag} changes the limit")
+}

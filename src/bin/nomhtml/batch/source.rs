@@ -1,0 +1,98 @@
+//! One input file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use nomhtml::encoding::{Choice, Decoded, Detection, decode};
+use nomhtml::{Limit, LimitError};
+
+use super::files::STANDARD_INPUT;
+use super::{Output, binary};
+
+/// An open file that is not binary. Take its text with [`read_text`](Self::read_text), or stream
+/// its bytes with [`Read`].
+pub struct Source {
+    /// What was read to look at the file's start, and then the rest.
+    bytes: io::Chain<io::Cursor<Vec<u8>>, Box<dyn Read>>,
+    detection: Detection,
+    max_bytes: Option<u64>,
+}
+
+impl Source {
+    pub(super) fn open(
+        path: &Path,
+        detection: Detection,
+        max_bytes: Option<u64>,
+        output: &mut Output,
+    ) -> Result<Self> {
+        let mut file: Box<dyn Read> = if path == STANDARD_INPUT {
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let start = read_start(&mut file)?;
+        if let Some(kind) = binary::known_kind(&start) {
+            bail!("binary data, not HTML: this is {kind}");
+        }
+        if detection.label.is_none() {
+            if binary::is_noise(&start) {
+                bail!("binary data, not HTML; to read it all the same, give --encoding");
+            }
+            if let Some(label) = binary::unmarked_utf_16(&start)
+                && decode(&start, detection)
+                    .choice
+                    .encoding
+                    .is_ascii_compatible()
+            {
+                output.warn(format_args!(
+                    "this looks like UTF-16 without a byte order mark; give --encoding {label}"
+                ));
+            }
+        }
+        Ok(Self {
+            bytes: io::Cursor::new(start).chain(file),
+            detection,
+            max_bytes,
+        })
+    }
+
+    /// The whole file as text, and the encoding in which it was read.
+    pub fn read_text(self) -> Result<(String, Choice)> {
+        let (start, mut rest) = self.bytes.into_inner();
+        let mut bytes = start.into_inner();
+        if let Some(max) = self.max_bytes {
+            rest.take(max.saturating_add(1)).read_to_end(&mut bytes)?;
+            if bytes.len() as u64 > max {
+                let (limit, offset) = (Limit::TotalBytes, max);
+                bail!(LimitError { limit, max, offset });
+            }
+        } else {
+            rest.read_to_end(&mut bytes)?;
+        }
+        let Decoded { text, choice } = decode(&bytes, self.detection);
+        Ok((text.into_owned(), choice))
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer)
+    }
+}
+
+/// Reads enough to see a signature, but does not wait on a pipe once a tag is complete.
+fn read_start(file: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    while start.len() < binary::SIGNATURE_LEN && !start.contains(&b'>') {
+        let mut buffer = [0; 1024];
+        match file.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(len) => start.extend(&buffer[..len]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(start)
+}
