@@ -1,5 +1,8 @@
 //! An HTML tokenizer written as a declarative nom grammar.
 
+pub mod construct;
+#[cfg(feature = "dom")]
+pub mod dom;
 pub mod encoding;
 mod grammar;
 pub mod tokenizer;

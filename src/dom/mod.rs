@@ -1,0 +1,46 @@
+//! A document as a browser builds it, in flat arenas.
+//!
+//! ```
+//! use nomhtml::dom::{Document, Tag};
+//!
+//! let document = Document::parse("<table><td>one<td><a href=/two>two")?;
+//! let link = document.root().elements().find(|element| element.is(Tag::A)).unwrap();
+//! assert_eq!(link.attribute("href"), Some("/two"));
+//! assert_eq!(link.parent().unwrap().html(), r#"<td><a href="/two">two</a></td>"#);
+//! # Ok::<(), nomhtml::LimitError>(())
+//! ```
+//!
+//! A [`Document`] owns everything, and is `Send + Sync`. A [`Node`] or an [`Element`] is a cheap
+//! view that borrows it; a [`NodeId`] borrows nothing, and names a node to change. Nothing here
+//! recurses, so a document of any depth can be walked, written and dropped.
+
+mod arena;
+#[cfg(feature = "encoding")]
+mod bytes;
+mod document;
+mod dump;
+mod edit;
+mod element;
+mod names;
+mod node;
+mod parser;
+mod repair;
+mod selectedcontent;
+mod serialize;
+mod sink;
+mod source;
+mod strings;
+mod traverse;
+
+pub use crate::construct::{AttributeNamespace, Context, Namespace, QuirksMode, RepairKind, Tag};
+pub use arena::NodeId;
+#[cfg(feature = "encoding")]
+pub use bytes::ByteParser;
+pub use document::Document;
+pub use edit::EditError;
+pub use element::{Attribute, Attributes, Element};
+pub use names::NameId;
+pub use node::{Node, NodeKind};
+pub use parser::{Options, Parser};
+pub use repair::Repair;
+pub use traverse::{Children, Descendants, Edge, Traverse};

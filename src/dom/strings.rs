@@ -1,0 +1,56 @@
+//! A document's strings: slices of its source, and beside it those that decoding changed.
+
+/// The most bytes of source that a document can hold. Decoding at most triples them, so every
+/// string starts at an offset that fits 32 bits.
+pub(super) const MAX_SOURCE: usize = 1 << 30;
+
+/// Where a string lies. Offsets from [`MAX_SOURCE`] up are in the decoded text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Str {
+    start: u32,
+    len: u32,
+}
+
+impl Str {
+    /// The string at this offset in the source.
+    #[inline]
+    pub fn in_source(start: usize, len: usize) -> Self {
+        Self {
+            start: start as u32,
+            len: len as u32,
+        }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Strings {
+    pub source: String,
+    decoded: String,
+}
+
+impl Strings {
+    #[inline]
+    pub fn get(&self, Str { start, len }: Str) -> &str {
+        let (buffer, start) = match (start as usize).checked_sub(MAX_SOURCE) {
+            None => (&self.source, start as usize),
+            Some(start) => (&self.decoded, start),
+        };
+        &buffer[start..start + len as usize]
+    }
+
+    /// Keeps a copy of a string that is not in the source.
+    pub fn add(&mut self, text: &str) -> Str {
+        let narrow = |number| u32::try_from(number).expect("a document holds 3 GiB of new text");
+        let start = narrow(MAX_SOURCE + self.decoded.len());
+        self.decoded.push_str(text);
+        Str {
+            start,
+            len: narrow(text.len()),
+        }
+    }
+}
