@@ -1,8 +1,10 @@
 //! What a tokenizer implements to be tested here.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use nomhtml::State;
+use serde::{Deserialize, Serialize};
 
 use crate::{Case, Modes, Token};
 
@@ -32,7 +34,8 @@ pub trait Implementation: Sync {
 }
 
 /// Something that an implementation cannot do or report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Gap {
     /// It can start only in the data state.
@@ -49,6 +52,20 @@ pub enum Gap {
     ForceQuirks,
     /// It does not keep attributes in source order.
     AttributeOrder,
+    /// It reports every attribute of a name, not only the first.
+    DuplicateAttributes,
+    /// It reports that there is a doctype, but not its parts.
+    DoctypeParts,
+    /// It leaves a leading byte order mark to whoever decodes the bytes.
+    ByteOrderMark,
+    /// It does not decode character references.
+    References,
+    /// It does not turn CR and CR LF into LF.
+    LineEnds,
+    /// It does not replace NUL.
+    Nul,
+    /// It has no token for a processing instruction.
+    Instructions,
 }
 
 impl Gap {
@@ -64,7 +81,15 @@ impl Gap {
             Self::ByNameModes => options.modes = Modes::Browser,
             Self::Scripting => options.scripting = false,
             Self::NoScripting => options.scripting = true,
-            Self::ForceQuirks | Self::AttributeOrder => {}
+            Self::ByteOrderMark if case.input.starts_with('\u{feff}') => {
+                case.input.replace_range(..3, "\u{fffd}");
+            }
+            // Each stand-in is as long as what it replaces, so the cuts stay in place.
+            Self::References => case.input = case.input.replace('&', "+"),
+            Self::LineEnds => case.input = case.input.replace('\r', "\n"),
+            Self::Nul => case.input = case.input.replace('\0', "0"),
+            Self::Instructions => case.input = case.input.replace("<?", "<!"),
+            _ => {}
         }
     }
 
@@ -73,6 +98,18 @@ impl Gap {
         match (self, token) {
             (Self::ForceQuirks, Token::Doctype { force_quirks, .. }) => *force_quirks = false,
             (Self::AttributeOrder, Token::StartTag { attrs, .. }) => attrs.sort(),
+            (Self::DuplicateAttributes, Token::StartTag { attrs, .. }) => {
+                let mut seen = HashSet::new();
+                attrs.retain(|(name, _)| seen.insert(name.clone()));
+            }
+            (Self::DoctypeParts, doctype @ Token::Doctype { .. }) => {
+                *doctype = Token::Doctype {
+                    name: None,
+                    public_id: None,
+                    system_id: None,
+                    force_quirks: false,
+                };
+            }
             _ => {}
         }
     }

@@ -3,6 +3,8 @@
 #[cfg(feature = "peers")]
 pub mod bench;
 pub mod case;
+#[cfg(feature = "corpora")]
+pub mod corpora;
 pub mod implementation;
 pub mod peers;
 pub mod token;

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::Encoding;
+use nomhtml::encoding::{self, Detection, Encoding};
+
+use crate::corpora::{self, Shard};
 
 /// One document, as stored and as text.
 pub struct Page {
@@ -20,11 +22,11 @@ pub struct Page {
 impl Page {
     /// Decodes a page.
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let decoded = encoding::decode(&bytes, Detection::default());
         Self {
             name,
-            encoding,
-            text: text.trim_start_matches('\u{feff}').to_owned(),
+            encoding: decoded.choice.encoding,
+            text: decoded.text.trim_start_matches('\u{feff}').to_owned(),
             bytes,
         }
     }
@@ -55,18 +57,10 @@ impl PageSet {
         let place = || folder.display().to_string();
         let absolute = folder.canonicalize().with_context(place)?;
         let name = folder.file_name().or(absolute.file_name());
-        let mut pages = Vec::new();
-        for entry in walkdir::WalkDir::new(folder)
-            .follow_links(true)
-            .sort_by_file_name()
-        {
-            let entry = entry?;
-            if entry.file_type().is_file() {
-                let name = entry.path().display().to_string();
-                let bytes = std::fs::read(entry.path()).context(name.clone())?;
-                pages.push(Page::new(name, bytes));
-            }
-        }
+        let paths = [folder.to_owned()];
+        let pages = corpora::read(&paths, Shard::default())
+            .map(|document| document.map(|document| Page::new(document.origin, document.bytes)))
+            .collect::<Result<_>>()?;
         let set = Self {
             name: name.unwrap_or_default().to_string_lossy().into_owned(),
             pages,

@@ -84,7 +84,7 @@ impl<'a, I: Iterator<Item = &'a [u8]>> Read for Chunks<'a, I> {
 }
 
 /// The case's bytes. html5gum leaves a byte order mark to whoever decodes them.
-fn reader(case: &Case) -> IoReader<impl Read> {
+pub(super) fn reader(case: &Case) -> IoReader<impl Read> {
     let mut chunks = Chunks::new(case.byte_chunks());
     if case.input.starts_with('\u{feff}') {
         chunks.read_exact(&mut [0; 3]).expect("the mark is there");
@@ -116,7 +116,7 @@ struct Markup {
     force_quirks: bool,
 }
 
-fn string(bytes: impl AsRef<[u8]>) -> String {
+pub(super) fn string(bytes: impl AsRef<[u8]>) -> String {
     String::from_utf8_lossy(bytes.as_ref()).into_owned()
 }
 

@@ -10,6 +10,68 @@ use lol_html::{
     TokenCaptureFlags, TransformController, TransformStream, TransformStreamSettings,
 };
 
+use crate::{Case, Failure, Gap, Implementation, Token};
+
+/// lol_html in its default, strict mode. It guesses a browser's modes without building a tree, and
+/// hands on the source as written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LolHtml;
+
+impl Implementation for LolHtml {
+    fn name(&self) -> &str {
+        "lol_html"
+    }
+
+    fn tokenize(&self, case: &Case) -> Result<Vec<Token>, Failure> {
+        let mut tokens = Vec::new();
+        let encoding = AsciiCompatibleEncoding::utf_8();
+        match lex(case.byte_chunks(), encoding, true, |token| {
+            tokens.push(convert(token))
+        }) {
+            Ok(()) => Ok(tokens),
+            Err(RewritingError::ParsingAmbiguity(_)) => Err(Failure::Declined),
+            Err(error) => Err(Failure::Crashed(error.to_string())),
+        }
+    }
+
+    fn gaps(&self) -> &[Gap] {
+        &[
+            Gap::InitialStates,
+            Gap::ByNameModes,
+            Gap::NoScripting,
+            Gap::ByteOrderMark,
+            Gap::References,
+            Gap::LineEnds,
+            Gap::Nul,
+            Gap::Instructions,
+            Gap::DuplicateAttributes,
+        ]
+    }
+}
+
+fn convert(token: &lol_html::Token<'_>) -> Token {
+    match token {
+        lol_html::Token::StartTag(tag) => Token::StartTag {
+            name: tag.name(),
+            attrs: (tag.attributes().iter())
+                .map(|each| (each.name(), each.value()))
+                .collect(),
+            self_closing: tag.self_closing(),
+        },
+        lol_html::Token::EndTag(tag) => Token::EndTag { name: tag.name() },
+        lol_html::Token::TextChunk(text) => Token::text(text.as_str()),
+        lol_html::Token::Comment(comment) => Token::Comment {
+            data: comment.text(),
+        },
+        lol_html::Token::Doctype(doctype) => Token::Doctype {
+            name: doctype.name(),
+            public_id: doctype.public_id(),
+            system_id: doctype.system_id(),
+            force_quirks: doctype.force_quirks(),
+        },
+    }
+}
+
 /// Hands `each` every token of the chunks. If `strict`, lol_html stops where it cannot tell which
 /// mode a browser would be in.
 pub(crate) fn lex<'a>(

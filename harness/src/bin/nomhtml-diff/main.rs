@@ -1,7 +1,9 @@
 //! The `nomhtml-diff` command: arguments and output only.
 
 mod bench;
+mod chart;
 mod check;
+mod instructions;
 
 use std::io;
 use std::process::ExitCode;
@@ -23,6 +25,8 @@ struct Arguments {
 enum Command {
     Check(check::Arguments),
     Bench(bench::Arguments),
+    Instructions(instructions::Arguments),
+    Chart(chart::Arguments),
 }
 
 /// How a command that ran to its end turned out.
@@ -36,6 +40,8 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or_else(|| Command::Check(check::Arguments::default())) {
         Command::Check(arguments) => check::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
+        Command::Instructions(arguments) => instructions::run(arguments),
+        Command::Chart(arguments) => chart::run(arguments),
     };
     match outcome {
         Ok(Verdict::Clean) => ExitCode::SUCCESS,

@@ -1,28 +1,20 @@
 //! `nomhtml-diff bench`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{PageSet, Timing, Workload, race};
+use super::{PageSet, Selection, Timing, Workload, race, recipes};
 
 /// What to time, and on what.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Folders of pages; each is one set
-    #[arg(value_name = "DIR", required_unless_present_any = ["list"])]
-    folders: Vec<PathBuf>,
-    /// Workloads to run, or `all` [default: tokens,tokens-4k,tree]
-    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
-    workload: Vec<String>,
-    /// Implementations to time [default: all]
-    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
-    implementation: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// How many turns each implementation gets; the best counts
     #[arg(short, long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Print the workloads and their implementations
+    /// Print the workloads, their implementations, and the generated sets
     #[arg(long)]
     list: bool,
     /// Print JSON Lines
@@ -35,12 +27,13 @@ pub fn run(args: &Args, workloads: Vec<Workload>, out: &mut impl Write) -> Resul
     if args.list {
         return list(&workloads, out);
     }
-    let workloads = choose(args, workloads)?;
+    let workloads = args.selection.workloads(workloads)?;
+    let sources = args.selection.sources()?;
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build; time one made with --release");
     }
-    for folder in &args.folders {
-        let set = PageSet::read(folder)?;
+    for source in sources {
+        let set = source.load()?;
         for workload in &workloads {
             let timings = race(workload, &set, args.rounds)?;
             if args.json {
@@ -56,42 +49,14 @@ pub fn run(args: &Args, workloads: Vec<Workload>, out: &mut impl Write) -> Resul
     Ok(())
 }
 
-fn choose(args: &Args, mut workloads: Vec<Workload>) -> Result<Vec<Workload>> {
-    for name in &args.workload {
-        ensure!(
-            name == "all" || workloads.iter().any(|workload| workload.name == name),
-            "no workload is named `{name}`; --list shows them"
-        );
-    }
-    workloads.retain(|workload| match &args.workload[..] {
-        [] => workload.by_default,
-        names => names
-            .iter()
-            .any(|name| name == "all" || name == workload.name),
-    });
-    for name in &args.implementation {
-        let mut entrants = workloads.iter().flat_map(|workload| &workload.entrants);
-        ensure!(
-            entrants.any(|entrant| entrant.name == *name),
-            "no chosen workload has an implementation named `{name}`; --list shows them"
-        );
-    }
-    if !args.implementation.is_empty() {
-        for Workload { entrants, .. } in &mut workloads {
-            entrants.retain(|entrant| args.implementation.contains(&entrant.name));
-        }
-        workloads.retain(|workload| !workload.entrants.is_empty());
-    }
-    Ok(workloads)
-}
-
 fn list(workloads: &[Workload], out: &mut impl Write) -> Result<()> {
     for workload in workloads {
         let names: Vec<_> = workload.entrants.iter().map(|each| &*each.name).collect();
         let (name, about) = (workload.name, workload.about);
         writeln!(out, "{name:<12}{about}\n{:12}{}", "", names.join(", "))?;
     }
-    Ok(())
+    let sets: Vec<_> = recipes().iter().map(|recipe| recipe.name).collect();
+    Ok(writeln!(out, "\nGenerated sets: {}", sets.join(", "))?)
 }
 
 /// Each speed is also given as a multiple of the fastest peer's or, with no peer, of the first.
