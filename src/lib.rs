@@ -5,6 +5,7 @@ pub mod construct;
 pub mod dom;
 pub mod encoding;
 mod grammar;
+mod scan;
 pub mod tokenizer;
 
 pub use grammar::ErrorCode;

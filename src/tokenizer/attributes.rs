@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::Span;
 use super::event::own;
+use crate::grammar::Run;
 
 /// One attribute of a start tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +32,49 @@ pub struct Attribute<'a> {
 pub struct Attributes<'a> {
     pub(super) source: Cow<'a, str>,
     pub(super) decoded: Cow<'a, str>,
-    pub(super) slots: Cow<'a, [Slot]>,
+    pub(super) slots: Slots<'a>,
     /// The offset of `source` in the document.
     pub(super) offset: u64,
+}
+
+/// Where the attributes lie. An event that must own this keeps a few without allocating.
+#[derive(Clone)]
+pub(super) enum Slots<'a> {
+    Borrowed(&'a [Slot]),
+    Few(u8, [Slot; Slots::FEW]),
+    Many(Box<[Slot]>),
+}
+
+impl Slots<'_> {
+    const FEW: usize = 3;
+
+    #[inline(always)]
+    pub fn copied(slots: &[Slot]) -> Self {
+        if slots.len() > Self::FEW {
+            return Self::Many(slots.into());
+        }
+        let few = std::array::from_fn(|index| slots.get(index).copied().unwrap_or_default());
+        Self::Few(slots.len() as u8, few)
+    }
+}
+
+impl Default for Slots<'_> {
+    fn default() -> Self {
+        Self::Borrowed(&[])
+    }
+}
+
+impl std::ops::Deref for Slots<'_> {
+    type Target = [Slot];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Slot] {
+        match self {
+            Self::Borrowed(slots) => slots,
+            Self::Few(count, slots) => &slots[..usize::from(*count)],
+            Self::Many(slots) => slots,
+        }
+    }
 }
 
 /// Where one attribute lies.
@@ -42,6 +83,13 @@ pub(super) struct Slot {
     pub name: Piece,
     /// Ends at 0 if there is no value.
     pub value: Piece,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn has_value(self) -> bool {
+        self.value.end != 0
+    }
 }
 
 /// Where a name or value lies in the tag's source and, if decoding changed it, in the decoded text.
@@ -55,9 +103,36 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    /// `run`, as it is, in the token that starts at `token_start`.
+    #[inline(always)]
+    pub fn of(run: Run, token_start: usize) -> Self {
+        let (start, end) = (
+            (run.start - token_start) as u32,
+            (run.end - token_start) as u32,
+        );
+        Self {
+            start,
+            end,
+            ..Self::default()
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(self, token_start: usize) -> Run {
+        Run {
+            start: token_start + self.start as usize,
+            end: token_start + self.end as usize,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_decoded(self) -> bool {
+        self.decoded_end != 0
+    }
+
     #[inline(always)]
     pub fn read<'a>(self, source: &'a str, decoded: &'a str) -> &'a str {
-        if self.decoded_end == 0 {
+        if !self.is_decoded() {
             &source[self.start as usize..self.end as usize]
         } else {
             &decoded[self.decoded_start as usize..self.decoded_end as usize]
@@ -112,7 +187,7 @@ impl Attributes<'_> {
         Attributes {
             source: own(self.source),
             decoded: own(self.decoded),
-            slots: Cow::Owned(self.slots.into_owned()),
+            slots: Slots::copied(&self.slots),
             offset: self.offset,
         }
     }
@@ -144,7 +219,7 @@ impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'
             value: value.map_or_else(Piece::default, |value| store(value.as_ref())),
         });
         Self {
-            slots: slots.collect(),
+            slots: Slots::Many(slots.collect()),
             decoded: decoded.into(),
             ..Self::default()
         }
@@ -190,8 +265,8 @@ impl<'a> Iterator for AttributeIter<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Attribute<'a>> {
-        let Slot { name, value } = *self.slots.next()?;
-        let has_value = value.end != 0;
+        let slot = *self.slots.next()?;
+        let (Slot { name, value }, has_value) = (slot, slot.has_value());
         Some(Attribute {
             name: name.read(self.source, self.decoded),
             value: has_value.then(|| value.read(self.source, self.decoded)),

@@ -77,12 +77,7 @@ pub trait Feedback {
 /// assert_eq!(nomhtml::tokenizer::name_key("br"), 0x7262);
 /// ```
 pub const fn name_key(name: &str) -> u64 {
-    let (mut key, mut index) = (0, 0);
-    while index < name.len() && index < 8 {
-        key |= (name.as_bytes()[index] as u64) << (8 * index);
-        index += 1;
-    }
-    key
+    crate::scan::packed_bytewise(name.as_bytes())
 }
 
 /// Feedback in which the tag's name alone decides, as in Python's `html.parser`. It differs from a
@@ -95,14 +90,51 @@ pub struct ByName {
 
 impl Feedback for ByName {
     #[inline(always)]
-    fn start_tag(&mut self, tag: &StartTag<'_>, _key: u64) -> Result<State, LimitError> {
-        Ok(match &*tag.name {
-            "script" => State::ScriptData,
-            "title" | "textarea" => State::Rcdata,
-            "style" | "xmp" | "iframe" | "noembed" | "noframes" => State::Rawtext,
-            "noscript" if self.scripting => State::Rawtext,
-            "plaintext" => State::Plaintext,
-            _ => State::Data,
+    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
+        // Comparing names is a run of unpredictable branches, and one look-up rules most out.
+        Ok(if SPECIAL_KEYS[bucket(key)] == key {
+            self.state_after(&tag.name)
+        } else {
+            State::Data
         })
     }
+}
+
+impl ByName {
+    fn state_after(self, name: &str) -> State {
+        let special = SPECIAL.iter().find(|(special, _)| *special == name);
+        match special {
+            Some(&(name, state)) if name != "noscript" || self.scripting => state,
+            _ => State::Data,
+        }
+    }
+}
+
+const SPECIAL: [(&str, State); 10] = [
+    ("script", State::ScriptData),
+    ("style", State::Rawtext),
+    ("title", State::Rcdata),
+    ("noscript", State::Rawtext),
+    ("iframe", State::Rawtext),
+    ("textarea", State::Rcdata),
+    ("xmp", State::Rawtext),
+    ("noembed", State::Rawtext),
+    ("noframes", State::Rawtext),
+    ("plaintext", State::Plaintext),
+];
+
+static SPECIAL_KEYS: [u64; 32] = {
+    let (mut keys, mut index) = ([0; 32], 0);
+    while index < SPECIAL.len() {
+        let key = name_key(SPECIAL[index].0);
+        assert!(keys[bucket(key)] == 0, "two names share a bucket");
+        keys[bucket(key)] = key;
+        index += 1;
+    }
+    keys
+};
+
+#[inline(always)]
+const fn bucket(key: u64) -> usize {
+    ((key as u32).wrapping_mul(0x1132_D8FB) >> 27) as usize
 }

@@ -1,10 +1,15 @@
 //! Runs the grammar over chunks of text.
 
 mod attributes;
+mod chunks;
+mod decode;
+mod errors;
 mod event;
 mod feedback;
 mod limits;
+mod machine;
 mod position;
+mod token;
 
 use std::ops::ControlFlow;
 
@@ -15,6 +20,11 @@ pub use event::{
 pub use feedback::{ByName, Feedback, State, name_key};
 pub use limits::{Limit, LimitError, Limits};
 pub use position::{Locator, Position, Span};
+
+use chunks::Chunks;
+use errors::{Silent, Strict};
+use machine::{Chunk, Halt, Output};
+use token::{Copying, Kind, Lender, Token};
 
 /// What a [`Tokenizer`] reports, and where it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +42,9 @@ pub struct Config {
     pub last_start_tag: Option<String>,
     /// The tokenizer keeps `token_bytes` and `attributes`; the layers above it keep the rest.
     pub limits: Limits,
+    /// The length past which text arrives in pieces. Tests make it small.
+    #[doc(hidden)]
+    pub text_piece_bytes: usize,
 }
 
 impl Default for Config {
@@ -43,6 +56,7 @@ impl Default for Config {
             initial_state: State::Data,
             last_start_tag: None,
             limits: Limits::default(),
+            text_piece_bytes: 16 << 20,
         }
     }
 }
@@ -53,79 +67,258 @@ pub trait Sink {
     fn event(&mut self, event: &Event<'_>) -> ControlFlow<()>;
 }
 
-/// The tokenizer.
-pub struct Tokenizer<F = ByName> {
-    config: Config,
-    feedback: F,
+/// A closure as a sink that never breaks.
+struct Each<F>(F);
+
+impl<F: FnMut(&Event<'_>)> Sink for Each<F> {
+    #[inline(always)]
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
+        self.0(event);
+        ControlFlow::Continue(())
+    }
 }
 
-#[allow(unused_variables, dead_code)]
+/// Passes events to a sink.
+struct Push<'a, S>(&'a mut S);
+
+impl<S: Sink> Output for Push<'_, S> {
+    #[inline(always)]
+    fn take(&mut self, _: Token, event: Option<&Event<'_>>) -> Result<(), Halt> {
+        match event {
+            Some(event) if self.0.event(event).is_break() => Err(Halt::Paused),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Keeps one token, and pauses.
+impl Output for Token {
+    #[inline(always)]
+    fn take(&mut self, token: Token, _: Option<&Event<'_>>) -> Result<(), Halt> {
+        *self = token;
+        Err(Halt::Paused)
+    }
+}
+
+/// Turns text into events, a chunk at a time.
+///
+/// Whatever the chunks, it keeps four promises: the events are the same; a tag, comment, doctype or
+/// instruction arrives in the call that supplies its last byte; time is linear in the input; and
+/// memory follows the unfinished token, not the document.
+///
+/// ```
+/// use nomhtml::Event;
+/// use nomhtml::tokenizer::{ByName, Config, Tokenizer};
+///
+/// let mut texts = Vec::new();
+/// let mut keep_text = |event: &Event<'_>| {
+///     if let Event::Text(text) = event {
+///         texts.push(text.data.to_string());
+///     }
+/// };
+/// let mut tokenizer = Tokenizer::new(Config::default(), ByName::default());
+/// tokenizer.feed("<p>fish &a", &mut keep_text)?;
+/// tokenizer.feed("mp; chips", &mut keep_text)?;
+/// tokenizer.close(&mut keep_text)?;
+/// assert_eq!(texts, ["fish & chips"]);
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+pub struct Tokenizer<F = ByName> {
+    chunks: Chunks,
+    feedback: F,
+    /// Whether errors or positions are on. Both are added between the machine and the caller.
+    is_detailed: bool,
+    /// The token that `advance` found last, with its position.
+    token: Token,
+    position: Option<Position>,
+    /// An error in that token, which is the current event instead of it.
+    error: Option<ParseError>,
+}
+
 impl<F: Feedback> Tokenizer<F> {
     /// A tokenizer at the start of a document.
+    #[inline]
     pub fn new(config: Config, feedback: F) -> Self {
-        Self { config, feedback }
+        Self {
+            is_detailed: config.errors || config.positions,
+            chunks: Chunks::new(config),
+            feedback,
+            token: Token::default(),
+            position: None,
+            error: None,
+        }
     }
 
     /// Reads the next chunk, and hands `each` the events that it completes.
+    #[inline]
     pub fn feed(&mut self, chunk: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        todo!()
+        self.run(chunk, false, &mut Each(each)).map(drop)
     }
 
     /// Ends the document. Further input is ignored until [`reset`](Self::reset).
-    pub fn close(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        todo!()
+    pub fn close(&mut self, mut each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        // Little is left to read, so this does without a copy of the loop made for `each`.
+        self.pull_into("", true, &mut Each(&mut each)).map(drop)
     }
 
     /// Reads the next chunk into `sink` and, if it is the `last`, ends the document. If the sink
     /// breaks, so does this; call it again with the same chunk to go on.
+    ///
+    /// # Panics
+    ///
+    /// It may, if it is given another chunk after a break without a [`reset`](Self::reset).
+    #[inline]
     pub fn run(
         &mut self,
         chunk: &str,
         last: bool,
         sink: &mut impl Sink,
     ) -> Result<ControlFlow<()>, LimitError> {
-        todo!()
+        if self.chunks.defer(Chunk { text: chunk, last }) {
+            Ok(ControlFlow::Continue(()))
+        } else if self.is_detailed {
+            self.pull_into(chunk, last, sink)
+        } else {
+            self.push_into(Chunk { text: chunk, last }, sink)
+        }
+    }
+
+    #[inline(never)]
+    fn push_into(
+        &mut self,
+        chunk: Chunk<'_>,
+        sink: &mut impl Sink,
+    ) -> Result<ControlFlow<()>, LimitError> {
+        self.chunks
+            .run::<Silent>(chunk, &mut self.feedback, &mut Push(sink))
+    }
+
+    #[inline(never)]
+    fn pull_into(
+        &mut self,
+        chunk: &str,
+        last: bool,
+        sink: &mut impl Sink,
+    ) -> Result<ControlFlow<()>, LimitError> {
+        while self.advance_in_detail(Chunk { text: chunk, last })? {
+            if sink.event(&self.current(chunk)).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Moves to the next event that `chunk` completes. Call it with the same chunk until it returns
     /// `false`, and read each event with [`current`](Self::current).
+    #[inline(always)]
     pub(crate) fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
-        todo!()
+        let chunk = Chunk { text: chunk, last };
+        if self.is_detailed {
+            return self.advance_in_detail(chunk);
+        }
+        while self.next_token::<Silent>(chunk)? {
+            if !matches!(self.token.kind, Kind::Dropped) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// As `advance`, with each token's errors before it.
+    #[inline(never)]
+    fn advance_in_detail(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        let mut is_token_due = self.error.take().is_some();
+        loop {
+            if is_token_due {
+                if let Some((offset, code)) = self.chunks.machine.errors.next_due() {
+                    let position = self.chunks.locate(chunk.text, offset);
+                    self.error = Some(ParseError {
+                        code,
+                        offset,
+                        position,
+                    });
+                    return Ok(true);
+                }
+                if !matches!(self.token.kind, Kind::Dropped) {
+                    return Ok(true);
+                }
+            }
+            is_token_due = if self.config().errors {
+                self.next_token::<Strict>(chunk)?
+            } else {
+                self.next_token::<Silent>(chunk)?
+            };
+            if !is_token_due {
+                return Ok(false);
+            }
+            if self.config().positions {
+                let offset = self.chunks.machine.base + self.token.start as u64;
+                self.position = Some(self.chunks.locate(chunk.text, offset));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn next_token<D: errors::Diagnosis>(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        Ok(self
+            .chunks
+            .run::<D>(chunk, &mut self.feedback, &mut self.token)?
+            .is_break())
     }
 
     /// The event that [`advance`](Self::advance) found in `chunk`.
+    #[inline(always)]
     pub(crate) fn current<'a>(&'a self, chunk: &'a str) -> Event<'a> {
-        todo!()
+        self.event(self.chunks.text(chunk), &self.chunks.machine.store)
     }
 
     /// The next event of a document that is all in `input`. It borrows from `input` alone.
+    #[inline(always)]
     pub(crate) fn next_in<'a>(&mut self, input: &'a str) -> Result<Option<Event<'a>>, LimitError> {
-        todo!()
+        if !self.advance(input, true)? {
+            return Ok(None);
+        }
+        Ok(Some(self.event(input, Copying(&self.chunks.machine.store))))
+    }
+
+    #[inline(always)]
+    fn event<'a>(&self, text: &'a str, store: impl Lender<'a>) -> Event<'a> {
+        if let Some(error) = self.error {
+            return Event::Error(error);
+        }
+        let view = self
+            .chunks
+            .machine
+            .view(text, self.token, self.position, store);
+        view.event(self.token.kind)
+            .expect("`advance` passes over dropped tokens")
     }
 
     /// Starts a new document, keeping the configuration and the buffers.
     pub fn reset(&mut self) {
-        todo!()
+        self.chunks.reset();
+        self.feedback.reset();
+        self.error = None;
     }
 
     /// How many bytes the grammar has been run over. It grows linearly with the input.
     pub fn work(&self) -> u64 {
-        todo!()
+        self.chunks.machine.work
     }
 
     /// How many bytes of input are held back because their token is unfinished.
     pub fn buffered(&self) -> usize {
-        todo!()
+        self.chunks.buffered()
     }
 
     /// Scans without vector instructions from now on, so that a test can compare the two.
     pub fn use_portable_scanner(&mut self) {
-        todo!()
+        self.chunks.machine.scanner.make_portable();
     }
 
     /// The configuration.
     pub fn config(&self) -> &Config {
-        &self.config
+        &self.chunks.machine.config
     }
 
     /// The feedback.

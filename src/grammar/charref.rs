@@ -1,0 +1,189 @@
+//! Character references: `&amp;`, `&#38;` and `&#x26;`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::sequence::{preceded, terminated};
+
+use super::ErrorCode::{self, *};
+use super::class::{ALPHANUMERIC, Class, DIGIT, HEX_DIGIT};
+use super::combinator::{ahead, check, run_of, skip};
+use super::entities::{self, LONGEST_NAME};
+use super::leaf::{MISMATCH, byte, error, from_fn, many_of, one_of};
+use super::{Input, Rule, Run};
+
+/// The one or two characters that a reference stands for.
+pub type Value = (char, Option<char>);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reference {
+    Named(Value),
+    Numeric { digits: Run, radix: u32 },
+}
+
+const HEX_MARK: &Class = &Class::of(b"xX");
+
+/// A reference in text.
+///
+/// Spec: `#character-reference-state`.
+#[inline(always)]
+pub fn reference<I: Input>() -> impl Rule<I, Reference> {
+    let named = alt((
+        terminated_name(),
+        terminated(legacy_name(), missing_semicolon()),
+    ));
+    preceded(byte(b'&'), alt((numeric(), named.map(Reference::Named))))
+}
+
+/// A reference in an attribute's value, where the `&copy` of `?a&copy=1` or `&copyright` is not one.
+///
+/// Spec: `#named-character-reference-state`.
+#[inline(always)]
+pub fn attribute_reference<I: Input>() -> impl Rule<I, Option<Reference>> {
+    const CONTINUES: &Class = &ALPHANUMERIC.and(b"=");
+    let named = alt((
+        terminated_name().map(Some),
+        (
+            legacy_name(),
+            alt((
+                value(false, ahead(one_of(CONTINUES))),
+                value(true, missing_semicolon()),
+            )),
+        )
+            .map(|(value, counts)| counts.then_some(value)),
+    ));
+    let named = named.map(|value| value.map(Reference::Named));
+    preceded(byte(b'&'), alt((numeric().map(Some), named)))
+}
+
+/// Nothing, if a [`reference`] is next. It looks only a bounded way ahead.
+pub(super) fn reference_ahead<I: Input>() -> impl Rule<I, ()> {
+    let first_digit = alt((one_of(DIGIT), preceded(one_of(HEX_MARK), one_of(HEX_DIGIT))));
+    let named = skip(alt((terminated_name(), legacy_name())));
+    ahead(preceded(
+        byte(b'&'),
+        alt((preceded(byte(b'#'), first_digit), named)),
+    ))
+}
+
+/// An `&` that starts no reference, and is text.
+///
+/// Spec: `#ambiguous-ampersand-state`, and the two states that expect a first digit.
+#[inline(always)]
+pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
+    let no_digits = error(AbsenceOfDigitsInNumericCharacterReference);
+    let unknown = error(UnknownNamedCharacterReference);
+    let complaint = alt((
+        skip((byte(b'#'), opt(one_of(HEX_MARK)), no_digits)),
+        skip((some_of(ALPHANUMERIC), unknown, byte(b';'))),
+    ));
+    preceded(byte(b'&'), check(complaint))
+}
+
+/// `#38;` or `#x26;`. The semicolon may be missing.
+///
+/// Spec: `#numeric-character-reference-state` to `#decimal-character-reference-state`.
+#[inline(always)]
+fn numeric<I: Input>() -> impl Rule<I, Reference> {
+    let in_radix = |radix| move |digits| Reference::Numeric { digits, radix };
+    let number = alt((
+        some_of(DIGIT).map(in_radix(10)),
+        preceded(one_of(HEX_MARK), some_of(HEX_DIGIT)).map(in_radix(16)),
+    ));
+    preceded(
+        byte(b'#'),
+        terminated(number, alt((byte(b';'), missing_semicolon()))),
+    )
+}
+
+#[inline(always)]
+fn some_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
+    run_of((one_of(class), many_of(class)))
+}
+
+#[inline(always)]
+fn missing_semicolon<I: Input>() -> impl Rule<I, ()> {
+    error(MissingSemicolonAfterCharacterReference)
+}
+
+/// One of the standard's names, with its semicolon.
+#[inline(always)]
+fn terminated_name<I: Input>() -> impl Rule<I, Value> {
+    from_fn(
+        #[inline(always)]
+        |input: I| {
+            let (text, start) = (input.cursor().text, input.at());
+            let end = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
+            let (rest, ()) = byte(b';').parse(input.moved_to(end))?;
+            Ok((
+                rest,
+                entities::find(text, start, rest.at()).ok_or(MISMATCH)?,
+            ))
+        },
+    )
+}
+
+/// The longest of the names that need no semicolon. It is tried after [`terminated_name`], which
+/// has waited for the whole word.
+#[inline(always)]
+fn legacy_name<I: Input>() -> impl Rule<I, Value> {
+    from_fn(
+        #[inline(always)]
+        |input: I| {
+            let (end, value) =
+                entities::find_legacy(input.cursor().text, input.at()).ok_or(MISMATCH)?;
+            Ok((input.moved_to(end), value))
+        },
+    )
+}
+
+impl Reference {
+    /// What the reference stands for, and what is wrong with that. `text` is what it was found in.
+    #[inline]
+    pub fn resolve(self, text: &[u8]) -> (Value, Option<ErrorCode>) {
+        match self {
+            Self::Named(value) => (value, None),
+            Self::Numeric { digits, radix } => {
+                let digits = text[digits.start..digits.end].iter();
+                let number = digits
+                    .filter_map(|&digit| char::from(digit).to_digit(radix))
+                    .fold(0_u32, |number, digit| {
+                        number.saturating_mul(radix).saturating_add(digit)
+                    });
+                let (character, error) = numbered_character(number);
+                ((character, None), error)
+            }
+        }
+    }
+}
+
+/// Spec: `#numeric-character-reference-end-state`.
+fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
+    /// The numbers from 0x80 to 0x9F mean what those bytes mean in windows-1252.
+    const WINDOWS_1252: [char; 32] = [
+        '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž',
+        '\u{8F}', '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}',
+        'ž', 'Ÿ',
+    ];
+    let replaced = |code| (char::REPLACEMENT_CHARACTER, Some(code));
+    match char::from_u32(number) {
+        None if number > 0x10_FFFF => replaced(CharacterReferenceOutsideUnicodeRange),
+        None => replaced(SurrogateCharacterReference),
+        Some('\0') => replaced(NullCharacterReference),
+        Some('\u{80}'..='\u{9F}') => (
+            WINDOWS_1252[number as usize - 0x80],
+            Some(ControlCharacterReference),
+        ),
+        Some(space @ ('\t' | '\n' | '\x0C')) => (space, None),
+        Some(control) if control.is_control() => (control, Some(ControlCharacterReference)),
+        Some(other) => (
+            other,
+            is_noncharacter(other).then_some(NoncharacterCharacterReference),
+        ),
+    }
+}
+
+/// Whether Unicode reserves `character` for ever.
+pub fn is_noncharacter(character: char) -> bool {
+    matches!(character, '\u{FDD0}'..='\u{FDEF}') || u32::from(character) & 0xFFFE == 0xFFFE
+}

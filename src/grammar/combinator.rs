@@ -1,0 +1,172 @@
+//! The combinators that nom lacks: those that know about errors, and repetitions that can resume.
+
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::sequence::preceded;
+use nom::{Err, Parser};
+
+use super::class::Class;
+use super::leaf::{INCOMPLETE, MISMATCH, error, from_fn};
+use super::{ErrorCode, Input, Rule, Run};
+
+/// `rule`, without its output.
+#[inline(always)]
+pub fn skip<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
+    value((), rule)
+}
+
+/// `rule`, with the run that it matched as its output.
+#[inline(always)]
+pub fn run_of<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, Run> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let (rest, _) = rule.parse(input)?;
+            Ok((
+                rest,
+                Run {
+                    start: input.at(),
+                    end: rest.at(),
+                },
+            ))
+        },
+    )
+}
+
+/// `rule`, without consuming it. Unlike nom's `peek`, it keeps the errors that `rule` reports.
+#[inline(always)]
+pub fn ahead<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, O> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let (rest, output) = rule.parse(input)?;
+            Ok((rest.moved_to(input.at()), output))
+        },
+    )
+}
+
+/// Nothing, with the errors that `rule` would report here. It is skipped when errors are off.
+#[inline(always)]
+pub fn check<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
+    let mut rule = skip(opt(ahead(rule)));
+    from_fn(
+        #[inline(always)]
+        move |input| {
+            if I::REPORTS {
+                rule.parse(input)
+            } else {
+                Ok((input, ()))
+            }
+        },
+    )
+}
+
+/// Nothing, with a parse error if `rule` comes next.
+#[inline(always)]
+pub fn error_if<I: Input>(rule: impl Rule<I, ()>, code: ErrorCode) -> impl Rule<I, ()> {
+    check(preceded(ahead(rule), error(code)))
+}
+
+/// Nothing, with a parse error unless `rule` comes next.
+#[inline(always)]
+pub fn error_unless<I: Input>(rule: impl Rule<I, ()>, code: ErrorCode) -> impl Rule<I, ()> {
+    check(alt((rule, error(code))))
+}
+
+/// `rule`, with a parse error at each byte of `class` in what it matched.
+#[inline(always)]
+pub fn forbidding<I: Input, O>(
+    class: &'static Class,
+    code: ErrorCode,
+    mut rule: impl Rule<I, O>,
+) -> impl Rule<I, O> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let (mut rest, output) = rule.parse(input)?;
+            if I::REPORTS {
+                for (at, &byte) in (input.at()..).zip(&input.cursor().text[input.at()..rest.at()]) {
+                    if class.contains(byte) {
+                        rest = rest.with_error(code, at);
+                    }
+                }
+            }
+            Ok((rest, output))
+        },
+    )
+}
+
+/// `item`, which consumes something, again and again until `end` matches.
+#[inline(always)]
+pub fn repeat_until<I: Input, O>(
+    mut item: impl Rule<I, ()>,
+    mut end: impl Rule<I, O>,
+) -> impl Rule<I, O> {
+    const SITE: &Class = &Class::of(b"");
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let mut rest = input.resumed(SITE);
+            loop {
+                match end.parse(rest) {
+                    Err(Err::Error(())) => (rest, ()) = item.parse(rest)?,
+                    ended => return ended,
+                }
+                rest.settle(SITE, input.at());
+            }
+        },
+    )
+}
+
+/// Everything until `end` matches, and `end`'s output.
+///
+/// `end` is tried only at bytes of `stops` and at the end of file, where it must match. At any
+/// other stop `otherwise` takes at least a byte.
+#[inline(always)]
+pub fn content<I: Input, O>(
+    stops: &'static Class,
+    otherwise: impl Rule<I, ()>,
+    end: impl Rule<I, O>,
+) -> impl Rule<I, (Run, O)> {
+    let mut so_far = content_so_far(stops, otherwise, end);
+    from_fn(
+        #[inline(always)]
+        move |input| match so_far.parse(input)? {
+            (rest, (run, Some(output))) => Ok((rest, (run, output))),
+            (_, (_, None)) => Err(INCOMPLETE),
+        },
+    )
+}
+
+/// As [`content`], but where that is `Incomplete` this yields the run that is sure to be content,
+/// and `None`. Parsing can go on from the run's end.
+#[inline(always)]
+pub fn content_so_far<I: Input, O>(
+    stops: &'static Class,
+    mut otherwise: impl Rule<I, ()>,
+    mut end: impl Rule<I, O>,
+) -> impl Rule<I, (Run, Option<O>)> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let mut rest = input.resumed(stops);
+            loop {
+                rest = rest.find(stops);
+                rest.settle(stops, input.at());
+                let run = Run {
+                    start: input.at(),
+                    end: rest.at(),
+                };
+                match end.parse(rest) {
+                    Ok((after, output)) => return Ok((after, (run, Some(output)))),
+                    Err(MISMATCH) => std::hint::cold_path(),
+                    Err(_) => return Ok((rest, (run, None))),
+                }
+                match otherwise.parse(rest) {
+                    Ok((after, ())) => rest = after,
+                    Err(_) => return Ok((rest, (run, None))),
+                }
+            }
+        },
+    )
+}

@@ -1,0 +1,52 @@
+//! Comments, and the malformed markup that is read as one.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+
+use super::ErrorCode::*;
+use super::class::{GREATER_THAN, LESS_THAN_OR_DASH};
+use super::combinator::{check, content, error_unless, run_of, skip};
+use super::leaf::{any, byte, eof, error, literal, until};
+use super::{Input, Rule, Run};
+
+/// `<!--data-->`. Yields the data.
+///
+/// Spec: `#comment-start-state` to `#comment-end-bang-state`.
+pub fn comment<I: Input>() -> impl Rule<I, Run> {
+    let character = preceded(nested_opening(), any());
+    let data = content(LESS_THAN_OR_DASH, character, close()).map(|(data, ())| data);
+    preceded(literal("<!--"), alt((abrupt_close(), data)))
+}
+
+/// The rest of `<!-->` or `<!--->`, whose data is empty.
+fn abrupt_close<I: Input>() -> impl Rule<I, Run> {
+    let nothing = run_of(error(AbruptClosingOfEmptyComment));
+    preceded(opt(byte(b'-')), terminated(nothing, byte(b'>')))
+}
+
+/// `-->`, `--!>`, or as much of one as there is before the end of file.
+fn close<I: Input>() -> impl Rule<I, ()> {
+    let partial = opt(alt((literal("--!"), literal("--"), literal("-"))));
+    alt((
+        literal("-->"),
+        skip((literal("--!"), error(IncorrectlyClosedComment), byte(b'>'))),
+        skip((partial, eof(), error(EofInComment))),
+    ))
+}
+
+/// `<!--` in a comment is an error, unless its dashes end the comment.
+///
+/// Spec: `#comment-less-than-sign-state` to `#comment-less-than-sign-bang-dash-dash-state`.
+fn nested_opening<I: Input>() -> impl Rule<I, ()> {
+    let ends = alt((byte(b'>'), eof()));
+    check((literal("<!--"), error_unless(ends, NestedComment)))
+}
+
+/// Anything, and the first `>` if there is one. Yields what is before that.
+///
+/// Spec: `#bogus-comment-state`, and `#bogus-doctype-state`.
+pub fn bogus<I: Input>() -> impl Rule<I, Run> {
+    terminated(until(GREATER_THAN), opt(byte(b'>')))
+}

@@ -1,0 +1,206 @@
+//! The terminals. They alone look at bytes, and choose between `Incomplete` and the end of file.
+//!
+//! nom's own take "streaming or complete" from their type, where ours take it from the input.
+
+use nom::{Err, IResult, Mode, Needed, OutputMode, PResult, Parser};
+
+use super::class::{Class, SPACE};
+use super::{ErrorCode, Input, Name, Rule, Run};
+
+pub type Parsed<I, O> = IResult<I, O, ()>;
+
+pub const MISMATCH: Err<()> = Err::Error(());
+pub const INCOMPLETE: Err<()> = Err::Incomplete(Needed::Unknown);
+
+/// A function as a parser. nom's adapter for functions does the same, but is not inlined.
+#[inline(always)]
+pub fn from_fn<I, O>(function: impl FnMut(I) -> Parsed<I, O>) -> impl Rule<I, O> {
+    struct FromFn<F>(F);
+
+    impl<I, O, F: FnMut(I) -> Parsed<I, O>> Parser<I> for FromFn<F> {
+        type Output = O;
+        type Error = ();
+
+        #[inline(always)]
+        fn parse(&mut self, input: I) -> Parsed<I, O> {
+            self.0(input)
+        }
+
+        #[inline(always)]
+        fn process<M: OutputMode>(&mut self, input: I) -> PResult<M, I, O, ()> {
+            match self.0(input) {
+                Ok((rest, output)) => Ok((rest, M::Output::bind(|| output))),
+                Err(Err::Incomplete(needed)) => Err(Err::Incomplete(needed)),
+                Err(_) => Err(Err::Error(M::Error::bind(|| ()))),
+            }
+        }
+    }
+
+    FromFn(function)
+}
+
+/// The next byte, or `None` at the end of file.
+#[inline(always)]
+pub fn next_byte(input: impl Input) -> Result<Option<u8>, Err<()>> {
+    let cursor = input.cursor();
+    match cursor.text.get(cursor.at) {
+        Some(&byte) => Ok(Some(byte)),
+        None => {
+            std::hint::cold_path();
+            if cursor.last {
+                Ok(None)
+            } else {
+                Err(INCOMPLETE)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn take_byte<I: Input>(input: I, is_wanted: impl Fn(u8) -> bool) -> Parsed<I, ()> {
+    match next_byte(input)? {
+        Some(byte) if is_wanted(byte) => Ok((input.moved_to(input.at() + 1), ())),
+        _ => Err(MISMATCH),
+    }
+}
+
+/// Ends a run from `start` at `rest`, unless the next chunk could make it longer.
+#[inline(always)]
+fn end_run<I: Input>(start: usize, rest: I, site: &'static Class) -> Parsed<I, Run> {
+    rest.settle(site, start);
+    next_byte(rest)?;
+    Ok((
+        rest,
+        Run {
+            start,
+            end: rest.at(),
+        },
+    ))
+}
+
+/// The byte `wanted`.
+#[inline(always)]
+pub fn byte<I: Input>(wanted: u8) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| take_byte(input, |byte| byte == wanted),
+    )
+}
+
+/// One byte of `class`.
+#[inline(always)]
+pub fn one_of<I: Input>(class: &'static Class) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| take_byte(input, |byte| class.contains(byte)),
+    )
+}
+
+/// Any byte but `unwanted`.
+#[inline(always)]
+pub fn none_of<I: Input>(unwanted: u8) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| take_byte(input, |byte| byte != unwanted),
+    )
+}
+
+/// Any byte.
+#[inline(always)]
+pub fn any<I: Input>() -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        |input| take_byte(input, |_| true),
+    )
+}
+
+/// Exactly `wanted`.
+#[inline(always)]
+pub fn literal<I: Input>(wanted: &'static str) -> impl Rule<I, ()> {
+    spelling(wanted, |byte| byte)
+}
+
+/// `wanted`, which is in lower case, in any ASCII case.
+#[inline(always)]
+pub fn keyword<I: Input>(wanted: &str) -> impl Rule<I, ()> {
+    spelling(wanted, |byte| byte.to_ascii_lowercase())
+}
+
+#[inline(always)]
+fn spelling<I: Input>(wanted: &str, fold: impl Fn(u8) -> u8) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |mut input| {
+            for &wanted in wanted.as_bytes() {
+                (input, ()) = take_byte(input, |byte| fold(byte) == wanted)?;
+            }
+            Ok((input, ()))
+        },
+    )
+}
+
+/// The end of file, which is not the end of any chunk but the last.
+#[inline(always)]
+pub fn eof<I: Input>() -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        |input| match next_byte(input)? {
+            None => Ok((input, ())),
+            Some(_) => Err(MISMATCH),
+        },
+    )
+}
+
+/// Any number of bytes, up to one of `stops` or the end of file.
+#[inline(always)]
+pub fn until<I: Input>(stops: &'static Class) -> impl Rule<I, Run> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| end_run(input.at(), input.resumed(stops).find(stops), stops),
+    )
+}
+
+/// Any number of bytes of `class`.
+#[inline(always)]
+pub fn many_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let from = input.resumed(class);
+            let end = class.skip(from.cursor().text, from.at());
+            end_run(input.at(), from.moved_to(end), class)
+        },
+    )
+}
+
+/// Any amount of white space.
+#[inline(always)]
+pub fn spaces<I: Input>() -> impl Rule<I, Run> {
+    many_of(SPACE)
+}
+
+/// A name: one byte, whatever it is, and the rest up to one of `ends` or the end of file.
+#[inline(always)]
+pub fn name<I: Input>(ends: &'static Class) -> impl Rule<I, Name> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| {
+            let (mut rest, mut flagged) = input.resumed(ends).find_name_end(ends);
+            if rest.at() == input.at() {
+                std::hint::cold_path();
+                (rest, flagged) = (take_byte(input, |_| true)?.0.find(ends), true);
+            }
+            let (rest, run) = end_run(input.at(), rest, ends)?;
+            Ok((rest, Name { run, flagged }))
+        },
+    )
+}
+
+/// Nothing, with a parse error at the next character.
+#[inline(always)]
+pub fn error<I: Input>(code: ErrorCode) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input: I| Ok((input.with_error(code, input.at()), ())),
+    )
+}

@@ -1,0 +1,54 @@
+//! Everything that starts with `<` and is not a tag.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{value, verify};
+use nom::sequence::preceded;
+
+use super::ErrorCode::*;
+use super::combinator::{check, skip};
+use super::comment::{bogus, comment};
+use super::doctype::{Doctype, doctype};
+use super::instruction::instruction;
+use super::leaf::{byte, error, literal};
+use super::{Input, Rule, Run};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Markup {
+    Comment(Run),
+    Doctype(Doctype),
+    Instruction {
+        target: Run,
+        data: Run,
+    },
+    /// `<![CDATA[`
+    CdataStart,
+    /// An instruction that the end of file cut short. It is dropped.
+    Unfinished,
+}
+
+/// What [`Stop::Markup`](super::text::Stop::Markup) announces.
+///
+/// Spec: `#markup-declaration-open-state`.
+pub fn markup<I: Input>(allows_cdata: bool) -> impl Rule<I, Markup> {
+    let cdata_start = verify(literal("<![CDATA["), move |()| allows_cdata);
+    alt((
+        comment().map(Markup::Comment),
+        doctype().map(Markup::Doctype),
+        value(Markup::CdataStart, cdata_start),
+        instruction(),
+        preceded(bogus_opening(), bogus()).map(Markup::Comment),
+    ))
+}
+
+/// `<!` or `</`, followed by something that makes no sense there.
+fn bogus_opening<I: Input>() -> impl Rule<I, ()> {
+    let complaint = alt((
+        skip((literal("[CDATA"), error(CdataInHtmlContent), byte(b'['))),
+        error(IncorrectlyOpenedComment),
+    ));
+    alt((
+        preceded(literal("<!"), check(complaint)),
+        preceded(literal("</"), error(InvalidFirstCharacterOfTagName)),
+    ))
+}

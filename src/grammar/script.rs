@@ -1,0 +1,52 @@
+//! The inside of `<script>`, where `<!--` and then `<script>` can hide the end tag.
+
+use nom::branch::alt;
+use nom::combinator::value;
+
+use super::class::{LESS_THAN, LESS_THAN_OR_DASH, TAG_NAME_END};
+use super::combinator::{ahead, content_so_far};
+use super::leaf::{any, keyword, literal, one_of};
+use super::text::{Stop, Text, element_end, end_of_file};
+use super::{Input, Rule};
+
+/// How far a script is escaped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escape {
+    None,
+    /// After `<!--`.
+    Single,
+    /// After `<!--` and `<script>`.
+    Double,
+}
+
+/// Spec: `#script-data-state` to `#script-data-escape-start-dash-state`.
+pub fn unescaped<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+    // The dashes are left, because they also count towards `-->`.
+    let escape = (literal("<!"), ahead(literal("--")));
+    let end = alt((element_end(element), enter(Escape::Single, escape)));
+    content_so_far(LESS_THAN, any(), end)
+}
+
+/// Spec: `#script-data-escaped-state` to `#script-data-double-escape-start-state`.
+pub fn escaped<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+    let end = alt((
+        element_end(element),
+        enter(Escape::None, literal("-->")),
+        enter(Escape::Double, (keyword("<script"), one_of(TAG_NAME_END))),
+    ));
+    content_so_far(LESS_THAN_OR_DASH, any(), end)
+}
+
+/// Spec: `#script-data-double-escaped-state` to `#script-data-double-escape-end-state`.
+pub fn double_escaped<I: Input>() -> impl Rule<I, Text> {
+    let end = alt((
+        enter(Escape::None, literal("-->")),
+        enter(Escape::Single, (keyword("</script"), one_of(TAG_NAME_END))),
+        end_of_file(),
+    ));
+    content_so_far(LESS_THAN_OR_DASH, any(), end)
+}
+
+fn enter<I: Input, O>(level: Escape, marker: impl Rule<I, O>) -> impl Rule<I, Stop> {
+    value(Stop::Escape(level), marker)
+}

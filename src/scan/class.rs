@@ -1,0 +1,91 @@
+//! Sets of bytes, and searching for one without an index.
+
+use memchr::{memchr, memchr2, memchr3};
+
+use super::index::Lane;
+
+/// A set of bytes. It is built at compile time, so each search is compiled for its own set.
+pub struct Class {
+    members: [bool; 256],
+    search: Search,
+}
+
+#[derive(Clone, Copy)]
+enum Search {
+    One(u8),
+    Two(u8, u8),
+    Three(u8, u8, u8),
+    Bytewise,
+}
+
+impl Class {
+    pub const fn of(bytes: &[u8]) -> Self {
+        let search = match *bytes {
+            [a] => Search::One(a),
+            [a, b] => Search::Two(a, b),
+            [a, b, c] => Search::Three(a, b, c),
+            _ => Search::Bytewise,
+        };
+        let members = [false; 256];
+        Self {
+            search,
+            ..Self { members, search }.and(bytes)
+        }
+    }
+
+    /// This class with `bytes` added.
+    pub const fn and(&self, bytes: &[u8]) -> Self {
+        let (mut members, mut index) = (self.members, 0);
+        while index < bytes.len() {
+            members[bytes[index] as usize] = true;
+            index += 1;
+        }
+        let search = Search::Bytewise;
+        Self { members, search }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.members[usize::from(byte)]
+    }
+
+    /// The lane of the index that holds exactly this class.
+    #[inline(always)]
+    pub(super) fn lane(&self) -> Option<Lane> {
+        match self.search {
+            Search::One(b'<') => Some(Lane::LessThan),
+            Search::One(b'"') => Some(Lane::Quote),
+            _ => None,
+        }
+    }
+
+    /// The offset of the first member from `from` on, or the text's length.
+    #[inline(always)]
+    pub(super) fn find(&self, text: &[u8], from: usize) -> usize {
+        let rest = &text[from..];
+        let found = match self.search {
+            Search::One(a) => memchr(a, rest),
+            Search::Two(a, b) => memchr2(a, b, rest),
+            Search::Three(a, b, c) => memchr3(a, b, c, rest),
+            Search::Bytewise => return self.find_bytewise(text, from),
+        };
+        from + found.unwrap_or(rest.len())
+    }
+
+    #[inline(always)]
+    pub(super) fn find_bytewise(&self, text: &[u8], mut from: usize) -> usize {
+        while text.get(from).is_some_and(|&byte| !self.contains(byte)) {
+            from += 1;
+        }
+        from
+    }
+
+    /// The offset of the first byte from `from` on that is not a member, or the text's length.
+    #[inline(always)]
+    pub fn skip(&self, text: &[u8], mut from: usize) -> usize {
+        while text.get(from).is_some_and(|&byte| self.contains(byte)) {
+            from += 1;
+        }
+        from
+    }
+}

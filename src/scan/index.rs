@@ -1,0 +1,168 @@
+//! A window of the text, as one bit per byte for each of the commonest searches.
+
+use std::cell::{Cell, UnsafeCell};
+
+use super::vector::{self, Vector};
+
+/// Bytes of text in a full window.
+const WINDOW: usize = 4096;
+/// Bytes of text classified together.
+const BLOCK: usize = 64;
+/// Bits that a word read from any bit offset is sure to hold.
+const REACH: usize = 56;
+
+#[derive(Clone, Copy)]
+pub enum Lane {
+    LessThan,
+    Quote,
+    /// Bytes up to `Z`, other than digits and `-`: all that end a name or need decoding in one.
+    NameBreak,
+}
+
+/// One word for each block, then a word of zeros for reads that cross the window's end.
+pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 1]; 3];
+
+pub struct Index {
+    lanes: UnsafeCell<Lanes>,
+    /// The offset in the text at which the window starts.
+    start: Cell<usize>,
+    /// The window's length; at most `WINDOW`.
+    length: Cell<usize>,
+}
+
+impl Default for Index {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            lanes: UnsafeCell::new([[[0; 8]; _]; _]),
+            start: Cell::new(0),
+            length: Cell::new(0),
+        }
+    }
+}
+
+impl Index {
+    #[inline]
+    pub fn clear(&self) {
+        self.length.set(0);
+    }
+
+    /// The offset of the first byte in `lane` from `from` on, or else how far there is none.
+    #[inline(always)]
+    pub fn find(&self, from: usize, lane: Lane) -> Result<usize, usize> {
+        let mut at = from;
+        loop {
+            let bit = at.wrapping_sub(self.start.get());
+            if bit >= self.length.get() {
+                let window_end = self.start.get() + self.length.get();
+                return Err(if at == from { from } else { window_end });
+            }
+            // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 8` bytes, so the
+            // eight bytes lie inside it. The only `&mut` to the lanes lives within `fill`.
+            let word = unsafe {
+                let lane = &raw const (*self.lanes.get())[lane as usize];
+                lane.cast::<u8>().add(bit / 8).cast::<[u8; 8]>().read()
+            };
+            let bits = u64::from_le_bytes(word) >> (bit % 8);
+            if bits != 0 {
+                return Ok(at + bits.trailing_zeros() as usize);
+            }
+            at += REACH;
+        }
+    }
+
+    /// Moves the window to start at `from`.
+    pub fn fill(&self, text: &[u8], from: usize, portable: bool) {
+        let window = &text[from..text.len().min(from + WINDOW)];
+        // SAFETY: `Index` is not `Sync` and lends out no reference to the lanes, and classifying
+        // does not call back into it, so this is the only reference.
+        let lanes = unsafe { &mut *self.lanes.get() };
+        vector::classify(window, lanes, portable);
+        self.start.set(from);
+        self.length.set(window.len());
+    }
+}
+
+/// Sets the bits of `window` in `lanes`, followed by a word of zeros.
+///
+/// # Safety
+///
+/// The processor must have the instructions that `V` uses.
+#[inline(always)]
+pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
+    let (blocks, tail) = window.as_chunks::<BLOCK>();
+    let mut store = |block: usize, words: [u64; 3]| {
+        for (lane, word) in lanes.iter_mut().zip(words) {
+            lane[block] = word.to_le_bytes();
+        }
+    };
+    for (number, block) in blocks.iter().take(WINDOW / BLOCK).enumerate() {
+        // SAFETY: the caller vouches for the instructions.
+        store(number, unsafe { classify_block::<V>(block) });
+    }
+    if !tail.is_empty() {
+        // A letter is in no lane.
+        let mut padded = [b'a'; BLOCK];
+        padded[..tail.len()].copy_from_slice(tail);
+        // SAFETY: the caller vouches for the instructions.
+        store(blocks.len(), unsafe { classify_block::<V>(&padded) });
+    }
+    store(window.len().div_ceil(BLOCK), [0; 3]);
+}
+
+/// # Safety
+///
+/// The processor must have the instructions that `V` uses.
+#[inline(always)]
+unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK]) -> [u64; 3] {
+    let mut words = [0; 3];
+    for part in 0..BLOCK / V::WIDTH {
+        let shift = part * V::WIDTH;
+        // SAFETY: the caller vouches for the instructions, and `WIDTH` bytes are left in the block.
+        unsafe {
+            let bytes = V::load(block.as_ptr().add(shift));
+            let low_but_no_digit = V::but_not(bytes.between(0, b'Z'), bytes.between(b'0', b'9'));
+            let name_break = V::but_not(low_but_no_digit, bytes.equal(b'-'));
+            words[Lane::LessThan as usize] |= V::bits(bytes.equal(b'<')) << shift;
+            words[Lane::Quote as usize] |= V::bits(bytes.equal(b'"')) << shift;
+            words[Lane::NameBreak as usize] |= V::bits(name_break) << shift;
+        }
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_in(lane: Lane, byte: u8) -> bool {
+        match lane {
+            Lane::LessThan => byte == b'<',
+            Lane::Quote => byte == b'"',
+            Lane::NameBreak => byte <= b'Z' && !byte.is_ascii_digit() && byte != b'-',
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_a_naive_search() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let lengths = (0..200).chain([WINDOW - 1, WINDOW]);
+        for (length, sparseness) in lengths.flat_map(|length| [(length, 1), (length, 40)]) {
+            let mut byte = || [random.u8(..), b'a'][random.usize(..sparseness).min(1)];
+            let text: Vec<u8> = (0..length).map(|_| byte()).collect();
+            for (name, classify) in vector::available() {
+                let mut index = Index::default();
+                *index.lanes.get_mut() = [[[0xFF; 8]; _]; _];
+                // SAFETY: `available` lists only what this processor has.
+                unsafe { classify(&text, index.lanes.get_mut()) };
+                index.length.set(length);
+                for lane in [Lane::LessThan, Lane::Quote, Lane::NameBreak] {
+                    for from in 0..length {
+                        let naive = (from..length).find(|&at| is_in(lane, text[at]));
+                        assert_eq!(index.find(from, lane), naive.ok_or(length), "{name}");
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Finds bytes quickly. This is the only module that may use `unsafe`.
+//!
+//! Runs in HTML are short, so the cost of a search is its start-up, not its length. The [`Index`]
+//! therefore classifies a few KiB at a time with vector instructions, into one bit per byte for
+//! each of the three searches that a tag needs. A search is then a shift and a count of zeros.
+//! Rarer and longer searches go to `memchr`.
+#![allow(unsafe_code)]
+
+mod class;
+mod index;
+mod vector;
+
+use std::cell::Cell;
+
+pub use class::Class;
+use index::{Index, Lane};
+
+/// The bytes that decoding may change in text or in an attribute's value.
+const SPECIAL: &Class = &Class::of(b"&\r\0");
+
+/// How far past a run to look for the next special byte, so that the text stays in the cache.
+const SPECIAL_LOOKAHEAD: usize = 16 << 10;
+
+/// Searches one text at a time, and remembers what it has learnt about it.
+#[derive(Default)]
+pub struct Scanner {
+    index: Index,
+    /// No special byte lies between the last one asked for and this offset.
+    plain_until: Cell<usize>,
+    portable: bool,
+}
+
+impl Scanner {
+    /// Forgets the text. Call it before searching another one.
+    #[inline]
+    pub fn clear(&self) {
+        self.index.clear();
+        self.plain_until.set(0);
+    }
+
+    /// Does without vector instructions from now on.
+    pub fn make_portable(&mut self) {
+        self.portable = true;
+    }
+
+    /// The offset of the first byte of `class` from `from` on, or the text's length.
+    #[inline(always)]
+    pub fn find(&self, text: &[u8], from: usize, class: &Class) -> usize {
+        match class.lane() {
+            Some(lane) => self.find_in_lane(text, from, lane),
+            None => self.find_unindexed(text, from, class),
+        }
+    }
+
+    /// As [`find`](Self::find), for a text that is searched only once.
+    #[inline(always)]
+    pub fn find_unindexed(&self, text: &[u8], from: usize, class: &Class) -> usize {
+        if self.portable {
+            class.find_bytewise(text, from)
+        } else {
+            class.find(text, from)
+        }
+    }
+
+    /// The end of a name that `ends` stops, and whether it may hold upper case or NUL.
+    #[inline(always)]
+    pub fn find_name_end(&self, text: &[u8], from: usize, ends: &Class) -> (usize, bool) {
+        let at = self.find_in_lane(text, from, Lane::NameBreak);
+        match text.get(at) {
+            Some(&byte) if ends.contains(byte) => (at, false),
+            _ => {
+                std::hint::cold_path();
+                (ends.find_bytewise(text, at), true)
+            }
+        }
+    }
+
+    /// Whether the text is known to hold no `&`, CR or NUL from the last token up to `end`.
+    #[inline(always)]
+    pub fn is_plain_until(&self, end: usize) -> bool {
+        end <= self.plain_until.get()
+    }
+
+    /// The first offset from `from` on that may hold `&`, CR or NUL. `from` must never decrease.
+    #[inline]
+    pub fn next_special(&self, text: &[u8], from: usize) -> usize {
+        if from > self.plain_until.get() {
+            let ahead = &text[..text.len().min(from + SPECIAL_LOOKAHEAD)];
+            self.plain_until
+                .set(self.find_unindexed(ahead, from, SPECIAL));
+        }
+        self.plain_until.get()
+    }
+
+    #[inline(always)]
+    fn find_in_lane(&self, text: &[u8], from: usize, lane: Lane) -> usize {
+        self.index
+            .find(from, lane)
+            .unwrap_or_else(|searched| self.find_past_window(text, searched, lane))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn find_past_window(&self, text: &[u8], mut from: usize, lane: Lane) -> usize {
+        while from < text.len() {
+            self.index.fill(text, from, self.portable);
+            match self.index.find(from, lane) {
+                Ok(found) => return found,
+                Err(searched) => from = searched,
+            }
+        }
+        text.len()
+    }
+}
+
+/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros.
+#[inline(always)]
+pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
+    const MASKS: [u64; 9] = {
+        let (mut masks, mut length) = ([0; 9], 1);
+        while length <= 8 {
+            masks[length] = u64::MAX >> (64 - 8 * length);
+            length += 1;
+        }
+        masks
+    };
+    match text.get(start..start.wrapping_add(8)) {
+        Some(&[a, b, c, d, e, f, g, h]) => {
+            u64::from_le_bytes([a, b, c, d, e, f, g, h]) & MASKS[(end - start).min(8)]
+        }
+        _ => packed_bytewise(&text[start..end]),
+    }
+}
+
+/// As [`packed`], for all of `bytes`.
+#[inline(never)]
+pub const fn packed_bytewise(bytes: &[u8]) -> u64 {
+    let (mut key, mut index) = (0, 0);
+    while index < bytes.len() && index < 8 {
+        key |= (bytes[index] as u64) << (8 * index);
+        index += 1;
+    }
+    key
+}
+
+/// Whether `text[start..end]` may hold a control character or a noncharacter, white space aside.
+#[inline]
+pub fn may_hold_bad_characters(text: &[u8], start: usize, end: usize) -> bool {
+    // 0xC2 starts the C1 controls, and 0xEF and above start the noncharacters.
+    let is_suspect = |byte: u8| {
+        let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r');
+        is_control | (byte == 0x7F) | (byte == 0xC2) | (byte >= 0xEF)
+    };
+    // Whole blocks, without an early exit, are what the compiler vectorises.
+    let padded_end = text.len().min(start + (end - start).next_multiple_of(32));
+    let (blocks, tail) = text[start..padded_end].as_chunks::<32>();
+    let any = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .fold(false, |any, &byte| any | is_suspect(byte))
+    };
+    blocks.iter().any(|block| any(block)) || any(tail)
+}

@@ -1,0 +1,93 @@
+//! The few vector operations that the index needs, and the choice of instruction set.
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_endian = "little",
+    target_feature = "neon"
+))]
+#[path = "aarch64.rs"]
+mod native;
+#[cfg(target_arch = "x86_64")]
+#[path = "x86_64.rs"]
+mod native;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(
+        target_arch = "aarch64",
+        target_endian = "little",
+        target_feature = "neon"
+    )
+)))]
+mod native {
+    pub fn available() -> impl Iterator<Item = super::InstructionSet> {
+        std::iter::empty()
+    }
+}
+
+use super::index::{Lanes, classify_with};
+
+/// `WIDTH` bytes. Every method needs a processor that has the implementation's instructions.
+pub trait Vector: Copy {
+    const WIDTH: usize;
+    /// A yes or no for each byte.
+    type Mask;
+
+    /// `bytes` must point at `WIDTH` readable bytes, aligned or not.
+    unsafe fn load(bytes: *const u8) -> Self;
+    unsafe fn equal(self, byte: u8) -> Self::Mask;
+    /// Both bounds are included.
+    unsafe fn between(self, low: u8, high: u8) -> Self::Mask;
+    unsafe fn but_not(mask: Self::Mask, excluded: Self::Mask) -> Self::Mask;
+    /// The first byte's answer is the lowest bit.
+    unsafe fn bits(mask: Self::Mask) -> u64;
+}
+
+/// A name, and a function that only a processor with those instructions may call.
+type InstructionSet = (&'static str, unsafe fn(&[u8], &mut Lanes));
+
+const PORTABLE: InstructionSet = ("portable", classify_with::<u8>);
+
+/// What this processor has, best first.
+#[cfg(test)]
+pub fn available() -> impl Iterator<Item = InstructionSet> {
+    native::available().chain([PORTABLE])
+}
+
+/// Fills `lanes` with the best instructions that this processor has.
+pub fn classify(window: &[u8], lanes: &mut Lanes, portable: bool) {
+    let best = native::available().next().filter(|_| !portable);
+    let (_, classify) = best.unwrap_or(PORTABLE);
+    // SAFETY: `available` lists only what this processor has, and the portable code needs nothing.
+    unsafe { classify(window, lanes) }
+}
+
+impl Vector for u8 {
+    const WIDTH: usize = 1;
+    type Mask = bool;
+
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller vouches for one readable byte.
+        unsafe { *bytes }
+    }
+
+    #[inline(always)]
+    unsafe fn equal(self, byte: u8) -> bool {
+        self == byte
+    }
+
+    #[inline(always)]
+    unsafe fn between(self, low: u8, high: u8) -> bool {
+        (low..=high).contains(&self)
+    }
+
+    #[inline(always)]
+    unsafe fn but_not(mask: bool, excluded: bool) -> bool {
+        mask & !excluded
+    }
+
+    #[inline(always)]
+    unsafe fn bits(mask: bool) -> u64 {
+        u64::from(mask)
+    }
+}

@@ -1,0 +1,145 @@
+//! SSE2, which every x86-64 processor has, and AVX2 and AVX-512, which are detected when running.
+
+use std::arch::x86_64::*;
+
+use super::{InstructionSet, Lanes, Vector, classify_with};
+
+/// What this processor has, best first.
+#[inline]
+pub fn available() -> impl Iterator<Item = InstructionSet> {
+    // VBMI2 is not used. It tells the processors that run 512-bit code without slowing down.
+    let has_avx512 =
+        is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi2");
+    let sets: [(bool, InstructionSet); 3] = [
+        (has_avx512, ("AVX-512", classify_avx512)),
+        (is_x86_feature_detected!("avx2"), ("AVX2", classify_avx2)),
+        (true, ("SSE2", classify_with::<__m128i>)),
+    ];
+    sets.into_iter().filter_map(|(has, set)| has.then_some(set))
+}
+
+#[target_feature(enable = "avx512bw")]
+fn classify_avx512(window: &[u8], lanes: &mut Lanes) {
+    // SAFETY: this function runs only where AVX-512BW does.
+    unsafe { classify_with::<__m512i>(window, lanes) }
+}
+
+#[target_feature(enable = "avx2")]
+fn classify_avx2(window: &[u8], lanes: &mut Lanes) {
+    // SAFETY: this function runs only where AVX2 does.
+    unsafe { classify_with::<__m256i>(window, lanes) }
+}
+
+impl Vector for __m128i {
+    const WIDTH: usize = 16;
+    type Mask = Self;
+
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller vouches for SSE2 and for 16 readable bytes.
+        unsafe { _mm_loadu_si128(bytes.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn equal(self, byte: u8) -> Self {
+        // SAFETY: the caller vouches for SSE2.
+        unsafe { _mm_cmpeq_epi8(self, _mm_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    unsafe fn between(self, low: u8, high: u8) -> Self {
+        // SAFETY: the caller vouches for SSE2.
+        unsafe {
+            let above_low = _mm_sub_epi8(self, _mm_set1_epi8(low as i8));
+            let clamped = _mm_min_epu8(above_low, _mm_set1_epi8((high - low) as i8));
+            _mm_cmpeq_epi8(above_low, clamped)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn but_not(mask: Self, excluded: Self) -> Self {
+        // SAFETY: the caller vouches for SSE2.
+        unsafe { _mm_andnot_si128(excluded, mask) }
+    }
+
+    #[inline(always)]
+    unsafe fn bits(mask: Self) -> u64 {
+        // SAFETY: the caller vouches for SSE2.
+        unsafe { u64::from(_mm_movemask_epi8(mask) as u16) }
+    }
+}
+
+impl Vector for __m256i {
+    const WIDTH: usize = 32;
+    type Mask = Self;
+
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller vouches for AVX2 and for 32 readable bytes.
+        unsafe { _mm256_loadu_si256(bytes.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn equal(self, byte: u8) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { _mm256_cmpeq_epi8(self, _mm256_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    unsafe fn between(self, low: u8, high: u8) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe {
+            let above_low = _mm256_sub_epi8(self, _mm256_set1_epi8(low as i8));
+            let clamped = _mm256_min_epu8(above_low, _mm256_set1_epi8((high - low) as i8));
+            _mm256_cmpeq_epi8(above_low, clamped)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn but_not(mask: Self, excluded: Self) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { _mm256_andnot_si256(excluded, mask) }
+    }
+
+    #[inline(always)]
+    unsafe fn bits(mask: Self) -> u64 {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { u64::from(_mm256_movemask_epi8(mask) as u32) }
+    }
+}
+
+impl Vector for __m512i {
+    const WIDTH: usize = 64;
+    type Mask = u64;
+
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller vouches for AVX-512BW and for 64 readable bytes.
+        unsafe { _mm512_loadu_si512(bytes.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn equal(self, byte: u8) -> u64 {
+        // SAFETY: the caller vouches for AVX-512BW.
+        unsafe { _mm512_cmpeq_epi8_mask(self, _mm512_set1_epi8(byte as i8)) }
+    }
+
+    #[inline(always)]
+    unsafe fn between(self, low: u8, high: u8) -> u64 {
+        // SAFETY: the caller vouches for AVX-512BW.
+        unsafe {
+            let above_low = _mm512_sub_epi8(self, _mm512_set1_epi8(low as i8));
+            _mm512_cmple_epu8_mask(above_low, _mm512_set1_epi8((high - low) as i8))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn but_not(mask: u64, excluded: u64) -> u64 {
+        mask & !excluded
+    }
+
+    #[inline(always)]
+    unsafe fn bits(mask: u64) -> u64 {
+        mask
+    }
+}

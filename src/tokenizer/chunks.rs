@@ -1,0 +1,225 @@
+//! Joins chunks. Tokens are read straight from the caller's chunk, and only the unfinished one at
+//! its end is copied, to be joined with as little of the next chunk as finishes it.
+
+use std::ops::ControlFlow;
+
+use super::errors::Diagnosis;
+use super::machine::{Chunk, Halt, Machine, Output};
+use super::{Config, Feedback, LimitError, Locator, Position};
+
+/// How much of a chunk is joined to the carried text at first. It doubles until that is enough.
+const FIRST_JOIN: usize = 128;
+/// Up to this much input can wait unread, as long as it has no `>` and so finishes no markup.
+const MAY_WAIT: usize = 256;
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// Between chunks, with this many bytes at the end of the carried text not read yet.
+    Waiting {
+        unread: usize,
+    },
+    /// Reading the carried text, which ends in this many bytes of the chunk.
+    Joined {
+        taken: usize,
+    },
+    /// Reading the chunk itself.
+    Direct,
+    Closed,
+    Failed(LimitError),
+}
+
+/// The tokenizer, but for its feedback.
+pub struct Chunks {
+    phase: Phase,
+    carried: String,
+    locator: Locator,
+    /// The offset in the document that the locator has reached.
+    located: u64,
+    pub machine: Machine,
+}
+
+impl Chunks {
+    #[inline]
+    pub fn new(config: Config) -> Self {
+        Self {
+            phase: Phase::Waiting { unread: 0 },
+            carried: String::new(),
+            locator: Locator::default(),
+            located: 0,
+            machine: Machine::new(config),
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.phase = Phase::Waiting { unread: 0 };
+        self.carried.clear();
+        (self.locator, self.located) = (Locator::default(), 0);
+        self.machine.reset();
+    }
+
+    pub fn buffered(&self) -> usize {
+        self.carried.len()
+    }
+
+    /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
+    #[inline(always)]
+    pub fn defer(&mut self, chunk: Chunk<'_>) -> bool {
+        match &mut self.phase {
+            Phase::Waiting { unread }
+                if !chunk.last
+                    && *unread + chunk.text.len() < MAY_WAIT
+                    && !chunk.text.as_bytes().contains(&b'>') =>
+            {
+                *unread += chunk.text.len();
+                self.carried.push_str(chunk.text);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Delivers the tokens that `chunk` finishes. After a break, it goes on in the same chunk.
+    #[inline(always)]
+    pub fn run<D: Diagnosis>(
+        &mut self,
+        chunk: Chunk<'_>,
+        feedback: &mut impl Feedback,
+        output: &mut impl Output,
+    ) -> Result<ControlFlow<()>, LimitError> {
+        let mut is_ready =
+            matches!(self.phase, Phase::Direct | Phase::Joined { .. }) || self.open(chunk)?;
+        while is_ready {
+            let current = current(self.phase, &self.carried, chunk);
+            match self.machine.run::<D>(current, feedback, output) {
+                Halt::Paused => return Ok(ControlFlow::Break(())),
+                halt => is_ready = self.go_on(halt, chunk)?,
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The text in which the latest token lies.
+    #[inline(always)]
+    pub fn text<'a>(&'a self, chunk: &'a str) -> &'a str {
+        current(
+            self.phase,
+            &self.carried,
+            Chunk {
+                text: chunk,
+                last: false,
+            },
+        )
+        .text
+    }
+
+    /// The position of `offset` in the document, which must not be before the last one asked for.
+    #[inline]
+    pub fn locate(&mut self, chunk: &str, offset: u64) -> Position {
+        let text = current(
+            self.phase,
+            &self.carried,
+            Chunk {
+                text: chunk,
+                last: false,
+            },
+        )
+        .text;
+        let base = self.machine.base;
+        let mut passed = &text[(self.located - base) as usize..(offset - base) as usize];
+        if self.located == 0 {
+            passed = passed.strip_prefix('\u{FEFF}').unwrap_or(passed);
+        }
+        self.located = offset;
+        self.locator.advance(passed)
+    }
+
+    /// Starts on a new chunk. Says whether there may be anything to deliver.
+    #[inline(never)]
+    fn open(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        match self.phase {
+            Phase::Closed => return Ok(false),
+            Phase::Failed(error) => return Err(error),
+            _ if self.carried.is_empty() => self.phase = Phase::Direct,
+            _ => self.join(chunk, 0),
+        }
+        self.attach(chunk)
+    }
+
+    #[inline(never)]
+    fn go_on(&mut self, halt: Halt, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        match halt {
+            Halt::Failed(error) => Err(self.fail(*error)),
+            Halt::Starved => Ok(self.refill(chunk) && self.attach(chunk)?),
+            Halt::Finished | Halt::Paused => {
+                self.phase = Phase::Closed;
+                self.carried.clear();
+                Ok(false)
+            }
+        }
+    }
+
+    /// Gives the machine more of the chunk until it has something to deliver, and says if it has.
+    fn attach(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        loop {
+            match self
+                .machine
+                .attach(current(self.phase, &self.carried, chunk))
+            {
+                Ok(false) if self.refill(chunk) => {}
+                Ok(is_ready) => return Ok(is_ready),
+                Err(error) => return Err(self.fail(error)),
+            }
+        }
+    }
+
+    /// Moves on to more of the chunk, or carries what is pending and says that there is no more.
+    fn refill(&mut self, chunk: Chunk<'_>) -> bool {
+        let start = self.machine.start;
+        if self.machine.config.errors || self.machine.config.positions {
+            self.locate(chunk.text, self.machine.base + start as u64);
+        }
+        match self.phase {
+            Phase::Joined { taken } if taken < chunk.text.len() => {
+                let chunk_start = self.carried.len() - taken;
+                if start < chunk_start {
+                    self.join(chunk, taken);
+                } else {
+                    self.carried.clear();
+                    self.machine.discard(chunk_start);
+                    self.phase = Phase::Direct;
+                }
+                return true;
+            }
+            Phase::Joined { .. } if start == 0 => {}
+            Phase::Joined { .. } => drop(self.carried.drain(..start)),
+            _ => self.carried.push_str(&chunk.text[start..]),
+        }
+        self.machine.discard(start);
+        self.phase = Phase::Waiting { unread: 0 };
+        false
+    }
+
+    fn join(&mut self, chunk: Chunk<'_>, taken: usize) {
+        let more = chunk.text.ceil_char_boundary(FIRST_JOIN.max(2 * taken));
+        self.carried.push_str(&chunk.text[taken..more]);
+        self.phase = Phase::Joined { taken: more };
+    }
+
+    fn fail(&mut self, error: LimitError) -> LimitError {
+        self.phase = Phase::Failed(error);
+        self.carried = String::new();
+        error
+    }
+}
+
+/// What the machine is reading.
+#[inline(always)]
+fn current<'a>(phase: Phase, carried: &'a str, chunk: Chunk<'a>) -> Chunk<'a> {
+    match phase {
+        Phase::Joined { taken } => Chunk {
+            text: carried,
+            last: chunk.last && taken == chunk.text.len(),
+        },
+        _ => chunk,
+    }
+}

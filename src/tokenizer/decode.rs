@@ -1,0 +1,185 @@
+//! Turns a run of source into the characters that it stands for.
+
+use std::marker::PhantomData;
+
+use super::attributes::Piece;
+use super::errors::{Diagnosis, Errors};
+use crate::grammar::charref::{Reference, Value, attribute_reference, lone_ampersand, reference};
+use crate::grammar::{Cursor, Name, Run, apply};
+use crate::scan::{Class, Scanner};
+
+/// Where a run stands, which decides what decoding does besides turning CR and CR LF into LF.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// References are converted, and NUL is kept.
+    Data,
+    /// References are converted, and NUL is replaced.
+    Rcdata,
+    /// As `Rcdata`, with the attribute's exception for references that have no semicolon.
+    Attribute,
+    /// NUL is replaced.
+    Raw,
+    /// NUL is kept.
+    Cdata,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn has_references(self) -> bool {
+        matches!(self, Self::Data | Self::Rcdata | Self::Attribute)
+    }
+}
+
+/// Decodes runs of one token. What decoding changes is added to `output`; the rest is not copied.
+pub struct Decoder<'a, D> {
+    pub text: &'a str,
+    /// Where the token starts. Pieces count from here.
+    pub token_start: usize,
+    pub scanner: &'a Scanner,
+    pub errors: &'a Errors,
+    pub output: &'a mut String,
+    /// Whether a NUL has been kept.
+    pub has_nul: bool,
+    pub diagnosis: PhantomData<D>,
+}
+
+impl<D: Diagnosis> Decoder<'_, D> {
+    /// A name, in lower case.
+    pub fn name(&mut self, name: Name) -> Piece {
+        let source = &self.text[name.run.start..name.run.end];
+        let from = self.output.len();
+        if name.flagged
+            && source
+                .bytes()
+                .any(|byte| byte.is_ascii_uppercase() || byte == 0)
+        {
+            self.output
+                .extend(source.chars().map(|character| match character {
+                    '\0' => char::REPLACEMENT_CHARACTER,
+                    _ => character.to_ascii_lowercase(),
+                }));
+        }
+        self.piece(name.run, from)
+    }
+
+    /// A value, or the data of a comment or an instruction.
+    #[inline]
+    pub fn value(&mut self, run: Run, place: Place) -> Piece {
+        let from = self.output.len();
+        self.characters(run, place);
+        self.piece(run, from)
+    }
+
+    /// Text in which each `</>` is dropped.
+    pub fn text_with_gaps(&mut self, run: Run) {
+        let mut start = run.start;
+        for part in self.text[run.start..run.end].split("</>") {
+            let end = start + part.len();
+            if !self.characters(Run { start, end }, Place::Data) {
+                self.output.push_str(part);
+            }
+            start = end + "</>".len();
+        }
+    }
+
+    /// Adds the run to the output if decoding changes it, and says whether it did.
+    #[inline(always)]
+    pub fn characters(&mut self, run: Run, place: Place) -> bool {
+        let bytes = &self.text.as_bytes()[..run.end];
+        let (mut copied, mut at) = (run.start, run.start);
+        loop {
+            at = self.next_special(at, run.end, place);
+            let Some(&byte) = bytes.get(at) else { break };
+            let (next, replacement) = match byte {
+                b'&' => self.ampersand(bytes, at, place),
+                b'\r' if bytes.get(at + 1) == Some(&b'\n') => (at + 2, Some(('\n', None))),
+                b'\r' => (at + 1, Some(('\n', None))),
+                0 if matches!(place, Place::Data | Place::Cdata) => {
+                    self.has_nul = true;
+                    (at + 1, None)
+                }
+                0 => (at + 1, Some((char::REPLACEMENT_CHARACTER, None))),
+                _ => (at + 1, None),
+            };
+            if let Some(replacement) = replacement {
+                self.output.push_str(&self.text[copied..at]);
+                self.push(replacement);
+                copied = next;
+            }
+            at = next;
+        }
+        let changed = copied != run.start;
+        if changed {
+            self.output.push_str(&self.text[copied..run.end]);
+        }
+        changed
+    }
+
+    /// What `reference`, which ends at `end`, stands for.
+    #[inline(always)]
+    pub fn resolve(&self, reference: Reference, end: usize) -> Value {
+        let (value, error) = reference.resolve(self.text.as_bytes());
+        if let (true, Some(code)) = (D::ON, error) {
+            self.errors.report(code, end);
+        }
+        value
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, (first, second): Value) {
+        self.output.push(first);
+        self.output.extend(second);
+    }
+
+    #[inline(always)]
+    fn next_special(&self, from: usize, end: usize, place: Place) -> usize {
+        const CR_OR_NUL: &Class = &Class::of(b"\r\0");
+        let bytes = self.text.as_bytes();
+        if place.has_references() {
+            self.scanner.next_special(bytes, from)
+        } else if self.scanner.is_plain_until(end) {
+            end
+        } else {
+            self.scanner.find_unindexed(&bytes[..end], from, CR_OR_NUL)
+        }
+    }
+
+    /// Where to go on after the `&` at `at`, and what replaces the bytes before there.
+    #[inline(always)]
+    fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Value>) {
+        let scanner = self.scanner;
+        let input = D::input(
+            Cursor {
+                text,
+                at,
+                last: true,
+                scanner,
+            },
+            self.errors,
+        );
+        let found = if place == Place::Attribute {
+            apply(input, attribute_reference())
+        } else {
+            apply(input, reference()).map(|(end, reference)| (end, Some(reference)))
+        };
+        match found {
+            Some((end, reference)) => {
+                (end, reference.map(|reference| self.resolve(reference, end)))
+            }
+            None => {
+                apply(input, lone_ampersand());
+                (at + 1, None)
+            }
+        }
+    }
+
+    /// `run`, which reads as the output from `from` on if there is any.
+    #[inline(always)]
+    fn piece(&self, run: Run, from: usize) -> Piece {
+        let mut piece = Piece::of(run, self.token_start);
+        if self.output.len() > from {
+            (piece.decoded_start, piece.decoded_end) = (from as u32, self.output.len() as u32);
+        }
+        piece
+    }
+}

@@ -1,0 +1,85 @@
+//! Stops inside a token, and goes on when there is more of it.
+//!
+//! Text is simply read on from where it stopped. Any other token is parsed again from its start. If
+//! it is long, that waits until the grammar, on a [`Resuming`] input, finds that the token is whole.
+//! So a token is delivered as soon as it ends, and each byte is read a bounded number of times.
+
+use super::{Chunk, Halt, Machine};
+use crate::grammar::text::Stop;
+use crate::grammar::{Cursor, Resuming, apply, charref, markup, tag};
+use crate::tokenizer::LimitError;
+
+/// Up to this length, parsing a token again is quicker than resuming it.
+const SHORT_TOKEN: usize = 256;
+
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+impl Machine {
+    /// Gets ready for a text that holds all that is pending, and more. Says whether there may be
+    /// anything to deliver.
+    pub fn attach(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        self.scanner.clear();
+        if self.base == 0 && self.scanned == 0 && chunk.text.starts_with(BYTE_ORDER_MARK) {
+            (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
+        }
+        if let Some((stop, allows_cdata)) = self.unfinished {
+            let is_long = chunk.text.len() - self.start > SHORT_TOKEN;
+            if is_long && !chunk.last && !self.is_finished(chunk, stop, allows_cdata) {
+                self.check_unfinished_length(chunk, stop)?;
+                return Ok(false);
+            }
+            self.unfinished = None;
+            self.bookmarks.clear();
+        }
+        self.work += (chunk.text.len() - self.scanned) as u64;
+        Ok(true)
+    }
+
+    /// Notes that the next text will lack the first `length` bytes of this one.
+    pub fn discard(&mut self, length: usize) {
+        self.errors.collect(self.base);
+        self.base += length as u64;
+        self.start -= length;
+        self.scanned -= length;
+    }
+
+    /// Stops because the text ends inside the token that `stop` announced.
+    #[cold]
+    pub(super) fn stall(&mut self, chunk: Chunk<'_>, stop: Stop, allows_cdata: bool) -> Halt {
+        self.unfinished = Some((stop, allows_cdata));
+        self.check_unfinished_length(chunk, stop)
+            .map_or_else(Halt::from, |()| Halt::Starved)
+    }
+
+    fn check_unfinished_length(&self, chunk: Chunk<'_>, stop: Stop) -> Result<(), LimitError> {
+        // A reference is text, which has no limit.
+        if stop == Stop::Reference {
+            Ok(())
+        } else {
+            self.check_length(chunk.text.len())
+        }
+    }
+
+    fn is_finished(&mut self, chunk: Chunk<'_>, stop: Stop, allows_cdata: bool) -> bool {
+        // Bookmarks count from the token's start, which stays put when the text before it goes.
+        let text = &chunk.text.as_bytes()[self.start..];
+        let cursor = Cursor {
+            text,
+            at: 0,
+            last: false,
+            scanner: &self.scanner,
+        };
+        let input = Resuming {
+            cursor,
+            bookmarks: &self.bookmarks,
+        };
+        let is_finished = match stop {
+            Stop::StartTag => apply(input, tag::tag("<", drop)).is_some(),
+            Stop::EndTag => apply(input, tag::tag("</", drop)).is_some(),
+            Stop::Reference => apply(input, charref::reference()).is_some(),
+            _ => apply(input, markup::markup(allows_cdata)).is_some(),
+        };
+        self.work += self.bookmarks.work.take();
+        is_finished
+    }
+}

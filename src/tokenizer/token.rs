@@ -1,0 +1,185 @@
+//! Tokens, which are offsets only, and the events that they become.
+
+use std::borrow::Cow;
+
+use super::attributes::{Piece, Slot, Slots};
+use super::*;
+
+/// A finished token, at `start..end` in the current text.
+#[derive(Clone, Copy, Default)]
+pub struct Token {
+    pub start: usize,
+    pub end: usize,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Kind {
+    StartTag {
+        name: Piece,
+        self_closing: bool,
+    },
+    EndTag {
+        name: Piece,
+    },
+    Text {
+        state: State,
+        decoded: bool,
+    },
+    CharRef,
+    Comment {
+        data: Piece,
+    },
+    Doctype {
+        name: Option<Piece>,
+        public_id: Option<Piece>,
+        system_id: Option<Piece>,
+        force_quirks: bool,
+    },
+    Instruction {
+        target: Piece,
+        data: Piece,
+    },
+    /// Source that gives no event, but may hold errors.
+    #[default]
+    Dropped,
+}
+
+/// The parts of the latest token that are not in the input. Its buffers are reused.
+#[derive(Default)]
+pub struct Store {
+    pub decoded: String,
+    pub slots: Vec<Slot>,
+}
+
+/// How an event gets at the [`Store`].
+pub trait Lender<'a>: Copy {
+    fn decoded(self) -> Cow<'a, str>;
+    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str>;
+    fn slots(self) -> Slots<'a>;
+}
+
+impl<'a> Lender<'a> for &'a Store {
+    #[inline(always)]
+    fn decoded(self) -> Cow<'a, str> {
+        Cow::Borrowed(&self.decoded)
+    }
+
+    #[inline(always)]
+    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str> {
+        Cow::Borrowed(piece.read(source, &self.decoded))
+    }
+
+    #[inline(always)]
+    fn slots(self) -> Slots<'a> {
+        Slots::Borrowed(&self.slots)
+    }
+}
+
+/// Copies from the store, for an event that must outlive the next one.
+#[derive(Clone, Copy)]
+pub struct Copying<'s>(pub &'s Store);
+
+impl<'a> Lender<'a> for Copying<'_> {
+    #[inline(always)]
+    fn decoded(self) -> Cow<'a, str> {
+        if self.0.decoded.is_empty() {
+            Cow::Borrowed("")
+        } else {
+            Cow::Owned(self.0.decoded.clone())
+        }
+    }
+
+    #[inline(always)]
+    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str> {
+        if piece.is_decoded() {
+            Cow::Owned(piece.read(source, &self.0.decoded).to_owned())
+        } else {
+            Cow::Borrowed(piece.read(source, ""))
+        }
+    }
+
+    #[inline(always)]
+    fn slots(self) -> Slots<'a> {
+        Slots::copied(&self.0.slots)
+    }
+}
+
+/// All that is needed to make an event of one token.
+#[derive(Clone, Copy)]
+pub struct View<'a, L> {
+    pub source: &'a str,
+    pub span: Span,
+    pub position: Option<Position>,
+    pub store: L,
+}
+
+impl<'a, L: Lender<'a>> View<'a, L> {
+    /// `None` for a dropped token.
+    #[inline(always)]
+    pub fn event(self, kind: Kind) -> Option<Event<'a>> {
+        let Self { span, position, .. } = self;
+        let read = |piece| self.store.read(piece, self.source);
+        Some(match kind {
+            Kind::StartTag { name, self_closing } => Event::StartTag(StartTag {
+                name: self.store.read(name, self.source),
+                attributes: Attributes {
+                    source: Cow::Borrowed(self.source),
+                    decoded: self.store.decoded(),
+                    slots: self.store.slots(),
+                    offset: span.start,
+                },
+                self_closing,
+                span,
+                position,
+            }),
+            Kind::EndTag { name } => Event::EndTag(EndTag {
+                name: self.store.read(name, self.source),
+                span,
+                position,
+            }),
+            Kind::Text { state, decoded } => Event::Text(Text {
+                data: if decoded {
+                    self.store.decoded()
+                } else {
+                    Cow::Borrowed(self.source)
+                },
+                state,
+                span,
+                position,
+            }),
+            Kind::CharRef => Event::CharRef(CharRef {
+                source: Cow::Borrowed(self.source),
+                data: self.store.decoded(),
+                span,
+                position,
+            }),
+            Kind::Comment { data } => Event::Comment(Comment {
+                data: read(data),
+                span,
+                position,
+            }),
+            Kind::Doctype {
+                name,
+                public_id,
+                system_id,
+                force_quirks,
+            } => Event::Doctype(Doctype {
+                name: name.map(read),
+                public_id: public_id.map(read),
+                system_id: system_id.map(read),
+                force_quirks,
+                source: Cow::Borrowed(self.source),
+                span,
+                position,
+            }),
+            Kind::Instruction { target, data } => Event::Instruction(Instruction {
+                target: read(target),
+                data: read(data),
+                span,
+                position,
+            }),
+            Kind::Dropped => return None,
+        })
+    }
+}
