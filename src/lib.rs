@@ -6,6 +6,8 @@ pub mod dom;
 pub mod encoding;
 mod grammar;
 mod scan;
+#[cfg(feature = "select")]
+pub mod select;
 pub mod tokenizer;
 
 pub use grammar::ErrorCode;

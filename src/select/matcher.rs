@@ -1,0 +1,340 @@
+//! Matches patterns against elements.
+//!
+//! The `selectors` crate has a matcher too, but it recurses on the document's depth for `:has()`,
+//! and is quadratic in it for descendant combinators. This one recurses only on the selector.
+
+use std::iter;
+use std::marker::PhantomData;
+
+use foldhash::HashMap;
+use selectors::attr::{CaseSensitivity, NamespaceConstraint, ParsedCaseSensitivity};
+
+use super::memo::{Memo, Question};
+use super::pattern::{Among, AttributeTest, Axis, Nth, Pattern, Test};
+use super::pseudo::is_custom_element_name;
+use crate::dom::{Attribute, Edge, Element, NameId, Namespace, Node, NodeId, NodeKind, QuirksMode};
+
+/// Looking at this many bytes of an attribute costs about one step.
+const BYTES_PER_STEP: usize = 32;
+
+/// Matches the elements of one document against patterns that outlive it.
+pub(crate) struct Matcher<'a> {
+    scope: Option<NodeId>,
+    /// How ids and classes compare.
+    case: CaseSensitivity,
+    pub(super) memo: Memo,
+    /// Invariant, so that a pattern cannot be dropped while the memo holds its address.
+    patterns: PhantomData<fn(&'a Pattern) -> &'a Pattern>,
+}
+
+impl<'a> Matcher<'a> {
+    /// `:scope` is `scope` if that is an element, and otherwise `:root`.
+    pub(crate) fn new(scope: Node<'_>) -> Self {
+        Self {
+            scope: scope.as_element().map(|element| element.id()),
+            case: match scope.document().quirks_mode() {
+                QuirksMode::Quirks => CaseSensitivity::AsciiCaseInsensitive,
+                _ => CaseSensitivity::CaseSensitive,
+            },
+            memo: Memo::default(),
+            patterns: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn matches(&mut self, pattern: &'a Pattern, element: Element<'_>) -> bool {
+        // Most elements fail on their name, which is worth finding out without a call.
+        if let Some(Test::Tag(tag)) = pattern.tests.first()
+            && element.tag() != *tag
+        {
+            return false;
+        }
+        self.memo.earn();
+        self.passes_all(pattern, element)
+    }
+
+    #[inline]
+    pub(super) fn matches_any(&mut self, patterns: &'a [Pattern], element: Element<'_>) -> bool {
+        patterns
+            .iter()
+            .any(|pattern| self.matches(pattern, element))
+    }
+
+    #[inline]
+    fn passes_all(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
+        pattern.tests.iter().all(|test| self.passes(test, element))
+    }
+
+    #[inline(always)]
+    fn passes(&mut self, test: &Test, element: Element<'_>) -> bool {
+        match test {
+            Test::Tag(tag) => element.tag() == *tag,
+            Test::Name(name) => element.name().eq_ignore_ascii_case(name),
+            Test::Namespace(namespace) => element.namespace() == *namespace,
+            Test::Id(id) => {
+                let case = self.case;
+                self.value_of(element, "id")
+                    .is_some_and(|it| case.eq(it.as_bytes(), id.as_bytes()))
+            }
+            Test::Class(class) => {
+                let case = self.case;
+                self.value_of(element, "class")
+                    .is_some_and(|it| has_word(it, class, case))
+            }
+            Test::Attribute(test) => self.has_attribute(test, element),
+            Test::Never => false,
+            _ => self.passes_structural(test, element),
+        }
+    }
+
+    fn passes_structural(&mut self, test: &Test, element: Element<'_>) -> bool {
+        let node = element.node();
+        let is_root = || {
+            node.parent()
+                .is_some_and(|parent| parent.kind() == NodeKind::Document)
+        };
+        match test {
+            Test::Root => is_root(),
+            Test::Scope => self.scope.map_or_else(is_root, |scope| scope == node.id()),
+            Test::Empty => node.children().all(|child| {
+                self.memo.spend(1);
+                child.as_element().is_none() && child.as_text().is_none_or(str::is_empty)
+            }),
+            Test::CustomElement => is_custom_element_name(element.name()),
+            Test::Nth(nth) => self.has_place(Question::of(test), nth, element),
+            Test::Any(patterns) => self.visit_any(patterns, node),
+            Test::Not(patterns) => !self.visit_any(patterns, node),
+            Test::Related(axis, pattern) => self.related(Question::of(test), *axis, pattern, node),
+            Test::Nearest { decider, wanted } => self.walk(
+                Question::of(test),
+                Some(node),
+                Node::parent,
+                |matcher, node| {
+                    matcher
+                        .visit_any(decider, node)
+                        .then(|| matcher.visit_any(wanted, node))
+                },
+            ),
+            _ => unreachable!("`passes` deals with the tests on the element alone"),
+        }
+    }
+
+    #[inline]
+    fn value_of<'d>(&mut self, element: Element<'d>, name: &str) -> Option<&'d str> {
+        let value = element.attribute(name);
+        self.memo
+            .spend((element.attributes().len() + value.map_or(0, str::len)) / BYTES_PER_STEP);
+        value
+    }
+
+    fn has_attribute(&mut self, test: &AttributeTest, element: Element<'_>) -> bool {
+        let has_value = |actual: &str| {
+            test.value.as_ref().is_none_or(|(operator, wanted, case)| {
+                let case = match case {
+                    ParsedCaseSensitivity::AsciiCaseInsensitive => {
+                        CaseSensitivity::AsciiCaseInsensitive
+                    }
+                    ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument
+                        if element.is_html() =>
+                    {
+                        CaseSensitivity::AsciiCaseInsensitive
+                    }
+                    _ => CaseSensitivity::CaseSensitive,
+                };
+                operator.eval_str(actual, wanted, case)
+            })
+        };
+        if element.is_html() && test.namespace.is_none() {
+            return self.value_of(element, &test.name).is_some_and(has_value);
+        }
+        element.attributes().any(|attribute| {
+            self.memo.spend(1 + attribute.value.len() / BYTES_PER_STEP);
+            is_named(attribute, test) && has_value(attribute.value)
+        })
+    }
+
+    /// Matches a part of a selector, which may be asked about the same node many times.
+    #[inline]
+    fn visit(&mut self, pattern: &Pattern, node: Node<'_>) -> bool {
+        self.memo.spend(1);
+        let Some(element) = node.as_element() else {
+            return false;
+        };
+        if let [Test::Tag(tag)] = pattern.tests[..] {
+            return element.tag() == tag;
+        }
+        self.visit_element(pattern, element)
+    }
+
+    fn visit_element(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
+        let question = Question::of(pattern);
+        self.memo.get(question, element.node()).unwrap_or_else(|| {
+            let answer = self.passes_all(pattern, element);
+            self.memo.set(question, element.node(), answer);
+            answer
+        })
+    }
+
+    fn visit_any(&mut self, patterns: &[Pattern], node: Node<'_>) -> bool {
+        patterns.iter().any(|pattern| self.visit(pattern, node))
+    }
+
+    fn related(
+        &mut self,
+        question: Question,
+        axis: Axis,
+        pattern: &Pattern,
+        node: Node<'_>,
+    ) -> bool {
+        let any = |matcher: &mut Self, node: Node<'_>| matcher.visit(pattern, node).then_some(true);
+        let first = |matcher: &mut Self, node: Node<'_>| {
+            let answer = matcher.visit(pattern, node);
+            node.as_element().map(|_| answer)
+        };
+        let (previous, next) = (Node::previous_sibling, Node::next_sibling);
+        match axis {
+            Axis::Parent => node
+                .parent()
+                .is_some_and(|parent| self.visit(pattern, parent)),
+            Axis::Ancestor => self.walk(question, node.parent(), Node::parent, any),
+            Axis::PreviousSibling => self.walk(question, previous(node), previous, first),
+            Axis::EarlierSibling => self.walk(question, previous(node), previous, any),
+            Axis::NextSibling => self.walk(question, next(node), next, first),
+            Axis::LaterSibling => self.walk(question, next(node), next, any),
+            Axis::Child => self.walk(question, node.first_child(), next, any),
+            Axis::Descendant => self.has_descendant(question, pattern, node),
+        }
+    }
+
+    /// Steps from node to node until `verdict` gives one; false if it never does. The answer is
+    /// also that of a walk from any node passed, and is remembered for each.
+    #[inline]
+    fn walk<'d>(
+        &mut self,
+        question: Question,
+        start: Option<Node<'d>>,
+        step: impl Fn(Node<'d>) -> Option<Node<'d>> + Copy,
+        verdict: impl Fn(&mut Self, Node<'d>) -> Option<bool>,
+    ) -> bool {
+        let path = iter::successors(start, move |node| step(*node));
+        let mut passed = 0;
+        let answer = path.clone().find_map(|node| {
+            passed += 1;
+            self.memo
+                .get(question, node)
+                .or_else(|| verdict(self, node))
+        });
+        let answer = answer.unwrap_or(false);
+        if self.memo.is_active() {
+            path.take(passed)
+                .for_each(|node| self.memo.set(question, node, answer));
+        }
+        answer
+    }
+
+    /// What is remembered of a node is whether it has a descendant that matches.
+    fn has_descendant(&mut self, question: Question, pattern: &Pattern, root: Node<'_>) -> bool {
+        let mut edges = root.traverse();
+        while let Some(edge) = edges.next() {
+            let node = match edge {
+                Edge::Open(node) => node,
+                Edge::Close(node) => {
+                    self.memo.set(question, node, false);
+                    continue;
+                }
+            };
+            let known = self.memo.get(question, node);
+            if known == Some(true) || node != root && self.visit(pattern, node) {
+                let mut holder = node;
+                while holder != root && self.memo.is_active() {
+                    holder = holder.parent().unwrap_or(root);
+                    self.memo.set(question, holder, true);
+                }
+                return true;
+            }
+            if known == Some(false) {
+                edges.skip_children();
+            }
+        }
+        false
+    }
+
+    fn has_place(&mut self, question: Question, nth: &Nth, element: Element<'_>) -> bool {
+        let step = if nth.from_end {
+            Node::next_sibling
+        } else {
+            Node::previous_sibling
+        };
+        let mut place = 1;
+        for sibling in iter::successors(step(element.node()), |node| step(*node)) {
+            if self.memo.is_active() {
+                let known = self.memo.get(question, element.node());
+                return known.unwrap_or_else(|| self.place_all(question, nth, element));
+            }
+            self.memo.spend(1);
+            let Some(sibling) = sibling.as_element() else {
+                continue;
+            };
+            place += i64::from(match &nth.among {
+                Among::All => true,
+                Among::SameName => kind_of(sibling) == kind_of(element),
+                Among::Matching(patterns) => self.visit_any(patterns, sibling.node()),
+            });
+            if nth.is_past(place) {
+                return false;
+            }
+        }
+        nth.accepts(place)
+    }
+
+    /// Answers for all of the element's siblings in one pass.
+    fn place_all(&mut self, question: Question, nth: &Nth, element: Element<'_>) -> bool {
+        let mut siblings: Vec<_> = element
+            .parent()
+            .iter()
+            .flat_map(|it| it.child_elements())
+            .collect();
+        if nth.from_end {
+            siblings.reverse();
+        }
+        let mut places = HashMap::<_, i64>::default();
+        for sibling in siblings {
+            self.memo.spend(1);
+            let group = match &nth.among {
+                Among::Matching(patterns) if !self.visit_any(patterns, sibling.node()) => {
+                    self.memo.set(question, sibling.node(), false);
+                    continue;
+                }
+                Among::SameName => Some(kind_of(sibling)),
+                _ => None,
+            };
+            let place = places.entry(group).or_default();
+            *place += 1;
+            self.memo.set(question, sibling.node(), nth.accepts(*place));
+        }
+        self.memo.get(question, element.node()) == Some(true)
+    }
+}
+
+#[inline]
+fn kind_of(element: Element<'_>) -> (NameId, Namespace) {
+    (element.name_id(), element.namespace())
+}
+
+#[inline]
+fn has_word(list: &str, word: &str, case: CaseSensitivity) -> bool {
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    list.len() >= word.len()
+        && list
+            .split(u8::is_ascii_whitespace)
+            .any(|it| case.eq(it, word))
+}
+
+fn is_named(attribute: Attribute<'_>, test: &AttributeTest) -> bool {
+    let in_namespace = match (&test.namespace, attribute.namespace()) {
+        (Some(NamespaceConstraint::Any), _) | (None, None) => true,
+        (Some(NamespaceConstraint::Specific(url)), Some(namespace)) => namespace.url() == &**url,
+        _ => false,
+    };
+    in_namespace && attribute.local_name().eq_ignore_ascii_case(&test.name)
+}
