@@ -114,7 +114,7 @@ fn terminated_name<I: Input>() -> impl Rule<I, Value> {
         |input: I| {
             let (text, start) = (input.cursor().text, input.at());
             let end = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
-            let (rest, ()) = byte(b';').parse(input.moved_to(end))?;
+            let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
             Ok((
                 rest,
                 entities::find(text, start, rest.at()).ok_or(MISMATCH)?,

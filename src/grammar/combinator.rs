@@ -1,9 +1,9 @@
 //! The combinators that nom lacks: those that know about errors, and repetitions that can resume.
 
+use nom::Err;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::sequence::preceded;
-use nom::{Err, Parser};
 
 use super::class::Class;
 use super::leaf::{INCOMPLETE, MISMATCH, error, from_fn};
@@ -21,7 +21,7 @@ pub fn run_of<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, Run> {
     from_fn(
         #[inline(always)]
         move |input: I| {
-            let (rest, _) = rule.parse(input)?;
+            let (rest, _) = rule.attempt(input)?;
             Ok((
                 rest,
                 Run {
@@ -39,7 +39,7 @@ pub fn ahead<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, O> {
     from_fn(
         #[inline(always)]
         move |input: I| {
-            let (rest, output) = rule.parse(input)?;
+            let (rest, output) = rule.attempt(input)?;
             Ok((rest.moved_to(input.at()), output))
         },
     )
@@ -53,7 +53,7 @@ pub fn check<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
         #[inline(always)]
         move |input| {
             if I::REPORTS {
-                rule.parse(input)
+                rule.attempt(input)
             } else {
                 Ok((input, ()))
             }
@@ -83,7 +83,7 @@ pub fn forbidding<I: Input, O>(
     from_fn(
         #[inline(always)]
         move |input: I| {
-            let (mut rest, output) = rule.parse(input)?;
+            let (mut rest, output) = rule.attempt(input)?;
             if I::REPORTS {
                 for (at, &byte) in (input.at()..).zip(&input.cursor().text[input.at()..rest.at()]) {
                     if class.contains(byte) {
@@ -108,8 +108,8 @@ pub fn repeat_until<I: Input, O>(
         move |input: I| {
             let mut rest = input.resumed(SITE);
             loop {
-                match end.parse(rest) {
-                    Err(Err::Error(())) => (rest, ()) = item.parse(rest)?,
+                match end.attempt(rest) {
+                    Err(Err::Error(())) => (rest, ()) = item.attempt(rest)?,
                     ended => return ended,
                 }
                 rest.settle(SITE, input.at());
@@ -131,7 +131,7 @@ pub fn content<I: Input, O>(
     let mut so_far = content_so_far(stops, otherwise, end);
     from_fn(
         #[inline(always)]
-        move |input| match so_far.parse(input)? {
+        move |input| match so_far.attempt(input)? {
             (rest, (run, Some(output))) => Ok((rest, (run, output))),
             (_, (_, None)) => Err(INCOMPLETE),
         },
@@ -157,12 +157,12 @@ pub fn content_so_far<I: Input, O>(
                     start: input.at(),
                     end: rest.at(),
                 };
-                match end.parse(rest) {
+                match end.attempt(rest) {
                     Ok((after, output)) => return Ok((after, (run, Some(output)))),
                     Err(MISMATCH) => std::hint::cold_path(),
                     Err(_) => return Ok((rest, (run, None))),
                 }
-                match otherwise.parse(rest) {
+                match otherwise.attempt(rest) {
                     Ok((after, ())) => rest = after,
                     Err(_) => return Ok((rest, (run, None))),
                 }

@@ -2,12 +2,10 @@
 //!
 //! nom's own take "streaming or complete" from their type, where ours take it from the input.
 
-use nom::{Err, IResult, Mode, Needed, OutputMode, PResult, Parser};
+use nom::{Err, Mode, Needed, OutputMode, PResult, Parser};
 
 use super::class::{Class, SPACE};
-use super::{ErrorCode, Input, Name, Rule, Run};
-
-pub type Parsed<I, O> = IResult<I, O, ()>;
+use super::{ErrorCode, Input, Name, Parsed, Rule, Run};
 
 pub const MISMATCH: Err<()> = Err::Error(());
 pub const INCOMPLETE: Err<()> = Err::Incomplete(Needed::Unknown);
@@ -20,11 +18,6 @@ pub fn from_fn<I, O>(function: impl FnMut(I) -> Parsed<I, O>) -> impl Rule<I, O>
     impl<I, O, F: FnMut(I) -> Parsed<I, O>> Parser<I> for FromFn<F> {
         type Output = O;
         type Error = ();
-
-        #[inline(always)]
-        fn parse(&mut self, input: I) -> Parsed<I, O> {
-            self.0(input)
-        }
 
         #[inline(always)]
         fn process<M: OutputMode>(&mut self, input: I) -> PResult<M, I, O, ()> {

@@ -29,20 +29,28 @@ pub mod script;
 pub mod tag;
 pub mod text;
 
-use nom::{Check, Emit, OutputM, Streaming};
+use nom::{Emit, OutputM, Streaming};
 
 pub use error::ErrorCode;
 pub use input::{Bookmarks, Cursor, ErrorLog, Input, Reporting, Resuming};
 
+type Parsed<I, O> = nom::IResult<I, O, ()>;
+
 /// A nom parser of `I` that yields `O`. Failing only means "try the next alternative".
-pub trait Rule<I, O>: nom::Parser<I, Output = O, Error = ()> {}
+pub trait Rule<I, O>: nom::Parser<I, Output = O, Error = ()> {
+    /// nom's `parse`, but always inlined.
+    #[inline(always)]
+    fn attempt(&mut self, input: I) -> Parsed<I, O> {
+        self.process::<OutputM<Emit, Emit, Streaming>>(input)
+    }
+}
 
 impl<I, O, P: nom::Parser<I, Output = O, Error = ()>> Rule<I, O> for P {}
 
 /// Runs `rule` for good. Yields the offset after what it matched, and its output.
 #[inline(always)]
 pub fn apply<I: Input, O>(input: I, mut rule: impl Rule<I, O>) -> Option<(usize, O)> {
-    match rule.process::<OutputM<Emit, Check, Streaming>>(input) {
+    match rule.attempt(input) {
         Ok((rest, output)) => {
             rest.commit();
             Some((rest.at(), output))
