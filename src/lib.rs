@@ -8,9 +8,14 @@ mod grammar;
 mod scan;
 #[cfg(feature = "select")]
 pub mod select;
+pub mod stream;
 pub mod tokenizer;
 
 pub use grammar::ErrorCode;
+pub use stream::{
+    Events, Flow, Handler, HandlerError, HandlerParser, Modes, Options, Parser, ReadError, Reader,
+    events,
+};
 pub use tokenizer::{
     Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,
     LimitError, Limits, ParseError, Position, Span, StartTag, State, Text,

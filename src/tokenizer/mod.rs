@@ -10,6 +10,8 @@ mod limits;
 mod machine;
 mod position;
 mod token;
+#[cfg(feature = "serde")]
+mod serde;
 
 use std::ops::ControlFlow;
 

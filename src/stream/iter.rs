@@ -1,0 +1,97 @@
+//! Pull: an iterator over a whole string.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::Options;
+use super::budget::{ByteBudget, EventBudget};
+use super::modes::ModeFeedback;
+use crate::tokenizer::{Event, LimitError, Tokenizer};
+
+/// The events of a whole document, with the default [`Options`].
+///
+/// ```
+/// use nomhtml::Event;
+///
+/// let mut links = Vec::new();
+/// for event in nomhtml::events("<a HREF='/?a&amp;b'>one</a> <a name=two>") {
+///     if let Event::StartTag(tag) = event? {
+///         links.extend(tag.attributes.get("href").map(String::from));
+///     }
+/// }
+/// assert_eq!(links, ["/?a&b"]);
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+pub fn events(html: &str) -> Events<'_> {
+    Events::new(html, Options::default())
+}
+
+/// An iterator over the events of a whole document. It ends after an error.
+///
+/// The events borrow from the document alone, so they can be collected.
+#[must_use = "iterators do nothing unless consumed"]
+pub struct Events<'a> {
+    html: &'a str,
+    tokenizer: Tokenizer<ModeFeedback>,
+    budget: EventBudget,
+    /// What follows the events of `html`, if that is only the part within the cap on bytes.
+    excess: Option<LimitError>,
+    has_failed: bool,
+}
+
+impl<'a> Events<'a> {
+    /// The events of `html`, read as `options` say.
+    #[inline]
+    pub fn new(html: &'a str, options: Options) -> Self {
+        let (html, excess) = ByteBudget::new(&options.limits).admit_text(html);
+        Self {
+            html,
+            tokenizer: options.tokenizer(),
+            budget: EventBudget::new(&options.limits),
+            excess,
+            has_failed: false,
+        }
+    }
+
+    /// The cap is not the end of the document, so what it cuts short must not be reported.
+    #[cold]
+    fn next_before(&mut self, excess: LimitError) -> Result<Option<Event<'a>>, LimitError> {
+        if !self.tokenizer.advance(self.html, false)? {
+            return Err(excess);
+        }
+        Ok(Some(self.tokenizer.current(self.html).into_owned()))
+    }
+}
+
+impl<'a> Iterator for Events<'a> {
+    type Item = Result<Event<'a>, LimitError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed {
+            return None;
+        }
+        let next = match self.excess {
+            None => self.tokenizer.next_in(self.html),
+            Some(excess) => self.next_before(excess),
+        };
+        let error = match next {
+            Ok(None) => return None,
+            Ok(Some(event)) => match self.budget.admit(&event) {
+                Ok(()) => return Some(Ok(event)),
+                Err(error) => error,
+            },
+            Err(error) => error,
+        };
+        self.has_failed = true;
+        Some(Err(error))
+    }
+}
+
+impl FusedIterator for Events<'_> {}
+
+impl fmt::Debug for Events<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Events").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,77 @@
+//! What the streaming interfaces report.
+
+use super::Modes;
+use super::modes::ModeFeedback;
+use crate::encoding::Decoder;
+#[cfg(feature = "encoding")]
+use crate::encoding::Detection;
+use crate::tokenizer::{Config, Limits, Tokenizer};
+
+/// How a document is read, and what is reported. Name the fields that you change, and end with
+/// `..Options::default()`.
+///
+/// ```
+/// use nomhtml::{Events, Options, Position};
+///
+/// let options = Options { positions: true, ..Options::default() };
+/// let last = Events::new("<p>\n  <b>", options).last().unwrap()?;
+/// assert_eq!(last.position(), Some(Position { line: 2, column: 3 }));
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// What decides where raw text and CDATA sections start. By default, a browser's rules.
+    pub modes: Modes,
+    /// Whether the inside of `<noscript>` is raw text, as in a browser that runs scripts. Off by
+    /// default.
+    pub scripting: bool,
+    /// Whether references in text are converted (the default) or are events of their own. Those in
+    /// attribute values are always converted.
+    pub convert_charrefs: bool,
+    /// Whether parse errors are events. Off by default.
+    pub errors: bool,
+    /// Whether events have a line and column. Off by default; they always have a span.
+    pub positions: bool,
+    /// Bounds on what a document may cost.
+    pub limits: Limits,
+    /// How the encoding of bytes is found. It has no bearing on input given as `&str`.
+    #[cfg(feature = "encoding")]
+    pub encoding: Detection,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            modes: Modes::Browser,
+            scripting: false,
+            convert_charrefs: true,
+            errors: false,
+            positions: false,
+            limits: Limits::default(),
+            #[cfg(feature = "encoding")]
+            encoding: Detection::default(),
+        }
+    }
+}
+
+impl Options {
+    #[inline]
+    pub(super) fn tokenizer(&self) -> Tokenizer<ModeFeedback> {
+        let config = Config {
+            convert_charrefs: self.convert_charrefs,
+            errors: self.errors,
+            positions: self.positions,
+            limits: self.limits,
+            ..Config::default()
+        };
+        Tokenizer::new(config, ModeFeedback::new(self))
+    }
+
+    #[inline]
+    pub(super) fn decoder(&self) -> Decoder {
+        #[cfg(feature = "encoding")]
+        return Decoder::new(self.encoding);
+        #[cfg(not(feature = "encoding"))]
+        return Decoder::default();
+    }
+}

@@ -1,0 +1,272 @@
+//! Push: the caller supplies chunks, and gets events through a closure.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::budget::{ByteBudget, EventBudget};
+use super::modes::ModeFeedback;
+use super::{Flow, Options};
+#[cfg(feature = "encoding")]
+use crate::encoding::Choice;
+use crate::encoding::Decoder;
+use crate::tokenizer::{Event, LimitError, Sink, Tokenizer};
+
+/// A push parser. It does no I/O and is [`Send`], so async code can feed it.
+///
+/// The events do not depend on where the chunks are cut. [`close`](Self::close) delivers the last of
+/// them, and whatever is fed after that is a new document.
+///
+/// ```
+/// use nomhtml::{Event, Parser};
+///
+/// let mut texts = Vec::new();
+/// let mut keep_text = |event: &Event| {
+///     if let Event::Text(text) = event {
+///         texts.push(text.data.to_string());
+///     }
+/// };
+/// let mut parser = Parser::default();
+/// parser.feed("<p>fish &am", &mut keep_text)?;
+/// parser.feed("p; chips<p>peas", &mut keep_text)?;
+/// parser.close(&mut keep_text)?;
+/// assert_eq!(texts, ["fish & chips", "peas"]);
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+///
+/// # Errors
+///
+/// Past one of the [`Limits`](crate::Limits), a call returns a [`LimitError`]. So does each later
+/// call for that document, up to and including `close`.
+#[must_use = "the last events of a document arrive only in `close`"]
+pub struct Parser {
+    options: Options,
+    tokenizer: Tokenizer<ModeFeedback>,
+    decoder: Decoder,
+    /// Whether the last chunk was bytes, of which the decoder may hold some.
+    is_decoding: bool,
+    bytes: ByteBudget,
+    events: EventBudget,
+    status: Status,
+}
+
+#[derive(Clone, Copy)]
+enum Status {
+    Open,
+    Halted(Halt),
+    Closed,
+}
+
+/// Why the rest of a document is not read.
+#[derive(Clone, Copy)]
+enum Halt {
+    Stopped,
+    Limit(LimitError),
+}
+
+impl From<LimitError> for Halt {
+    fn from(error: LimitError) -> Self {
+        Self::Limit(error)
+    }
+}
+
+/// The next part of a document.
+#[derive(Clone, Copy)]
+pub(super) enum Chunk<'a> {
+    Text(&'a str),
+    Bytes(&'a [u8]),
+}
+
+impl Parser {
+    /// A parser at the start of a document.
+    #[inline]
+    pub fn new(options: Options) -> Self {
+        Self {
+            tokenizer: options.tokenizer(),
+            decoder: options.decoder(),
+            is_decoding: false,
+            bytes: ByteBudget::new(&options.limits),
+            events: EventBudget::new(&options.limits),
+            status: Status::Open,
+            options,
+        }
+    }
+
+    /// Reads the next chunk of text, and hands `each` the events that it completes.
+    #[inline]
+    pub fn feed(&mut self, text: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        self.run(Chunk::Text(text), false, &mut ForEach(each))
+            .map(drop)
+    }
+
+    /// Reads the next chunk of bytes, which may end inside a character. They are decoded as
+    /// [`encoding`](crate::encoding) describes.
+    #[inline]
+    pub fn feed_bytes(
+        &mut self,
+        bytes: &[u8],
+        each: impl FnMut(&Event<'_>),
+    ) -> Result<(), LimitError> {
+        self.run(Chunk::Bytes(bytes), false, &mut ForEach(each))
+            .map(drop)
+    }
+
+    /// Ends the document, and hands `each` the remaining events.
+    #[inline]
+    pub fn close(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        self.parse("", each)
+    }
+
+    /// [`feed`](Self::feed) and [`close`](Self::close) in one call: for a whole document, or for its
+    /// last chunk.
+    #[inline]
+    pub fn parse(&mut self, text: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        self.run(Chunk::Text(text), true, &mut ForEach(each))
+            .map(drop)
+    }
+
+    /// [`feed_bytes`](Self::feed_bytes) and [`close`](Self::close) in one call.
+    #[inline]
+    pub fn parse_bytes(
+        &mut self,
+        bytes: &[u8],
+        each: impl FnMut(&Event<'_>),
+    ) -> Result<(), LimitError> {
+        self.run(Chunk::Bytes(bytes), true, &mut ForEach(each))
+            .map(drop)
+    }
+
+    /// Abandons the document, and starts a new one with the same options and buffers.
+    pub fn reset(&mut self) {
+        self.tokenizer.reset();
+        self.decoder = self.options.decoder();
+        self.is_decoding = false;
+        self.bytes = ByteBudget::new(&self.options.limits);
+        self.events = EventBudget::new(&self.options.limits);
+        self.status = Status::Open;
+    }
+
+    /// The encoding of the bytes fed, and why it was chosen. It is known at the latest after
+    /// [`close`](Self::close), and stays so until the next document starts.
+    #[cfg(feature = "encoding")]
+    pub fn encoding(&self) -> Option<Choice> {
+        self.decoder.choice()
+    }
+
+    /// Reads `chunk` into `sink`. Once that breaks, the rest of the document is skipped.
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        chunk: Chunk<'_>,
+        last: bool,
+        sink: &mut impl Sink,
+    ) -> Result<Flow, LimitError> {
+        if let Status::Closed = self.status {
+            self.reset();
+        }
+        let result = match (self.status, chunk) {
+            (Status::Halted(halt), _) => Err(halt),
+            (_, Chunk::Text(text)) => self.read_text(text, last, sink),
+            (_, Chunk::Bytes(bytes)) => self
+                .read_bytes(bytes, last, sink)
+                .and_then(|()| if last { self.end(sink) } else { Ok(()) }),
+        };
+        match result {
+            _ if last => self.status = Status::Closed,
+            Err(halt) => self.status = Status::Halted(halt),
+            Ok(()) => {}
+        }
+        match result {
+            Ok(()) => Ok(Flow::Continue),
+            Err(Halt::Stopped) => Ok(Flow::Stop),
+            Err(Halt::Limit(error)) => Err(error),
+        }
+    }
+
+    #[inline]
+    fn read_text(&mut self, text: &str, last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
+        if self.is_decoding {
+            self.read_bytes(&[], true, sink)?;
+        }
+        let (text, excess) = self.bytes.admit_text(text);
+        let last = last && excess.is_none();
+        tokenize(&mut self.tokenizer, &mut self.events, text, last, sink)?;
+        excess.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn read_bytes(&mut self, bytes: &[u8], last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
+        self.is_decoding = !last;
+        self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+            tokenize(&mut self.tokenizer, &mut self.events, text, false, sink)
+        })
+    }
+
+    fn end(&mut self, sink: &mut impl Sink) -> Result<(), Halt> {
+        tokenize(&mut self.tokenizer, &mut self.events, "", true, sink)
+    }
+}
+
+impl Default for Parser {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
+impl fmt::Debug for Parser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser")
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Never inlined, so that each kind of sink has one copy of the tokenizer's loop.
+#[inline(never)]
+fn tokenize(
+    tokenizer: &mut Tokenizer<ModeFeedback>,
+    budget: &mut EventBudget,
+    text: &str,
+    last: bool,
+    sink: &mut impl Sink,
+) -> Result<(), Halt> {
+    let mut counted = Counted {
+        sink,
+        budget: *budget,
+        halt: Halt::Stopped,
+    };
+    let flow = tokenizer.run(text, last, &mut counted)?;
+    *budget = counted.budget;
+    match flow {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(()) => Err(counted.halt),
+    }
+}
+
+/// Keeps the cap on events in front of another sink.
+struct Counted<'a, S> {
+    sink: &'a mut S,
+    budget: EventBudget,
+    /// What a break means.
+    halt: Halt,
+}
+
+impl<S: Sink> Sink for Counted<'_, S> {
+    #[inline(always)]
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
+        if let Err(error) = self.budget.admit(event) {
+            self.halt = error.into();
+            return ControlFlow::Break(());
+        }
+        self.sink.event(event)
+    }
+}
+
+struct ForEach<F>(F);
+
+impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
+    #[inline(always)]
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
+        (self.0)(event);
+        ControlFlow::Continue(())
+    }
+}

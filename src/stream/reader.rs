@@ -1,0 +1,204 @@
+//! Pull: events from any [`Read`].
+
+use std::io::{self, Read};
+use std::{error, fmt, iter};
+
+use super::Options;
+use super::budget::{ByteBudget, EventBudget};
+use super::modes::ModeFeedback;
+#[cfg(feature = "encoding")]
+use crate::encoding::Choice;
+use crate::encoding::Decoder;
+use crate::tokenizer::{Event, LimitError, Tokenizer};
+
+/// The buffer starts small, for small documents, and grows while reads fill it.
+const FIRST_READ: usize = 1 << 10;
+const LARGEST_READ: usize = 64 << 10;
+
+/// Reads events from a file, a socket or any other source of bytes, which are decoded as
+/// [`encoding`](crate::encoding) describes. It has its own buffer, and reads only when it runs out
+/// of events.
+///
+/// ```
+/// use nomhtml::{Event, Reader};
+///
+/// let file: &[u8] = b"<ul><li>one<li>two</ul>";
+/// let mut reader = Reader::new(file);
+/// let mut items = 0;
+/// while let Some(event) = reader.next_event()? {
+///     items += usize::from(matches!(event, Event::StartTag(tag) if tag.name == "li"));
+/// }
+/// assert_eq!(items, 2);
+/// # Ok::<(), nomhtml::ReadError>(())
+/// ```
+#[must_use = "a reader does nothing until it is asked for events"]
+pub struct Reader<R> {
+    source: R,
+    buffer: Vec<u8>,
+    decoder: Decoder,
+    /// The chunk that the tokenizer is reading.
+    text: String,
+    after_text: After,
+    tokenizer: Tokenizer<ModeFeedback>,
+    bytes: ByteBudget,
+    events: EventBudget,
+    has_failed: bool,
+}
+
+/// What follows the current chunk.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    More,
+    End,
+    Excess(LimitError),
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader with the default [`Options`].
+    pub fn new(source: R) -> Self {
+        Self::with_options(source, Options::default())
+    }
+
+    /// A reader that reads as `options` say.
+    pub fn with_options(source: R, options: Options) -> Self {
+        Self {
+            source,
+            buffer: vec![0; FIRST_READ],
+            decoder: options.decoder(),
+            text: String::new(),
+            after_text: After::More,
+            tokenizer: options.tokenizer(),
+            bytes: ByteBudget::new(&options.limits),
+            events: EventBudget::new(&options.limits),
+            has_failed: false,
+        }
+    }
+
+    /// The next event, or `None` at the end of the document. It borrows from the reader; keep it
+    /// longer with [`Event::into_owned`].
+    ///
+    /// # Errors
+    ///
+    /// After [`ReadError::Io`] nothing is lost, and the next call tries the source again. After
+    /// [`ReadError::Limit`] there are no more events.
+    #[inline]
+    pub fn next_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
+        if self.has_failed {
+            return Ok(None);
+        }
+        loop {
+            let last = matches!(self.after_text, After::End);
+            match self.tokenizer.advance(&self.text, last) {
+                Ok(true) => break,
+                Ok(false) if last => return Ok(None),
+                Ok(false) => self.refill()?,
+                Err(error) => return Err(self.fail(error)),
+            }
+        }
+        let event = self.tokenizer.current(&self.text);
+        if let Err(error) = self.events.admit(&event) {
+            self.has_failed = true;
+            return Err(error.into());
+        }
+        Ok(Some(event))
+    }
+
+    /// An iterator over copies of the remaining events. It ends after any error.
+    pub fn into_owned_events(mut self) -> impl Iterator<Item = Result<Event<'static>, ReadError>> {
+        iter::from_fn(move || {
+            let next = self.next_event().map(|event| event.map(Event::into_owned));
+            self.has_failed |= next.is_err();
+            next.transpose()
+        })
+    }
+
+    /// The encoding, and why it was chosen. It is known at the latest at the end of the document.
+    #[cfg(feature = "encoding")]
+    pub fn encoding(&self) -> Option<Choice> {
+        self.decoder.choice()
+    }
+
+    /// Gives the source back. It may have been read past the last event.
+    pub fn into_inner(self) -> R {
+        self.source
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) -> Result<(), ReadError> {
+        // The tokenizer is done with this chunk, and must not see it again if the read fails.
+        self.text.clear();
+        if let After::Excess(error) = self.after_text {
+            return Err(self.fail(error));
+        }
+        let len = match self.source.read(&mut self.buffer) {
+            Ok(len) => len,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(error.into()),
+        };
+        let (bytes, last) = (&self.buffer[..len], len == 0);
+        let decoded = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+            self.text.push_str(text);
+            Ok(())
+        });
+        self.after_text = match decoded {
+            Ok(()) if last => After::End,
+            Ok(()) => After::More,
+            Err(error) => After::Excess(error),
+        };
+        if len == self.buffer.len() {
+            self.buffer.resize(LARGEST_READ.min(4 * len), 0);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn fail(&mut self, error: LimitError) -> ReadError {
+        self.has_failed = true;
+        error.into()
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+/// Why a [`Reader`] has no next event.
+#[derive(Debug)]
+pub enum ReadError {
+    /// The source failed.
+    Io(io::Error),
+    /// The document went past a limit.
+    Limit(LimitError),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<LimitError> for ReadError {
+    fn from(error: LimitError) -> Self {
+        Self::Limit(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::Limit(error) => error.fmt(f),
+        }
+    }
+}
+
+impl error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        match self {
+            Self::Io(error) => error.source(),
+            Self::Limit(_) => None,
+        }
+    }
+}
