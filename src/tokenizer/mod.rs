@@ -9,9 +9,9 @@ mod feedback;
 mod limits;
 mod machine;
 mod position;
-mod token;
 #[cfg(feature = "serde")]
 mod serde;
+mod token;
 
 use std::ops::ControlFlow;
 
