@@ -57,6 +57,7 @@ pub fn attribute_reference<I: Input>() -> impl Rule<I, Option<Reference>> {
 }
 
 /// Nothing, if a [`reference`] is next. It looks only a bounded way ahead.
+#[inline(always)]
 pub(super) fn reference_ahead<I: Input>() -> impl Rule<I, ()> {
     let first_digit = alt((one_of(DIGIT), preceded(one_of(HEX_MARK), one_of(HEX_DIGIT))));
     let named = skip(alt((terminated_name(), legacy_name())));

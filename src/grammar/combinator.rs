@@ -15,6 +15,28 @@ pub fn skip<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
     value((), rule)
 }
 
+/// `rule`, handing its output to `each`. Unlike nom's `map`, it is inlined however large `each` is.
+#[inline(always)]
+pub fn give<I: Input, O>(mut rule: impl Rule<I, O>, mut each: impl FnMut(O)) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| {
+            let (rest, output) = rule.attempt(input)?;
+            each(output);
+            Ok((rest, ()))
+        },
+    )
+}
+
+/// The rule that `make` makes, kept out of line and made only when it is tried.
+#[inline(always)]
+pub fn rarely<I: Input, O, R: Rule<I, O>>(make: impl Fn() -> R) -> impl Rule<I, O> {
+    from_fn(
+        #[inline(never)]
+        move |input| make().attempt(input),
+    )
+}
+
 /// `rule`, with the run that it matched as its output.
 #[inline(always)]
 pub fn run_of<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, Run> {

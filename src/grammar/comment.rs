@@ -14,6 +14,7 @@ use super::{Input, Rule, Run};
 /// `<!--data-->`. Yields the data.
 ///
 /// Spec: `#comment-start-state` to `#comment-end-bang-state`.
+#[inline(always)]
 pub fn comment<I: Input>() -> impl Rule<I, Run> {
     let character = preceded(nested_opening(), any());
     let data = content(LESS_THAN_OR_DASH, character, close()).map(|(data, ())| data);
@@ -21,12 +22,14 @@ pub fn comment<I: Input>() -> impl Rule<I, Run> {
 }
 
 /// The rest of `<!-->` or `<!--->`, whose data is empty.
+#[inline(always)]
 fn abrupt_close<I: Input>() -> impl Rule<I, Run> {
     let nothing = run_of(error(AbruptClosingOfEmptyComment));
     preceded(opt(byte(b'-')), terminated(nothing, byte(b'>')))
 }
 
 /// `-->`, `--!>`, or as much of one as there is before the end of file.
+#[inline(always)]
 fn close<I: Input>() -> impl Rule<I, ()> {
     let partial = opt(alt((literal("--!"), literal("--"), literal("-"))));
     alt((
@@ -39,6 +42,7 @@ fn close<I: Input>() -> impl Rule<I, ()> {
 /// `<!--` in a comment is an error, unless its dashes end the comment.
 ///
 /// Spec: `#comment-less-than-sign-state` to `#comment-less-than-sign-bang-dash-dash-state`.
+#[inline(always)]
 fn nested_opening<I: Input>() -> impl Rule<I, ()> {
     let ends = alt((byte(b'>'), eof()));
     check((literal("<!--"), error_unless(ends, NestedComment)))
@@ -47,6 +51,7 @@ fn nested_opening<I: Input>() -> impl Rule<I, ()> {
 /// Anything, and the first `>` if there is one. Yields what is before that.
 ///
 /// Spec: `#bogus-comment-state`, and `#bogus-doctype-state`.
+#[inline(always)]
 pub fn bogus<I: Input>() -> impl Rule<I, Run> {
     terminated(until(GREATER_THAN), opt(byte(b'>')))
 }

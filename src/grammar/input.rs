@@ -57,13 +57,16 @@ pub trait Input: Copy {
     }
 }
 
+/// The offset of an end of file that is not in sight.
+pub const NOT_YET: usize = usize::MAX;
+
 /// The input with nothing added.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub text: &'a [u8],
     pub at: usize,
-    /// Whether the document ends where `text` does.
-    pub last: bool,
+    /// The length of `text` if the document ends with it, and otherwise [`NOT_YET`].
+    pub eof: usize,
     pub scanner: &'a Scanner,
 }
 

@@ -32,36 +32,39 @@ pub fn from_fn<I, O>(function: impl FnMut(I) -> Parsed<I, O>) -> impl Rule<I, O>
     FromFn(function)
 }
 
-/// The next byte, or `None` at the end of file.
+/// Succeeds if the end of the text is the end of file.
 #[inline(always)]
-pub fn next_byte(input: impl Input) -> Result<Option<u8>, Err<()>> {
-    let cursor = input.cursor();
-    match cursor.text.get(cursor.at) {
-        Some(&byte) => Ok(Some(byte)),
-        None => {
-            std::hint::cold_path();
-            if cursor.last {
-                Ok(None)
-            } else {
-                Err(INCOMPLETE)
-            }
-        }
+fn at_end<I: Input>(input: I) -> Parsed<I, ()> {
+    std::hint::cold_path();
+    if input.at() == input.cursor().eof {
+        Ok((input, ()))
+    } else {
+        Err(INCOMPLETE)
     }
 }
 
 #[inline(always)]
+fn is_spent(input: impl Input) -> bool {
+    input.at() >= input.cursor().text.len()
+}
+
+#[inline(always)]
 fn take_byte<I: Input>(input: I, is_wanted: impl Fn(u8) -> bool) -> Parsed<I, ()> {
-    match next_byte(input)? {
-        Some(byte) if is_wanted(byte) => Ok((input.moved_to(input.at() + 1), ())),
-        _ => Err(MISMATCH),
+    if is_spent(input) {
+        at_end(input)?;
+    } else if is_wanted(input.cursor().text[input.at()]) {
+        return Ok((input.moved_to(input.at() + 1), ()));
     }
+    Err(MISMATCH)
 }
 
 /// Ends a run from `start` at `rest`, unless the next chunk could make it longer.
 #[inline(always)]
 fn end_run<I: Input>(start: usize, rest: I, site: &'static Class) -> Parsed<I, Run> {
     rest.settle(site, start);
-    next_byte(rest)?;
+    if is_spent(rest) {
+        at_end(rest)?;
+    }
     Ok((
         rest,
         Run {
@@ -137,9 +140,12 @@ fn spelling<I: Input>(wanted: &str, fold: impl Fn(u8) -> u8) -> impl Rule<I, ()>
 pub fn eof<I: Input>() -> impl Rule<I, ()> {
     from_fn(
         #[inline(always)]
-        |input| match next_byte(input)? {
-            None => Ok((input, ())),
-            Some(_) => Err(MISMATCH),
+        |input| {
+            if is_spent(input) {
+                at_end(input)
+            } else {
+                Err(MISMATCH)
+            }
         },
     )
 }
@@ -185,6 +191,21 @@ pub fn name<I: Input>(ends: &'static Class) -> impl Rule<I, Name> {
             }
             let (rest, run) = end_run(input.at(), rest, ends)?;
             Ok((rest, Name { run, flagged }))
+        },
+    )
+}
+
+/// Nothing, if `condition` holds.
+#[inline(always)]
+pub fn only_if<I: Input>(condition: bool) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| {
+            if condition {
+                Ok((input, ()))
+            } else {
+                Err(MISMATCH)
+            }
         },
     )
 }

@@ -2,15 +2,15 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{value, verify};
+use nom::combinator::value;
 use nom::sequence::preceded;
 
 use super::ErrorCode::*;
-use super::combinator::{check, skip};
+use super::combinator::{check, rarely, skip};
 use super::comment::{bogus, comment};
 use super::doctype::{Doctype, doctype};
 use super::instruction::instruction;
-use super::leaf::{byte, error, literal};
+use super::leaf::{byte, error, literal, only_if};
 use super::{Input, Rule, Run};
 
 #[derive(Clone, Copy, Debug)]
@@ -30,18 +30,20 @@ pub enum Markup {
 /// What [`Stop::Markup`](super::text::Stop::Markup) announces.
 ///
 /// Spec: `#markup-declaration-open-state`.
+#[inline(always)]
 pub fn markup<I: Input>(allows_cdata: bool) -> impl Rule<I, Markup> {
-    let cdata_start = verify(literal("<![CDATA["), move |()| allows_cdata);
+    let cdata_start = (only_if(allows_cdata), literal("<![CDATA["));
     alt((
         comment().map(Markup::Comment),
-        doctype().map(Markup::Doctype),
+        rarely(doctype).map(Markup::Doctype),
         value(Markup::CdataStart, cdata_start),
-        instruction(),
+        rarely(instruction),
         preceded(bogus_opening(), bogus()).map(Markup::Comment),
     ))
 }
 
 /// `<!` or `</`, followed by something that makes no sense there.
+#[inline(always)]
 fn bogus_opening<I: Input>() -> impl Rule<I, ()> {
     let complaint = alt((
         skip((literal("[CDATA"), error(CdataInHtmlContent), byte(b'['))),

@@ -32,7 +32,7 @@ pub mod text;
 use nom::{Emit, OutputM, Streaming};
 
 pub use error::ErrorCode;
-pub use input::{Bookmarks, Cursor, ErrorLog, Input, Reporting, Resuming};
+pub use input::{Bookmarks, Cursor, ErrorLog, Input, NOT_YET, Reporting, Resuming};
 
 type Parsed<I, O> = nom::IResult<I, O, ()>;
 

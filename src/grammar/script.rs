@@ -9,44 +9,36 @@ use super::leaf::{any, keyword, literal, one_of};
 use super::text::{Stop, Text, element_end, end_of_file};
 use super::{Input, Rule};
 
-/// How far a script is escaped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Escape {
-    None,
-    /// After `<!--`.
-    Single,
-    /// After `<!--` and `<script>`.
-    Double,
-}
-
 /// Spec: `#script-data-state` to `#script-data-escape-start-dash-state`.
-pub fn unescaped<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+#[inline(always)]
+pub fn unescaped<I: Input>(element: &str) -> impl Rule<I, Text> {
     // The dashes are left, because they also count towards `-->`.
     let escape = (literal("<!"), ahead(literal("--")));
-    let end = alt((element_end(element), enter(Escape::Single, escape)));
+    let end = alt((element_end(element), value(Stop::Escaped, escape)));
     content_so_far(LESS_THAN, any(), end)
 }
 
 /// Spec: `#script-data-escaped-state` to `#script-data-double-escape-start-state`.
-pub fn escaped<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+#[inline(always)]
+pub fn escaped<I: Input>(element: &str) -> impl Rule<I, Text> {
     let end = alt((
         element_end(element),
-        enter(Escape::None, literal("-->")),
-        enter(Escape::Double, (keyword("<script"), one_of(TAG_NAME_END))),
+        value(Stop::Unescaped, literal("-->")),
+        value(
+            Stop::DoubleEscaped,
+            (keyword("<script"), one_of(TAG_NAME_END)),
+        ),
     ));
     content_so_far(LESS_THAN_OR_DASH, any(), end)
 }
 
 /// Spec: `#script-data-double-escaped-state` to `#script-data-double-escape-end-state`.
+#[inline(always)]
 pub fn double_escaped<I: Input>() -> impl Rule<I, Text> {
     let end = alt((
-        enter(Escape::None, literal("-->")),
-        enter(Escape::Single, (keyword("</script"), one_of(TAG_NAME_END))),
+        value(Stop::Unescaped, literal("-->")),
+        value(Stop::Escaped, (keyword("</script"), one_of(TAG_NAME_END))),
         end_of_file(),
     ));
     content_so_far(LESS_THAN_OR_DASH, any(), end)
-}
-
-fn enter<I: Input, O>(level: Escape, marker: impl Rule<I, O>) -> impl Rule<I, Stop> {
-    value(Stop::Escape(level), marker)
 }

@@ -7,7 +7,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::ErrorCode::*;
 use super::class::{Class, SPACE, SPACE_OR_GREATER_THAN, TAG_NAME_END};
-use super::combinator::{error_if, error_unless, forbidding, repeat_until};
+use super::combinator::{error_if, error_unless, forbidding, give, repeat_until};
 use super::leaf::{byte, eof, error, literal, name, one_of, spaces, until};
 use super::{Input, Name, Rule, Run};
 
@@ -36,7 +36,7 @@ pub type Attribute = (Name, Option<Run>);
 /// Spec: `#tag-name-state` and `#before-attribute-name-state`.
 #[inline(always)]
 pub fn tag<I: Input>(opening: &'static str, each: impl FnMut(Attribute)) -> impl Rule<I, Tag> {
-    let item = terminated(alt((stray_solidus(), attribute().map(each))), spaces());
+    let item = terminated(alt((stray_solidus(), give(attribute(), each))), spaces());
     let attributes = preceded(spaces(), repeat_until(item, ending()));
     preceded(literal(opening), (name(TAG_NAME_END), attributes))
         .map(|(name, ending)| Tag { name, ending })

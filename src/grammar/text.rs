@@ -3,15 +3,15 @@
 //! Text can be longer than any buffer, so they yield what they have when a chunk runs out.
 
 use nom::branch::alt;
-use nom::combinator::{opt, value, verify};
+use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 
 use super::ErrorCode::*;
 use super::charref::reference_ahead;
 use super::class::{Class, LESS_THAN, LETTER, TAG_NAME_END};
 use super::combinator::{ahead, check, content_so_far};
-use super::leaf::{any, byte, eof, error, keyword, literal, none_of, one_of};
-use super::script::Escape;
+use super::leaf::{any, byte, eof, error, keyword, literal, none_of, one_of, only_if};
+
 use super::{Input, Rule, Run};
 
 /// Why a rule for text stopped.
@@ -27,8 +27,12 @@ pub enum Stop {
     Reference,
     /// `</>` was passed. It is dropped, and the text goes on.
     EmptyEndTag,
-    /// The text goes on, as a script at this level of escaping.
-    Escape(Escape),
+    /// The text goes on, as a script that is not escaped.
+    Unescaped,
+    /// The text goes on, as a script after `<!--`.
+    Escaped,
+    /// The text goes on, as a script after `<!--` and `<script>`.
+    DoubleEscaped,
     /// `]]>` was passed.
     CdataEnd,
     EndOfFile,
@@ -48,6 +52,7 @@ pub fn data<I: Input>() -> impl Rule<I, Text> {
 }
 
 /// As [`data`], but stops at each reference too.
+#[inline(always)]
 pub fn data_until_reference<I: Input>() -> impl Rule<I, Text> {
     let lone = alt((lone_less_than(), byte(b'&')));
     content_so_far(LESS_THAN_OR_AMPERSAND, lone, alt((data_end(), reference())))
@@ -83,29 +88,36 @@ fn lone_less_than<I: Input>() -> impl Rule<I, ()> {
 /// The inside of `element`, such as `style` or `title`, which only its own end tag ends.
 ///
 /// Spec: `#rawtext-state`, and `#rcdata-state` with its references included.
-pub fn element_text<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+#[inline(always)]
+pub fn element_text<I: Input>(element: &str) -> impl Rule<I, Text> {
     content_so_far(LESS_THAN, any(), element_end(element))
 }
 
 /// As [`element_text`], but stops at each reference too.
-pub fn element_text_until_reference<I: Input>(element: Option<&str>) -> impl Rule<I, Text> {
+#[inline(always)]
+pub fn element_text_until_reference<I: Input>(element: &str) -> impl Rule<I, Text> {
     let end = alt((element_end(element), reference()));
     content_so_far(LESS_THAN_OR_AMPERSAND, any(), end)
 }
 
-/// The "appropriate end tag" of `element`, or the end of file.
+/// The "appropriate end tag" of `element`, which is empty if there is none, or the end of file.
 ///
 /// Spec: `#rcdata-end-tag-name-state`, and its twins for raw text and scripts.
 #[inline(always)]
-pub(super) fn element_end<I: Input>(element: Option<&str>) -> impl Rule<I, Stop> {
-    let name = verify(keyword(element.unwrap_or("")), move |()| element.is_some());
-    let end_tag = ahead((literal("</"), name, one_of(TAG_NAME_END)));
+pub(super) fn element_end<I: Input>(element: &str) -> impl Rule<I, Stop> {
+    let end_tag = ahead((
+        literal("</"),
+        only_if(!element.is_empty()),
+        keyword(element),
+        one_of(TAG_NAME_END),
+    ));
     alt((value(Stop::EndTag, end_tag), end_of_file()))
 }
 
 /// All the rest of the document.
 ///
 /// Spec: `#plaintext-state`.
+#[inline(always)]
 pub fn plaintext<I: Input>() -> impl Rule<I, Text> {
     content_so_far(LESS_THAN, any(), end_of_file())
 }
@@ -113,12 +125,14 @@ pub fn plaintext<I: Input>() -> impl Rule<I, Text> {
 /// The inside of a CDATA section, and its `]]>`.
 ///
 /// Spec: `#cdata-section-state` to `#cdata-section-end-state`.
+#[inline(always)]
 pub fn cdata<I: Input>() -> impl Rule<I, Text> {
     const BRACKET: &Class = &Class::of(b"]");
     let end = alt((value(Stop::CdataEnd, literal("]]>")), end_of_file()));
     content_so_far(BRACKET, any(), end)
 }
 
+#[inline(always)]
 fn reference<I: Input>() -> impl Rule<I, Stop> {
     value(Stop::Reference, reference_ahead())
 }

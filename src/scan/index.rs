@@ -1,6 +1,7 @@
 //! A window of the text, as one bit per byte for each of the commonest searches.
 
 use std::cell::{Cell, UnsafeCell};
+use std::ops::Range;
 
 use super::vector::{self, Vector};
 
@@ -17,10 +18,14 @@ pub enum Lane {
     Quote,
     /// Bytes up to `Z`, other than digits and `-`: all that end a name or need decoding in one.
     NameBreak,
+    /// `&`, CR and NUL: what decoding may change in text or in a value.
+    Special,
 }
 
+const LANES: usize = 4;
+
 /// One word for each block, then a word of zeros for reads that cross the window's end.
-pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 1]; 3];
+pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 1]; LANES];
 
 pub struct Index {
     lanes: UnsafeCell<Lanes>,
@@ -47,28 +52,39 @@ impl Index {
         self.length.set(0);
     }
 
-    /// The offset of the first byte in `lane` from `from` on, or else how far there is none.
+    /// The bytes of the text that the window covers.
     #[inline(always)]
-    pub fn find(&self, from: usize, lane: Lane) -> Result<usize, usize> {
-        let mut at = from;
-        loop {
-            let bit = at.wrapping_sub(self.start.get());
-            if bit >= self.length.get() {
-                let window_end = self.start.get() + self.length.get();
-                return Err(if at == from { from } else { window_end });
-            }
-            // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 8` bytes, so the
-            // eight bytes lie inside it. The only `&mut` to the lanes lives within `fill`.
-            let word = unsafe {
-                let lane = &raw const (*self.lanes.get())[lane as usize];
-                lane.cast::<u8>().add(bit / 8).cast::<[u8; 8]>().read()
-            };
-            let bits = u64::from_le_bytes(word) >> (bit % 8);
-            if bits != 0 {
-                return Ok(at + bits.trailing_zeros() as usize);
-            }
-            at += REACH;
+    pub fn window(&self) -> Range<usize> {
+        self.start.get()..self.start.get() + self.length.get()
+    }
+
+    /// The bits of `lane` from offset `from` on: at least `REACH` of them, and none outside the window.
+    #[inline(always)]
+    pub fn bits(&self, from: usize, lane: Lane) -> u64 {
+        let bit = from.wrapping_sub(self.start.get());
+        if bit >= self.length.get() {
+            std::hint::cold_path();
+            return 0;
         }
+        // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 8` bytes, so the eight
+        // bytes lie inside it. The only `&mut` to the lanes lives within `fill`.
+        let word = unsafe {
+            let lane = &raw const (*self.lanes.get())[lane as usize];
+            lane.cast::<u8>().add(bit / 8).cast::<[u8; 8]>().read()
+        };
+        u64::from_le_bytes(word) >> (bit % 8)
+    }
+
+    /// The offset of the first byte in `lane` from `from` on, which must be in the window.
+    #[inline(always)]
+    pub fn find(&self, mut from: usize, lane: Lane) -> Option<usize> {
+        while from < self.window().end {
+            match self.bits(from, lane) {
+                0 => from += REACH,
+                bits => return Some(from + bits.trailing_zeros() as usize),
+            }
+        }
+        None
     }
 
     /// Moves the window to start at `from`.
@@ -91,7 +107,7 @@ impl Index {
 #[inline(always)]
 pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
     let (blocks, tail) = window.as_chunks::<BLOCK>();
-    let mut store = |block: usize, words: [u64; 3]| {
+    let mut store = |block: usize, words: [u64; LANES]| {
         for (lane, word) in lanes.iter_mut().zip(words) {
             lane[block] = word.to_le_bytes();
         }
@@ -107,15 +123,15 @@ pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
         // SAFETY: the caller vouches for the instructions.
         store(blocks.len(), unsafe { classify_block::<V>(&padded) });
     }
-    store(window.len().div_ceil(BLOCK), [0; 3]);
+    store(window.len().div_ceil(BLOCK), [0; LANES]);
 }
 
 /// # Safety
 ///
 /// The processor must have the instructions that `V` uses.
 #[inline(always)]
-unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK]) -> [u64; 3] {
-    let mut words = [0; 3];
+unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK]) -> [u64; LANES] {
+    let mut words = [0; LANES];
     for part in 0..BLOCK / V::WIDTH {
         let shift = part * V::WIDTH;
         // SAFETY: the caller vouches for the instructions, and `WIDTH` bytes are left in the block.
@@ -126,6 +142,8 @@ unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK]) -> [u64; 3] {
             words[Lane::LessThan as usize] |= V::bits(bytes.equal(b'<')) << shift;
             words[Lane::Quote as usize] |= V::bits(bytes.equal(b'"')) << shift;
             words[Lane::NameBreak as usize] |= V::bits(name_break) << shift;
+            let special = V::or(V::or(bytes.equal(b'&'), bytes.equal(b'\r')), bytes.equal(0));
+            words[Lane::Special as usize] |= V::bits(special) << shift;
         }
     }
     words
@@ -139,6 +157,7 @@ mod tests {
         match lane {
             Lane::LessThan => byte == b'<',
             Lane::Quote => byte == b'"',
+            Lane::Special => matches!(byte, b'&' | b'\r' | 0),
             Lane::NameBreak => byte <= b'Z' && !byte.is_ascii_digit() && byte != b'-',
         }
     }
@@ -156,10 +175,10 @@ mod tests {
                 // SAFETY: `available` lists only what this processor has.
                 unsafe { classify(&text, index.lanes.get_mut()) };
                 index.length.set(length);
-                for lane in [Lane::LessThan, Lane::Quote, Lane::NameBreak] {
+                for lane in [Lane::LessThan, Lane::Quote, Lane::NameBreak, Lane::Special] {
                     for from in 0..length {
                         let naive = (from..length).find(|&at| is_in(lane, text[at]));
-                        assert_eq!(index.find(from, lane), naive.ok_or(length), "{name}");
+                        assert_eq!(index.find(from, lane), naive, "{name}");
                     }
                 }
             }

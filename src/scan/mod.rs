@@ -2,7 +2,7 @@
 //!
 //! Runs in HTML are short, so the cost of a search is its start-up, not its length. The [`Index`]
 //! therefore classifies a few KiB at a time with vector instructions, into one bit per byte for
-//! each of the three searches that a tag needs. A search is then a shift and a count of zeros.
+//! each of the four searches that most tokens need. A search is then a shift and a count of zeros.
 //! Rarer and longer searches go to `memchr`.
 #![allow(unsafe_code)]
 
@@ -14,12 +14,6 @@ use std::cell::Cell;
 
 pub use class::Class;
 use index::{Index, Lane};
-
-/// The bytes that decoding may change in text or in an attribute's value.
-const SPECIAL: &Class = &Class::of(b"&\r\0");
-
-/// How far past a run to look for the next special byte, so that the text stays in the cache.
-const SPECIAL_LOOKAHEAD: usize = 16 << 10;
 
 /// Searches one text at a time, and remembers what it has learnt about it.
 #[derive(Default)]
@@ -81,35 +75,101 @@ impl Scanner {
         end <= self.plain_until.get()
     }
 
-    /// The first offset from `from` on that may hold `&`, CR or NUL. `from` must never decrease.
-    #[inline]
-    pub fn next_special(&self, text: &[u8], from: usize) -> usize {
-        if from > self.plain_until.get() {
-            let ahead = &text[..text.len().min(from + SPECIAL_LOOKAHEAD)];
-            self.plain_until
-                .set(self.find_unindexed(ahead, from, SPECIAL));
+    /// The offset of the first `&`, CR or NUL from `from` on, or else some offset from `end` on.
+    /// `from` must never decrease.
+    #[inline(always)]
+    pub fn next_special(&self, text: &[u8], from: usize, end: usize) -> usize {
+        let next = match self.index.bits(from, Lane::Special) {
+            0 => self.find_special_further(text, from, end),
+            bits => from + bits.trailing_zeros() as usize,
+        };
+        self.plain_until.set(next);
+        next
+    }
+
+    #[inline(never)]
+    fn find_special_further(&self, text: &[u8], mut from: usize, end: usize) -> usize {
+        const SPECIAL: &Class = &Class::of(b"&\r\0");
+        let window = self.index.window();
+        if !window.contains(&from) {
+            from = self.find_unindexed(&text[..end], from, SPECIAL);
+            if from < end || !window.contains(&from) {
+                return from;
+            }
         }
-        self.plain_until.get()
+        match self.index.find(from, Lane::Special) {
+            Some(found) => found,
+            None if window.end < end => self.find_unindexed(&text[..end], window.end, SPECIAL),
+            None => window.end,
+        }
     }
 
     #[inline(always)]
     fn find_in_lane(&self, text: &[u8], from: usize, lane: Lane) -> usize {
-        self.index
-            .find(from, lane)
-            .unwrap_or_else(|searched| self.find_past_window(text, searched, lane))
+        match self.index.bits(from, lane) {
+            0 => {
+                std::hint::cold_path();
+                self.find_further(text, from, lane)
+            }
+            bits => from + bits.trailing_zeros() as usize,
+        }
     }
 
-    #[cold]
     #[inline(never)]
-    fn find_past_window(&self, text: &[u8], mut from: usize, lane: Lane) -> usize {
+    fn find_further(&self, text: &[u8], mut from: usize, lane: Lane) -> usize {
         while from < text.len() {
-            self.index.fill(text, from, self.portable);
+            if !self.index.window().contains(&from) {
+                self.index.fill(text, from, self.portable);
+            }
             match self.index.find(from, lane) {
-                Ok(found) => return found,
-                Err(searched) => from = searched,
+                Some(found) => return found,
+                None => from = self.index.window().end,
             }
         }
         text.len()
+    }
+}
+
+/// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
+#[inline(always)]
+pub fn substring(text: &str, start: usize, end: usize) -> &str {
+    let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
+    if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
+        // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
+        unsafe { text.get_unchecked(start..end) }
+    } else {
+        #[cold]
+        #[inline(never)]
+        fn checked(text: &str, start: usize, end: usize) -> &str {
+            &text[start..end]
+        }
+        checked(text, start, end)
+    }
+}
+
+/// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.
+#[inline(always)]
+pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
+    const BLOCK: usize = 64;
+    let run = substring(text, start, end);
+    match text.as_bytes()[start..].first_chunk::<BLOCK>() {
+        Some(block) if run.len() <= BLOCK && output.capacity() - output.len() >= BLOCK => {
+            // SAFETY: there is room for the block, and the string grows only by the block's first
+            // bytes, which are `run` and so are whole characters.
+            unsafe {
+                let bytes = output.as_mut_vec();
+                bytes
+                    .as_mut_ptr()
+                    .add(bytes.len())
+                    .cast::<[u8; BLOCK]>()
+                    .write(*block);
+                bytes.set_len(bytes.len() + run.len());
+            }
+        }
+        _ => {
+            output.reserve(run.len() + BLOCK);
+            output.push_str(run);
+        }
     }
 }
 

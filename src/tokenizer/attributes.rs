@@ -6,6 +6,7 @@ use std::fmt;
 use super::Span;
 use super::event::own;
 use crate::grammar::Run;
+use crate::scan::substring;
 
 /// One attribute of a start tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +134,7 @@ impl Piece {
     #[inline(always)]
     pub fn read<'a>(self, source: &'a str, decoded: &'a str) -> &'a str {
         if !self.is_decoded() {
-            &source[self.start as usize..self.end as usize]
+            substring(source, self.start as usize, self.end as usize)
         } else {
             &decoded[self.decoded_start as usize..self.decoded_end as usize]
         }

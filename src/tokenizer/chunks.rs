@@ -4,13 +4,21 @@
 use std::ops::ControlFlow;
 
 use super::errors::Diagnosis;
-use super::machine::{Chunk, Halt, Machine, Output};
+use super::machine::{Halt, Machine, Output};
 use super::{Config, Feedback, LimitError, Locator, Position};
 
 /// How much of a chunk is joined to the carried text at first. It doubles until that is enough.
 const FIRST_JOIN: usize = 128;
 /// Up to this much input can wait unread, as long as it has no `>` and so finishes no markup.
 const MAY_WAIT: usize = 256;
+
+/// A stretch of the document.
+#[derive(Clone, Copy)]
+pub struct Chunk<'a> {
+    pub text: &'a str,
+    /// Whether the document ends with it.
+    pub last: bool,
+}
 
 #[derive(Clone, Copy)]
 enum Phase {
@@ -89,8 +97,8 @@ impl Chunks {
         let mut is_ready =
             matches!(self.phase, Phase::Direct | Phase::Joined { .. }) || self.open(chunk)?;
         while is_ready {
-            let current = current(self.phase, &self.carried, chunk);
-            match self.machine.run::<D>(current, feedback, output) {
+            let text = current(self.phase, &self.carried, chunk).text;
+            match self.machine.run::<D>(text, feedback, output) {
                 Halt::Paused => return Ok(ControlFlow::Break(())),
                 halt => is_ready = self.go_on(halt, chunk)?,
             }
@@ -161,10 +169,8 @@ impl Chunks {
     /// Gives the machine more of the chunk until it has something to deliver, and says if it has.
     fn attach(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
         loop {
-            match self
-                .machine
-                .attach(current(self.phase, &self.carried, chunk))
-            {
+            let Chunk { text, last } = current(self.phase, &self.carried, chunk);
+            match self.machine.attach(text, last) {
                 Ok(false) if self.refill(chunk) => {}
                 Ok(is_ready) => return Ok(is_ready),
                 Err(error) => return Err(self.fail(error)),

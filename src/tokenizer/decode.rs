@@ -6,7 +6,7 @@ use super::attributes::Piece;
 use super::errors::{Diagnosis, Errors};
 use crate::grammar::charref::{Reference, Value, attribute_reference, lone_ampersand, reference};
 use crate::grammar::{Cursor, Name, Run, apply};
-use crate::scan::{Class, Scanner};
+use crate::scan::{Class, Scanner, append};
 
 /// Where a run stands, which decides what decoding does besides turning CR and CR LF into LF.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
                 _ => (at + 1, None),
             };
             if let Some(replacement) = replacement {
-                self.output.push_str(&self.text[copied..at]);
+                append(self.output, self.text, copied, at);
                 self.push(replacement);
                 copied = next;
             }
@@ -110,7 +110,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
         }
         let changed = copied != run.start;
         if changed {
-            self.output.push_str(&self.text[copied..run.end]);
+            append(self.output, self.text, copied, run.end);
         }
         changed
     }
@@ -128,7 +128,9 @@ impl<D: Diagnosis> Decoder<'_, D> {
     #[inline(always)]
     pub fn push(&mut self, (first, second): Value) {
         self.output.push(first);
-        self.output.extend(second);
+        if let Some(second) = second {
+            self.output.push(second);
+        }
     }
 
     #[inline(always)]
@@ -136,7 +138,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
         const CR_OR_NUL: &Class = &Class::of(b"\r\0");
         let bytes = self.text.as_bytes();
         if place.has_references() {
-            self.scanner.next_special(bytes, from)
+            self.scanner.next_special(bytes, from, end)
         } else if self.scanner.is_plain_until(end) {
             end
         } else {
@@ -152,7 +154,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
             Cursor {
                 text,
                 at,
-                last: true,
+                eof: text.len(),
                 scanner,
             },
             self.errors,

@@ -23,9 +23,9 @@ pub use feedback::{ByName, Feedback, State, name_key};
 pub use limits::{Limit, LimitError, Limits};
 pub use position::{Locator, Position, Span};
 
-use chunks::Chunks;
+use chunks::{Chunk, Chunks};
 use errors::{Silent, Strict};
-use machine::{Chunk, Halt, Output};
+use machine::{Halt, Output};
 use token::{Copying, Kind, Lender, Token};
 
 /// What a [`Tokenizer`] reports, and where it starts.

@@ -34,6 +34,12 @@ impl Vector for uint8x16_t {
     }
 
     #[inline(always)]
+    unsafe fn or(mask: Self, other: Self) -> Self {
+        // SAFETY: the caller vouches for NEON.
+        unsafe { vorrq_u8(mask, other) }
+    }
+
+    #[inline(always)]
     unsafe fn but_not(mask: Self, excluded: Self) -> Self {
         // SAFETY: the caller vouches for NEON.
         unsafe { vbicq_u8(mask, excluded) }

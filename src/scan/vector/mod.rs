@@ -37,6 +37,7 @@ pub trait Vector: Copy {
     unsafe fn equal(self, byte: u8) -> Self::Mask;
     /// Both bounds are included.
     unsafe fn between(self, low: u8, high: u8) -> Self::Mask;
+    unsafe fn or(mask: Self::Mask, other: Self::Mask) -> Self::Mask;
     unsafe fn but_not(mask: Self::Mask, excluded: Self::Mask) -> Self::Mask;
     /// The first byte's answer is the lowest bit.
     unsafe fn bits(mask: Self::Mask) -> u64;
@@ -79,6 +80,11 @@ impl Vector for u8 {
     #[inline(always)]
     unsafe fn between(self, low: u8, high: u8) -> bool {
         (low..=high).contains(&self)
+    }
+
+    #[inline(always)]
+    unsafe fn or(mask: bool, other: bool) -> bool {
+        mask | other
     }
 
     #[inline(always)]

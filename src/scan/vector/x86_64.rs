@@ -57,6 +57,12 @@ impl Vector for __m128i {
     }
 
     #[inline(always)]
+    unsafe fn or(mask: Self, other: Self) -> Self {
+        // SAFETY: the caller vouches for SSE2.
+        unsafe { _mm_or_si128(mask, other) }
+    }
+
+    #[inline(always)]
     unsafe fn but_not(mask: Self, excluded: Self) -> Self {
         // SAFETY: the caller vouches for SSE2.
         unsafe { _mm_andnot_si128(excluded, mask) }
@@ -96,6 +102,12 @@ impl Vector for __m256i {
     }
 
     #[inline(always)]
+    unsafe fn or(mask: Self, other: Self) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { _mm256_or_si256(mask, other) }
+    }
+
+    #[inline(always)]
     unsafe fn but_not(mask: Self, excluded: Self) -> Self {
         // SAFETY: the caller vouches for AVX2.
         unsafe { _mm256_andnot_si256(excluded, mask) }
@@ -131,6 +143,11 @@ impl Vector for __m512i {
             let above_low = _mm512_sub_epi8(self, _mm512_set1_epi8(low as i8));
             _mm512_cmple_epu8_mask(above_low, _mm512_set1_epi8((high - low) as i8))
         }
+    }
+
+    #[inline(always)]
+    unsafe fn or(mask: u64, other: u64) -> u64 {
+        mask | other
     }
 
     #[inline(always)]

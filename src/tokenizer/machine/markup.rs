@@ -1,10 +1,10 @@
 //! Reads and delivers the tokens that are neither text nor tags, and the end of file.
 
 use super::text::Reading;
-use super::{Chunk, Halt, Machine, Output};
+use super::{Halt, Machine, Output};
 use crate::grammar::charref::reference;
 use crate::grammar::markup::{Markup, markup};
-use crate::grammar::script::Escape;
+
 use crate::grammar::text::Stop;
 use crate::grammar::{ErrorCode, Name, Run, apply};
 use crate::tokenizer::decode::Place;
@@ -18,13 +18,13 @@ impl Machine {
     pub(super) fn rare_token<D: Diagnosis>(
         &mut self,
         stop: Stop,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<(), Halt> {
         let (end, kind) = match stop {
-            Stop::Markup => self.read_markup::<D>(chunk, feedback.allows_cdata())?,
-            Stop::Reference => self.read_reference::<D>(chunk)?,
+            Stop::Markup => self.read_markup::<D>(text, feedback.allows_cdata())?,
+            Stop::Reference => self.read_reference::<D>(text)?,
             Stop::CdataEnd => {
                 self.reading = Reading::new(State::Data, &self.config);
                 (self.start + "]]>".len(), Kind::Dropped)
@@ -38,7 +38,7 @@ impl Machine {
         };
         self.scanned = end;
         let token = self.finish::<D>(end, kind);
-        let event = self.event(chunk, token);
+        let event = self.event(text, token);
         match &*event {
             Some(Event::Comment(comment)) => feedback.comment(comment)?,
             Some(Event::Doctype(doctype)) => feedback.doctype(doctype)?,
@@ -74,18 +74,18 @@ impl Machine {
     #[inline(never)]
     fn read_markup<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         allows_cdata: bool,
     ) -> Result<(usize, Kind), Halt> {
-        let input = chunk.input::<D>(self.start, &self.scanner, &self.errors);
+        let input = self.input::<D>(text, self.start);
         let Some((end, markup)) = apply(input, self::markup(allows_cdata)) else {
-            return Err(self.stall(chunk, Stop::Markup, allows_cdata));
+            return Err(self.stall(text, Stop::Markup, allows_cdata));
         };
         self.check_length(end)?;
         if D::ON {
             let is_instruction = matches!(markup, Markup::Instruction { .. } | Markup::Unfinished);
             self.errors.check_characters(
-                chunk.text,
+                text,
                 Run {
                     start: self.start,
                     end,
@@ -93,7 +93,7 @@ impl Machine {
                 is_instruction,
             );
         }
-        let (mut decoder, _) = self.decoder::<D>(chunk);
+        let (mut decoder, _) = self.decoder::<D>(text);
         let kind = match markup {
             Markup::Comment(data) => Kind::Comment {
                 data: decoder.value(data, Place::Raw),
@@ -120,12 +120,12 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn read_reference<D: Diagnosis>(&mut self, chunk: Chunk<'_>) -> Result<(usize, Kind), Halt> {
-        let input = chunk.input::<D>(self.start, &self.scanner, &self.errors);
+    fn read_reference<D: Diagnosis>(&mut self, text: &str) -> Result<(usize, Kind), Halt> {
+        let input = self.input::<D>(text, self.start);
         let Some((end, reference)) = apply(input, reference()) else {
-            return Err(self.stall(chunk, Stop::Reference, false));
+            return Err(self.stall(text, Stop::Reference, false));
         };
-        let (mut decoder, _) = self.decoder::<D>(chunk);
+        let (mut decoder, _) = self.decoder::<D>(text);
         decoder.push(decoder.resolve(reference, end));
         Ok((end, Kind::CharRef))
     }
@@ -133,7 +133,7 @@ impl Machine {
     fn end_file<D: Diagnosis>(&mut self) {
         self.ended = true;
         let code = match self.reading {
-            Reading::Script(Escape::Single | Escape::Double) => {
+            Reading::EscapedScript | Reading::DoubleEscapedScript => {
                 ErrorCode::EofInScriptHtmlCommentLikeText
             }
             Reading::Cdata => ErrorCode::EofInCdata,

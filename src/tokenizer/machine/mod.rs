@@ -13,17 +13,9 @@ use super::errors::{Diagnosis, Errors};
 use super::token::{Kind, Lender, Store, Token, View};
 use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
 use crate::grammar::text::Stop;
-use crate::grammar::{Bookmarks, Cursor};
-use crate::scan::Scanner;
+use crate::grammar::{Bookmarks, Cursor, NOT_YET};
+use crate::scan::{Scanner, substring};
 use text::Reading;
-
-/// A stretch of the document.
-#[derive(Clone, Copy)]
-pub struct Chunk<'a> {
-    pub text: &'a str,
-    /// Whether the document ends with it.
-    pub last: bool,
-}
 
 /// Why the machine stopped.
 pub enum Halt {
@@ -54,6 +46,8 @@ pub struct Machine {
     pub start: usize,
     /// How far that token is known to be text.
     scanned: usize,
+    /// Where the document ends in the current text, if it does.
+    eof: usize,
     reading: Reading,
     /// The element whose end tag ends raw text.
     element: String,
@@ -82,6 +76,7 @@ impl Machine {
             base: 0,
             start: 0,
             scanned: 0,
+            eof: NOT_YET,
             reading: Reading::Data,
             element: String::new(),
             has_gaps: false,
@@ -116,12 +111,12 @@ impl Machine {
     #[inline(always)]
     pub fn run<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Halt {
         loop {
-            if let Err(halt) = self.step::<D>(chunk, feedback, output) {
+            if let Err(halt) = self.step::<D>(text, feedback, output) {
                 return halt;
             }
         }
@@ -130,14 +125,14 @@ impl Machine {
     #[inline(always)]
     fn step<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<(), Halt> {
-        match self.text::<D>(chunk, feedback, output)? {
-            Some(Stop::StartTag) => self.start_tag::<D>(chunk, feedback, output),
-            Some(Stop::EndTag) => self.end_tag::<D>(chunk, feedback, output),
-            Some(stop) => self.rare_token::<D>(stop, chunk, feedback, output),
+        match self.text::<D>(text, feedback, output)? {
+            Some(Stop::StartTag) => self.start_tag::<D>(text, feedback, output),
+            Some(Stop::EndTag) => self.end_tag::<D>(text, feedback, output),
+            Some(stop) => self.rare_token::<D>(stop, text, feedback, output),
             None => Ok(()),
         }
     }
@@ -156,11 +151,8 @@ impl Machine {
 
     /// The latest token's event. It only borrows, so there is nothing to drop.
     #[inline(always)]
-    fn event<'a>(&'a self, chunk: Chunk<'a>, token: Token) -> ManuallyDrop<Option<Event<'a>>> {
-        ManuallyDrop::new(
-            self.view(chunk.text, token, None, &self.store)
-                .event(token.kind),
-        )
+    fn event<'a>(&'a self, text: &'a str, token: Token) -> ManuallyDrop<Option<Event<'a>>> {
+        ManuallyDrop::new(self.view(text, token, None, &self.store).event(token.kind))
     }
 
     /// The latest token, ready to become an event.
@@ -173,22 +165,34 @@ impl Machine {
         store: L,
     ) -> View<'a, L> {
         View {
-            source: &text[token.start..token.end],
+            source: substring(text, token.start, token.end),
             span: Span::new(self.base + token.start as u64, self.base + token.end as u64),
             position,
             store,
         }
     }
 
+    /// The grammar's input at offset `at`.
+    #[inline(always)]
+    fn input<'a, D: Diagnosis>(&'a self, text: &'a str, at: usize) -> D::Input<'a> {
+        let cursor = Cursor {
+            text: text.as_bytes(),
+            at,
+            eof: self.eof,
+            scanner: &self.scanner,
+        };
+        D::input(cursor, &self.errors)
+    }
+
     /// A decoder for the token at `start`.
     #[inline(always)]
     fn decoder<'a, D>(
         &'a mut self,
-        chunk: Chunk<'a>,
+        text: &'a str,
     ) -> (Decoder<'a, D>, &'a mut Vec<super::attributes::Slot>) {
         self.store.decoded.clear();
         let decoder = Decoder {
-            text: chunk.text,
+            text,
             token_start: self.start,
             scanner: &self.scanner,
             errors: &self.errors,
@@ -216,27 +220,5 @@ impl Machine {
             max: max as u64,
             offset: self.base + self.start as u64,
         }
-    }
-}
-
-impl<'a> Chunk<'a> {
-    /// The grammar's input at offset `at`.
-    #[inline(always)]
-    fn input<D: Diagnosis>(
-        self,
-        at: usize,
-        scanner: &'a Scanner,
-        errors: &'a Errors,
-    ) -> D::Input<'a> {
-        let (text, last) = (self.text.as_bytes(), self.last);
-        D::input(
-            Cursor {
-                text,
-                at,
-                last,
-                scanner,
-            },
-            errors,
-        )
     }
 }

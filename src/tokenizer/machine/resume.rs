@@ -4,9 +4,9 @@
 //! it is long, that waits until the grammar, on a [`Resuming`] input, finds that the token is whole.
 //! So a token is delivered as soon as it ends, and each byte is read a bounded number of times.
 
-use super::{Chunk, Halt, Machine};
+use super::{Halt, Machine};
 use crate::grammar::text::Stop;
-use crate::grammar::{Cursor, Resuming, apply, charref, markup, tag};
+use crate::grammar::{Cursor, NOT_YET, Resuming, apply, charref, markup, tag};
 use crate::tokenizer::LimitError;
 
 /// Up to this length, parsing a token again is quicker than resuming it.
@@ -17,21 +17,22 @@ const BYTE_ORDER_MARK: char = '\u{FEFF}';
 impl Machine {
     /// Gets ready for a text that holds all that is pending, and more. Says whether there may be
     /// anything to deliver.
-    pub fn attach(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+    pub fn attach(&mut self, text: &str, last: bool) -> Result<bool, LimitError> {
         self.scanner.clear();
-        if self.base == 0 && self.scanned == 0 && chunk.text.starts_with(BYTE_ORDER_MARK) {
+        self.eof = if last { text.len() } else { NOT_YET };
+        if self.base == 0 && self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
             (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
         }
         if let Some((stop, allows_cdata)) = self.unfinished {
-            let is_long = chunk.text.len() - self.start > SHORT_TOKEN;
-            if is_long && !chunk.last && !self.is_finished(chunk, stop, allows_cdata) {
-                self.check_unfinished_length(chunk, stop)?;
+            let is_long = text.len() - self.start > SHORT_TOKEN;
+            if is_long && !last && !self.is_finished(text, stop, allows_cdata) {
+                self.check_unfinished_length(text, stop)?;
                 return Ok(false);
             }
             self.unfinished = None;
             self.bookmarks.clear();
         }
-        self.work += (chunk.text.len() - self.scanned) as u64;
+        self.work += (text.len() - self.scanned) as u64;
         Ok(true)
     }
 
@@ -45,28 +46,28 @@ impl Machine {
 
     /// Stops because the text ends inside the token that `stop` announced.
     #[cold]
-    pub(super) fn stall(&mut self, chunk: Chunk<'_>, stop: Stop, allows_cdata: bool) -> Halt {
+    pub(super) fn stall(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> Halt {
         self.unfinished = Some((stop, allows_cdata));
-        self.check_unfinished_length(chunk, stop)
+        self.check_unfinished_length(text, stop)
             .map_or_else(Halt::from, |()| Halt::Starved)
     }
 
-    fn check_unfinished_length(&self, chunk: Chunk<'_>, stop: Stop) -> Result<(), LimitError> {
+    fn check_unfinished_length(&self, text: &str, stop: Stop) -> Result<(), LimitError> {
         // A reference is text, which has no limit.
         if stop == Stop::Reference {
             Ok(())
         } else {
-            self.check_length(chunk.text.len())
+            self.check_length(text.len())
         }
     }
 
-    fn is_finished(&mut self, chunk: Chunk<'_>, stop: Stop, allows_cdata: bool) -> bool {
+    fn is_finished(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> bool {
         // Bookmarks count from the token's start, which stays put when the text before it goes.
-        let text = &chunk.text.as_bytes()[self.start..];
+        let text = &text.as_bytes()[self.start..];
         let cursor = Cursor {
             text,
             at: 0,
-            last: false,
+            eof: NOT_YET,
             scanner: &self.scanner,
         };
         let input = Resuming {

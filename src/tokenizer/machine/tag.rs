@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use foldhash::fast::RandomState;
 
 use super::text::{Reading, remember_element};
-use super::{Chunk, Halt, Machine, Output};
+use super::{Halt, Machine, Output};
 use crate::grammar::tag::{self, Attribute, Ending, Tag};
 use crate::grammar::text::Stop;
-use crate::grammar::{ErrorCode, Name, Run, apply};
+use crate::grammar::{Cursor, ErrorCode, Name, Run, apply};
 use crate::scan::packed;
 use crate::tokenizer::attributes::{Piece, Slot};
 use crate::tokenizer::decode::Place;
@@ -60,17 +60,17 @@ impl Machine {
     #[inline(always)]
     pub(super) fn start_tag<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<(), Halt> {
-        let (end, tag, name, key) = self.read_tag::<D, false>(chunk)?;
+        let (end, tag, name, key) = self.read_tag::<D, false>(text)?;
         if tag.ending == Ending::Unfinished {
             return self.drop_token::<D>(end, output);
         }
         let self_closing = tag.ending == Ending::SelfClosing;
         let token = self.finish::<D>(end, Kind::StartTag { name, self_closing });
-        let event = self.event(chunk, token);
+        let event = self.event(text, token);
         let state = match &*event {
             Some(Event::StartTag(tag)) => feedback.start_tag(tag, key)?,
             _ => State::Data,
@@ -81,7 +81,7 @@ impl Machine {
             self.reading = Reading::new(state, &self.config);
             remember_element(
                 &mut self.element,
-                name.read(&chunk.text[token.start..], &self.store.decoded),
+                name.read(&text[token.start..], &self.store.decoded),
             );
         }
         flow
@@ -90,11 +90,11 @@ impl Machine {
     #[inline(always)]
     pub(super) fn end_tag<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<(), Halt> {
-        let (end, tag, name, key) = self.read_tag::<D, true>(chunk)?;
+        let (end, tag, name, key) = self.read_tag::<D, true>(text)?;
         self.reading = Reading::new(State::Data, &self.config);
         if tag.ending == Ending::Unfinished {
             return self.drop_token::<D>(end, output);
@@ -107,7 +107,7 @@ impl Machine {
                 .report(ErrorCode::EndTagWithTrailingSolidus, end - 1);
         }
         let token = self.finish::<D>(end, Kind::EndTag { name });
-        let event = self.event(chunk, token);
+        let event = self.event(text, token);
         if let Some(Event::EndTag(tag)) = &*event {
             feedback.end_tag(tag, key)?;
         }
@@ -118,19 +118,25 @@ impl Machine {
     #[inline(always)]
     fn read_tag<D: Diagnosis, const IS_END_TAG: bool>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
     ) -> Result<(usize, Tag, Piece, u64), Halt> {
         let (start, max) = (self.start, self.config.limits.attributes);
         let (slots, mut notes) = (&mut self.store.slots, Notes::default());
         slots.clear();
         self.store.decoded.clear();
-        let input = chunk.input::<D>(start, &self.scanner, &self.errors);
+        let cursor = Cursor {
+            text: text.as_bytes(),
+            at: start,
+            eof: self.eof,
+            scanner: &self.scanner,
+        };
+        let input = D::input(cursor, &self.errors);
         let found = apply(
             input,
             tag::tag(
                 if IS_END_TAG { "</" } else { "<" },
                 #[inline(always)]
-                |attribute| notes.add(attribute, chunk.text, start, slots, max),
+                |attribute| notes.add(attribute, text, start, slots, max),
             ),
         );
         let Some((end, tag)) = found else {
@@ -139,7 +145,7 @@ impl Machine {
             } else {
                 Stop::StartTag
             };
-            return Err(self.stall(chunk, stop, false));
+            return Err(self.stall(text, stop, false));
         };
         self.check_length(end)?;
         if self.store.slots.len() > max {
@@ -157,10 +163,10 @@ impl Machine {
         let (name, key) = if is_plain && !D::ON {
             (
                 Piece::of(tag.name.run, start),
-                packed(chunk.text.as_bytes(), name_start, name_end),
+                packed(text.as_bytes(), name_start, name_end),
             )
         } else {
-            self.decode_tag::<D>(chunk, tag.name, notes, end)
+            self.decode_tag::<D>(text, tag.name, notes, end)
         };
         Ok((end, tag, name, key))
     }
@@ -169,7 +175,7 @@ impl Machine {
     #[inline(never)]
     fn decode_tag<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         name: Name,
         notes: Notes,
         end: usize,
@@ -177,14 +183,14 @@ impl Machine {
         let start = self.start;
         if D::ON {
             self.errors
-                .check_characters(chunk.text, Run { start, end }, false);
+                .check_characters(text, Run { start, end }, false);
         }
-        let (mut decoder, slots) = self.decoder::<D>(chunk);
+        let (mut decoder, slots) = self.decoder::<D>(text);
         let piece = decoder.name(name);
         let key = if piece.is_decoded() {
             name_key(decoder.output)
         } else {
-            packed(chunk.text.as_bytes(), name.run.start, name.run.end)
+            packed(text.as_bytes(), name.run.start, name.run.end)
         };
         for slot in slots {
             if notes.has_flagged_name {
@@ -199,7 +205,7 @@ impl Machine {
             }
         }
         if notes.repeated != 0 || notes.has_flagged_name {
-            self.remove_duplicates::<D>(&chunk.text[start..]);
+            self.remove_duplicates::<D>(&text[start..]);
         }
         (piece, key)
     }

@@ -1,14 +1,16 @@
 //! Reads and delivers text.
 
-use super::{Chunk, Halt, Machine, Output};
+use super::{Halt, Machine, Output};
 use crate::grammar::class::ALPHANUMERIC;
-use crate::grammar::script::{self, Escape};
+use crate::grammar::script;
 use crate::grammar::text::{self, Stop};
 use crate::grammar::{Run, apply};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::Kind;
 use crate::tokenizer::{Config, Event, Feedback, State};
+
+const ALWAYS_MATCHES: &str = "a rule for text matches anything, if only by matching nothing";
 
 /// Which of the grammar's rules reads text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +20,9 @@ pub enum Reading {
     Rcdata,
     RcdataUntilReference,
     Rawtext,
-    Script(Escape),
+    Script,
+    EscapedScript,
+    DoubleEscapedScript,
     Plaintext,
     Cdata,
 }
@@ -32,7 +36,7 @@ impl Reading {
             State::Rcdata if config.convert_charrefs => Self::Rcdata,
             State::Rcdata => Self::RcdataUntilReference,
             State::Rawtext => Self::Rawtext,
-            State::ScriptData => Self::Script(Escape::None),
+            State::ScriptData => Self::Script,
             State::Plaintext => Self::Plaintext,
             State::Cdata => Self::Cdata,
         }
@@ -44,7 +48,7 @@ impl Reading {
             Self::Data | Self::DataUntilReference => State::Data,
             Self::Rcdata | Self::RcdataUntilReference => State::Rcdata,
             Self::Rawtext => State::Rawtext,
-            Self::Script(_) => State::ScriptData,
+            Self::Script | Self::EscapedScript | Self::DoubleEscapedScript => State::ScriptData,
             Self::Plaintext => State::Plaintext,
             Self::Cdata => State::Cdata,
         }
@@ -75,43 +79,41 @@ impl Machine {
     #[inline(always)]
     pub(super) fn text<D: Diagnosis>(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<Option<Stop>, Halt> {
-        let found = if self.reading == Reading::Data {
-            apply(
-                chunk.input::<D>(self.scanned, &self.scanner, &self.errors),
-                text::data(),
-            )
-        } else {
-            self.read_text::<D>(chunk)
-        };
-        let (next, (Run { end, .. }, stop)) = found.expect("text rules always match");
-        self.scanned = end;
-        let (end, stop) = match stop {
-            Some(Stop::StartTag | Stop::EndTag)
-                if end - self.start <= self.config.text_piece_bytes =>
-            {
-                (end, stop)
+        let (end, stop) = if self.reading == Reading::Data {
+            let (next, (Run { end, .. }, stop)) =
+                apply(self.input::<D>(text, self.scanned), text::data()).expect(ALWAYS_MATCHES);
+            self.scanned = end;
+            match stop {
+                Some(Stop::StartTag | Stop::EndTag)
+                    if end - self.start <= self.config.text_piece_bytes =>
+                {
+                    (end, stop)
+                }
+                _ => self.decide_text(text, next, stop)?,
             }
-            _ => self.decide_text(chunk, next, stop)?,
+        } else {
+            std::hint::cold_path();
+            self.read_text::<D>(text)?
         };
         if end > self.start {
             let plain = !D::ON && !self.has_gaps && self.scanner.is_plain_until(end);
             let (decoded, has_nul) = if plain {
                 (false, false)
             } else {
-                self.decode_text::<D>(chunk, end)
+                self.decode_text::<D>(text, end)
             };
             if decoded && self.store.decoded.is_empty() {
                 self.drop_token::<D>(end, output)?;
             } else {
                 let state = self.reading.state();
                 let token = self.finish::<D>(end, Kind::Text { state, decoded });
-                let event = self.event(chunk, token);
-                if let Some(Event::Text(text)) = &*event {
-                    feedback.text(text, has_nul)?;
+                let event = self.event(text, token);
+                if let Some(Event::Text(event)) = &*event {
+                    feedback.text(event, has_nul)?;
                 }
                 output.take(token, event.as_ref())?;
             }
@@ -120,37 +122,44 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn read_text<D: Diagnosis>(&self, chunk: Chunk<'_>) -> Option<(usize, text::Text)> {
-        let input = chunk.input::<D>(self.scanned, &self.scanner, &self.errors);
-        let element = Some(self.element.as_str()).filter(|name| !name.is_empty());
-        match self.reading {
-            Reading::Data => apply(input, text::data()),
-            Reading::DataUntilReference => apply(input, text::data_until_reference()),
+    fn read_text<D: Diagnosis>(&mut self, text: &str) -> Result<(usize, Option<Stop>), Halt> {
+        let input = self.input::<D>(text, self.scanned);
+        let element = self.element.as_str();
+        let found = match self.reading {
+            Reading::Data | Reading::DataUntilReference => {
+                apply(input, text::data_until_reference())
+            }
             Reading::Rcdata | Reading::Rawtext => apply(input, text::element_text(element)),
             Reading::RcdataUntilReference => {
                 apply(input, text::element_text_until_reference(element))
             }
-            Reading::Script(Escape::None) => apply(input, script::unescaped(element)),
-            Reading::Script(Escape::Single) => apply(input, script::escaped(element)),
-            Reading::Script(Escape::Double) => apply(input, script::double_escaped()),
+            Reading::Script => apply(input, script::unescaped(element)),
+            Reading::EscapedScript => apply(input, script::escaped(element)),
+            Reading::DoubleEscapedScript => apply(input, script::double_escaped()),
             Reading::Plaintext => apply(input, text::plaintext()),
             Reading::Cdata => apply(input, text::cdata()),
-        }
+        };
+        let (next, (run, stop)) = found.expect(ALWAYS_MATCHES);
+        self.scanned = run.end;
+        self.decide_text(text, next, stop)
     }
 
     /// How much text to deliver now, and what follows it, when the grammar stopped at `next`.
+    #[cold]
     #[inline(never)]
     fn decide_text(
         &mut self,
-        chunk: Chunk<'_>,
+        text: &str,
         next: usize,
         stop: Option<Stop>,
     ) -> Result<(usize, Option<Stop>), Halt> {
         match stop {
             Some(Stop::EmptyEndTag) => self.has_gaps = true,
-            Some(Stop::Escape(level)) => self.reading = Reading::Script(level),
+            Some(Stop::Unescaped) => self.reading = Reading::Script,
+            Some(Stop::Escaped) => self.reading = Reading::EscapedScript,
+            Some(Stop::DoubleEscaped) => self.reading = Reading::DoubleEscapedScript,
             _ => {
-                let due = match (self.cut(chunk), stop) {
+                let due = match (self.cut(text), stop) {
                     (Some(cut), _) => (cut, None),
                     (None, Some(_)) => (self.scanned, stop),
                     (None, None) => return Err(Halt::Starved),
@@ -164,8 +173,8 @@ impl Machine {
     }
 
     /// Where to cut the pending text, if it is too long. The place depends on the text alone.
-    fn cut(&mut self, chunk: Chunk<'_>) -> Option<usize> {
-        let pending = &chunk.text[self.start..self.scanned];
+    fn cut(&mut self, text: &str) -> Option<usize> {
+        let pending = &text[self.start..self.scanned];
         while pending.len() > self.cut_length {
             let head = &pending[..pending.floor_char_boundary(self.cut_length)];
             match whole_part(head, self.reading.place()) {
@@ -179,20 +188,20 @@ impl Machine {
 
     /// Decodes the text up to `end`. Says whether that changed it, and whether it holds a NUL.
     #[inline(never)]
-    fn decode_text<D: Diagnosis>(&mut self, chunk: Chunk<'_>, end: usize) -> (bool, bool) {
+    fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (bool, bool) {
         let run = Run {
             start: self.start,
             end,
         };
         let place = self.reading.place();
-        let has_gaps = self.has_gaps && chunk.text[run.start..end].contains("</>");
+        let has_gaps = self.has_gaps && text[run.start..end].contains("</>");
         self.has_gaps &= end < self.scanned;
 
         if D::ON {
             self.errors
-                .check_characters(chunk.text, run, place == Place::Cdata);
+                .check_characters(text, run, place == Place::Cdata);
         }
-        let (mut decoder, _) = self.decoder::<D>(chunk);
+        let (mut decoder, _) = self.decoder::<D>(text);
         let decoded = if has_gaps {
             decoder.text_with_gaps(run);
             true
