@@ -1,68 +1,37 @@
-//! The standard's tree construction, over a sink.
+//! The standard's tree construction, written once over a [`TreeSink`].
+//!
+//! A [`TreeBuilder`] is a tokenizer's [`Feedback`](crate::tokenizer::Feedback): it sees each token,
+//! and tells the tokenizer how to read on. Over [`NoNodes`] it is [`Browser`], which does only that;
+//! over the sink in `dom` it builds a document.
+//!
+//! The insertion modes are in `modes`, under the standard's names. Where the standard walks the
+//! stack of open elements, they ask an index of it, so that depth costs no time.
+//!
+//! Spec: <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction>.
 
-#![allow(dead_code, unused_variables)]
-
+mod adoption;
+mod builder;
+mod category;
+mod close;
 mod context;
+mod formatting;
+mod insert;
+mod list;
+mod modes;
 mod namespace;
+mod open;
 mod quirks;
 mod repair;
 mod sink;
 mod tag;
+mod unknown;
 
+#[cfg(feature = "dom")]
+pub(crate) use builder::check_node_limit;
+pub use builder::{Browser, TreeBuilder};
 pub use context::Context;
 pub use namespace::{AttributeNamespace, Namespace};
 pub use quirks::QuirksMode;
 pub use repair::RepairKind;
 pub use sink::{NewElement, NoNodes, Place, TreeSink};
 pub use tag::Tag;
-
-use crate::tokenizer::{Feedback, LimitError, Limits, StartTag, State};
-
-/// The [`Feedback`] of a browser: tree construction that builds no nodes.
-pub type Browser = TreeBuilder<NoNodes>;
-
-/// Tree construction.
-#[derive(Clone, Debug)]
-pub struct TreeBuilder<S: TreeSink> {
-    sink: S,
-}
-
-impl Browser {
-    /// The feedback for a whole document. It keeps the limits on open elements and nodes.
-    pub fn new(scripting: bool, limits: Limits) -> Self {
-        Self::with_sink(NoNodes::default(), None, scripting, limits)
-    }
-}
-
-impl<S: TreeSink> TreeBuilder<S> {
-    /// Builds a document in `sink` or, given a `context`, a fragment.
-    pub fn with_sink(sink: S, context: Option<Context>, scripting: bool, limits: Limits) -> Self {
-        Self { sink }
-    }
-
-    /// The sink.
-    pub fn sink(&self) -> &S {
-        &self.sink
-    }
-
-    /// The sink, to change.
-    pub fn sink_mut(&mut self) -> &mut S {
-        &mut self.sink
-    }
-
-    /// Gives the sink back.
-    pub fn into_sink(self) -> S {
-        self.sink
-    }
-
-    /// Steps taken over the open and formatting elements. It grows linearly with the input.
-    pub fn work(&self) -> u64 {
-        todo!()
-    }
-}
-
-impl<S: TreeSink> Feedback for TreeBuilder<S> {
-    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
-        todo!()
-    }
-}

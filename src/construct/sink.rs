@@ -33,8 +33,8 @@ pub trait TreeSink {
     /// Names a node. The default value is never passed back.
     type Node: Copy + Default;
 
-    /// Whether the sink wants text. If not, none is held back for it.
-    const KEEPS_TEXT: bool = true;
+    /// If not, no text is held back for the sink, and the places and spans it gets mean nothing.
+    const BUILDS_NODES: bool = true;
 
     /// The document node.
     fn document(&self) -> Self::Node;
@@ -106,7 +106,7 @@ pub struct NoNodes {
 impl TreeSink for NoNodes {
     type Node = ();
 
-    const KEEPS_TEXT: bool = false;
+    const BUILDS_NODES: bool = false;
 
     #[inline]
     fn document(&self) {}

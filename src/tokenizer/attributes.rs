@@ -199,6 +199,40 @@ impl Attributes<'_> {
     }
 }
 
+/// A copy of one tag's attributes, whose memory serves for the next copy.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AttributeBuffer {
+    source: String,
+    decoded: String,
+    slots: Vec<Slot>,
+}
+
+impl AttributeBuffer {
+    #[inline(always)]
+    pub fn set(&mut self, attributes: &Attributes<'_>) {
+        self.slots.clear();
+        if !attributes.is_empty() {
+            self.slots.extend_from_slice(&attributes.slots);
+            self.source.clear();
+            self.source.push_str(&attributes.source);
+            self.decoded.clear();
+            if !attributes.decoded.is_empty() {
+                self.decoded.push_str(&attributes.decoded);
+            }
+        }
+    }
+
+    /// The attributes, with spans that count from the tag's start.
+    pub fn get(&self) -> Attributes<'_> {
+        Attributes {
+            source: Cow::Borrowed(&self.source),
+            decoded: Cow::Borrowed(&self.decoded),
+            slots: Slots::Borrowed(&self.slots),
+            offset: 0,
+        }
+    }
+}
+
 /// Builds attributes from names and values, as another tokenizer reports them. Nothing is decoded
 /// or removed, and the spans mean nothing.
 impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'_> {

@@ -15,6 +15,7 @@ mod token;
 
 use std::ops::ControlFlow;
 
+pub(crate) use attributes::AttributeBuffer;
 pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, Text,

@@ -1,0 +1,205 @@
+//! The list of active formatting elements.
+//!
+//! Spec: `#the-list-of-active-formatting-elements`.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::Tag;
+use super::list::{Id, NamedList};
+use crate::tokenizer::{AttributeBuffer, StartTag};
+
+/// How many equal elements the Noah's Ark clause allows after the last marker.
+const ARK_ROOM: usize = 3;
+
+/// The buffers of a longer tag are not kept for the next entry.
+const MAX_REUSED_TAG: usize = 2048;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entry<Node> {
+    pub node: Node,
+    pub tag: Tag,
+    /// Where the element is on the stack, if that element's `formatting` is this entry.
+    pub element: Id,
+    section: u64,
+    attributes: AttributeBuffer,
+    is_large: bool,
+    /// Its key in the `ark`, if it is there.
+    identity: Option<Arc<str>>,
+}
+
+/// Markers are not entries: they divide the list into sections, and each entry knows its own.
+#[derive(Clone, Debug)]
+pub(super) struct ActiveFormatting<Node> {
+    list: NamedList<Entry<Node>>,
+    /// One more than the number of markers, so that [`Id::NONE`] is in no section.
+    section: u64,
+    /// Equal entries, earliest first. Working out an identity is slow, so entries are only put here
+    /// once a section has more than [`ARK_ROOM`] of their tag.
+    ark: HashMap<Arc<str>, Vec<Id>>,
+    /// Steps taken by searches.
+    pub work: u64,
+}
+
+impl<Node: Copy + Default> ActiveFormatting<Node> {
+    pub fn new() -> Self {
+        Self {
+            list: NamedList::with_capacity(3, Tag::U as usize + 1),
+            section: 1,
+            ark: HashMap::default(),
+            work: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.section = 1;
+        self.ark.clear();
+        self.work = 0;
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> Id {
+        self.list.last()
+    }
+
+    #[inline]
+    pub fn before(&self, id: Id) -> Id {
+        self.list.before(id)
+    }
+
+    #[inline]
+    pub fn after(&self, id: Id) -> Id {
+        self.list.after(id)
+    }
+
+    #[inline(always)]
+    pub fn is_after_last_marker(&self, id: Id) -> bool {
+        self[id].section == self.section
+    }
+
+    /// The last entry with this tag after the last marker.
+    #[inline(always)]
+    pub fn find(&self, tag: Tag) -> Option<Id> {
+        Some(self.list.last_named(tag as usize)).filter(|&id| self.is_after_last_marker(id))
+    }
+
+    #[inline]
+    pub fn push_marker(&mut self) {
+        self.section += 1;
+    }
+
+    /// Removes the last marker, which no entry may follow.
+    #[inline]
+    pub fn pop_marker(&mut self) {
+        self.section = (self.section - 1).max(1);
+    }
+
+    /// Appends an entry for the open `element`.
+    #[inline(always)]
+    pub fn push(&mut self, node: Node, element: Id, tag: Tag, token: &StartTag<'_>) -> Id {
+        let (id, entry) = self.list.push(tag as usize);
+        (entry.node, entry.element, entry.tag, entry.section) = (node, element, tag, self.section);
+        entry.is_large = token.source().len() > MAX_REUSED_TAG;
+        entry.attributes.set(&token.attributes);
+        id
+    }
+
+    /// The entry that has to leave because `newest` is one too many of its kind.
+    ///
+    /// Spec: `#noah`.
+    #[inline(always)]
+    pub fn surplus(&mut self, newest: Id) -> Option<Id> {
+        let oldest = (0..ARK_ROOM).fold(newest, |id, _| self.list.namesake_before(id));
+        if self.is_after_last_marker(oldest) {
+            self.board_ark(newest)
+        } else {
+            None
+        }
+    }
+
+    #[cold]
+    fn board_ark(&mut self, newest: Id) -> Option<Id> {
+        let mut waiting = Vec::new();
+        let mut id = newest;
+        while self.is_after_last_marker(id) && self[id].identity.is_none() {
+            self.work += 1;
+            waiting.push(id);
+            id = self.list.namesake_before(id);
+        }
+        let mut surplus = None;
+        for id in waiting.into_iter().rev() {
+            let identity = identity(&self[id]);
+            let equals = self.ark.entry(identity.clone()).or_default();
+            equals.push(id);
+            surplus = (equals.len() > ARK_ROOM).then_some(equals[0]);
+            self[id].identity = Some(identity);
+        }
+        surplus
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, id: Id) {
+        let entry = self.list.remove(id);
+        if entry.is_large | entry.identity.is_some() {
+            self.release(id);
+        }
+    }
+
+    #[cold]
+    fn release(&mut self, id: Id) {
+        let Some(identity) = std::mem::take(&mut self[id]).identity else {
+            return;
+        };
+        if let Some(equals) = self.ark.get_mut(&identity) {
+            equals.retain(|&equal| equal != id);
+            if equals.is_empty() {
+                self.ark.remove(&identity);
+            }
+        }
+    }
+
+    /// Moves an entry to just after a later one.
+    pub fn move_after(&mut self, id: Id, anchor: Id) {
+        while self.before(id) != anchor && id != self.last() {
+            self.work += 1;
+            self.list.swap_with_next(id);
+        }
+    }
+}
+
+/// A string that is equal for entries of one section with the same tag and attributes, in any order.
+fn identity<Node>(entry: &Entry<Node>) -> Arc<str> {
+    let attributes = entry.attributes.get();
+    let mut attributes: Vec<_> = attributes.iter().collect();
+    attributes.sort_unstable_by_key(|attribute| attribute.name);
+    let mut identity = format!("{} {}", entry.section, entry.tag.as_str());
+    for attribute in attributes {
+        // The tokenizer leaves no U+0000 in a name or a value.
+        identity.extend([
+            "\0",
+            attribute.name,
+            "\0",
+            attribute.value.unwrap_or_default(),
+        ]);
+    }
+    identity.into()
+}
+
+impl<Node> Index<Id> for ActiveFormatting<Node> {
+    type Output = Entry<Node>;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &Entry<Node> {
+        &self.list[id]
+    }
+}
+
+impl<Node> IndexMut<Id> for ActiveFormatting<Node> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id) -> &mut Entry<Node> {
+        &mut self.list[id]
+    }
+}

@@ -1,0 +1,291 @@
+//! The list under both the open elements and the active formatting elements.
+
+use std::ops::{Index, IndexMut};
+
+/// Names an item of a [`NamedList`] for as long as it is in the list, wherever it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Id(u32);
+
+impl Id {
+    /// No item. It leads to a default value before the first item, so following it needs no test.
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn found(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+}
+
+/// A list of named values. The standard searches its lists from the end and edits them in the
+/// middle, which takes quadratic time on deep markup; here each of these takes constant time:
+/// finding the last item of a name, telling which of two items comes later, and removing any item.
+#[derive(Clone, Debug)]
+pub(super) struct NamedList<T> {
+    /// Items that have left the list stay linked after `last`, to be used again.
+    items: Vec<Item<T>>,
+    last: Id,
+    last_by_name: Vec<Id>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Item<T> {
+    value: T,
+    name: u32,
+    /// Increases along the list.
+    rank: u64,
+    before: Id,
+    after: Id,
+    namesake_before: Id,
+    /// Stale in the last item of a name.
+    namesake_after: Id,
+}
+
+impl<T: Default> NamedList<T> {
+    /// An empty list, with room for `items` items whose names are below `names`.
+    pub fn with_capacity(items: usize, names: usize) -> Self {
+        let mut items = Vec::with_capacity(items + 1);
+        items.push(Item::default());
+        Self {
+            items,
+            last: Id::NONE,
+            last_by_name: vec![Id::NONE; names],
+        }
+    }
+
+    /// Appends an item, whose value is left over from an earlier one.
+    #[inline(always)]
+    pub fn push(&mut self, name: usize) -> (Id, &mut T) {
+        let Item { after, rank, .. } = *self.item(self.last);
+        let id = after.found().unwrap_or_else(|| self.grow());
+        let namesake = std::mem::replace(&mut self.last_by_name[name], id);
+        self.item_mut(namesake).namesake_after = id;
+        self.last = id;
+        let item = self.item_mut(id);
+        (item.name, item.rank, item.namesake_before) = (name as u32, rank + 1, namesake);
+        (id, &mut item.value)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Id {
+        let id = Id(u32::try_from(self.items.len()).expect("a list holds 2^32 items"));
+        self.items.push(Item {
+            before: self.last,
+            ..Item::default()
+        });
+        self.item_mut(self.last).after = id;
+        id
+    }
+}
+
+impl<T> NamedList<T> {
+    #[inline(always)]
+    fn item(&self, id: Id) -> &Item<T> {
+        &self.items[id.0 as usize]
+    }
+
+    #[inline(always)]
+    fn item_mut(&mut self, id: Id) -> &mut Item<T> {
+        &mut self.items[id.0 as usize]
+    }
+
+    pub fn clear(&mut self) {
+        self.items.truncate(1);
+        self.items[0].after = Id::NONE;
+        self.last = Id::NONE;
+        self.last_by_name.fill(Id::NONE);
+    }
+
+    /// Makes room for the names below `names`.
+    pub fn allow_names(&mut self, names: usize) {
+        self.last_by_name
+            .resize(names.max(self.last_by_name.len()), Id::NONE);
+    }
+
+    /// The most items that the list has held at once.
+    #[inline(always)]
+    pub fn peak_len(&self) -> usize {
+        self.items.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> Id {
+        self.last
+    }
+
+    #[inline(always)]
+    pub fn last_named(&self, name: usize) -> Id {
+        self.last_by_name[name]
+    }
+
+    #[inline(always)]
+    pub fn before(&self, id: Id) -> Id {
+        self.item(id).before
+    }
+
+    /// The item after `id`; after [`Id::NONE`], the first.
+    #[inline(always)]
+    pub fn after(&self, id: Id) -> Id {
+        if id == self.last {
+            Id::NONE
+        } else {
+            self.item(id).after
+        }
+    }
+
+    /// The nearest earlier item of the same name.
+    #[inline(always)]
+    pub fn namesake_before(&self, id: Id) -> Id {
+        self.item(id).namesake_before
+    }
+
+    /// A number that is higher for a later item, and 0 for [`Id::NONE`].
+    #[inline(always)]
+    pub fn rank(&self, id: Id) -> u64 {
+        self.item(id).rank
+    }
+
+    /// Removes the last item.
+    #[inline(always)]
+    pub fn pop(&mut self) -> &mut T {
+        let item = &mut self.items[self.last.0 as usize];
+        self.last_by_name[item.name as usize] = item.namesake_before;
+        self.last = item.before;
+        &mut item.value
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, id: Id) -> &mut T {
+        if id == self.last {
+            self.pop()
+        } else {
+            self.remove_inner(id)
+        }
+    }
+
+    fn remove_inner(&mut self, id: Id) -> &mut T {
+        self.unlink_from_namesakes(id);
+        self.relink_after(id, self.last);
+        &mut self[id]
+    }
+
+    /// Moves an item one place towards the end.
+    pub fn swap_with_next(&mut self, id: Id) {
+        let next = self.after(id);
+        if self.item(id).name == self.item(next).name {
+            self.unlink_from_namesakes(id);
+            self.link_after_namesake(id, next);
+        }
+        self.relink_after(id, next);
+        (self.item_mut(id).rank, self.item_mut(next).rank) = (self.rank(next), self.rank(id));
+        if self.last == next {
+            self.last = id;
+        }
+    }
+
+    fn relink_after(&mut self, id: Id, anchor: Id) {
+        let Item { before, after, .. } = *self.item(id);
+        self.link(before, after);
+        self.link(id, self.item(anchor).after);
+        self.link(anchor, id);
+    }
+
+    fn link(&mut self, before: Id, after: Id) {
+        self.item_mut(before).after = after;
+        if after != Id::NONE {
+            self.item_mut(after).before = before;
+        }
+    }
+
+    fn unlink_from_namesakes(&mut self, id: Id) {
+        self.link_namesakes(
+            self.item(id).name,
+            self.namesake_before(id),
+            self.namesake_after(id),
+        );
+    }
+
+    fn link_after_namesake(&mut self, id: Id, namesake: Id) {
+        let name = self.item(id).name;
+        self.link_namesakes(name, id, self.namesake_after(namesake));
+        self.link_namesakes(name, namesake, id);
+    }
+
+    fn namesake_after(&self, id: Id) -> Id {
+        let item = self.item(id);
+        if self.last_named(item.name as usize) == id {
+            Id::NONE
+        } else {
+            item.namesake_after
+        }
+    }
+
+    fn link_namesakes(&mut self, name: u32, before: Id, after: Id) {
+        self.item_mut(before).namesake_after = after;
+        match after.found() {
+            Some(after) => self.item_mut(after).namesake_before = before,
+            None => self.last_by_name[name as usize] = before,
+        }
+    }
+}
+
+impl<T> Index<Id> for NamedList<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &T {
+        &self.item(id).value
+    }
+}
+
+impl<T> IndexMut<Id> for NamedList<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self.item_mut(id).value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::iter::successors;
+
+    use super::*;
+
+    #[test]
+    fn behaves_like_a_vector() {
+        const NAMES: usize = 3;
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut list = NamedList::<()>::with_capacity(0, NAMES);
+        let mut model: Vec<(Id, usize)> = Vec::new();
+        let mut peak_len = 0;
+        for _ in 0..20_000 {
+            let index = random.usize(..12);
+            if index >= model.len() {
+                let name = random.usize(..NAMES);
+                model.push((list.push(name).0, name));
+            } else if random.bool() && index + 1 < model.len() {
+                list.swap_with_next(model[index].0);
+                model.swap(index, index + 1);
+            } else {
+                list.remove(model.remove(index).0);
+            }
+            peak_len = peak_len.max(model.len());
+
+            let ids = || model.iter().map(|&(id, _)| id);
+            assert!(
+                successors(list.after(Id::NONE).found(), |&id| list.after(id).found()).eq(ids())
+            );
+            assert!(successors(list.last().found(), |&id| list.before(id).found()).eq(ids().rev()));
+            assert!(ids().is_sorted_by(|&a, &b| list.rank(a) < list.rank(b)));
+            assert_eq!(list.peak_len(), peak_len);
+            for name in 0..NAMES {
+                let expected = model
+                    .iter()
+                    .rev()
+                    .filter(|item| item.1 == name)
+                    .map(|item| item.0);
+                let last = list.last_named(name).found();
+                assert!(successors(last, |&id| list.namesake_before(id).found()).eq(expected));
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The insertion modes, and the dispatcher that chooses among them.
+//!
+//! Each mode is a method named after it, and each arm of its `match` is one of the standard's
+//! entries. The last arm, or what follows the `match`, is "anything else".
+
+mod body;
+mod body_end_tags;
+mod cell;
+mod document;
+mod foreign;
+mod frameset;
+mod head;
+mod table;
+mod table_text;
+mod template;
+
+pub(super) use foreign::Content;
+pub(super) use table_text::PendingTableText;
+
+use super::category::Category;
+use super::{RepairKind, Tag, TreeBuilder, TreeSink};
+use crate::tokenizer::{Comment, Doctype, Instruction, StartTag};
+
+/// Spec: `#the-insertion-mode`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    InBody,
+    InCell,
+    Text,
+    Initial,
+    BeforeHtml,
+    BeforeHead,
+    InHead,
+    InHeadNoscript,
+    AfterHead,
+    InTable,
+    InTableText,
+    InCaption,
+    InColumnGroup,
+    InTableBody,
+    InRow,
+    InTemplate,
+    AfterBody,
+    InFrameset,
+    AfterFrameset,
+    AfterAfterBody,
+    AfterAfterFrameset,
+}
+
+impl Mode {
+    /// Whether the mode does the same with white space at the start of a text as later in it.
+    #[inline(always)]
+    pub fn takes_unsplit_text(self) -> bool {
+        matches!(self, Self::InBody | Self::InCell | Self::Text)
+    }
+}
+
+/// A token. Character tokens come in runs.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Token<'t> {
+    Start(Tag, &'t StartTag<'t>),
+    End(Tag, &'t str),
+    /// White space only.
+    Space(&'t str),
+    /// Anything but U+0000. Unless the mode [takes unsplit text](Mode::takes_unsplit_text), the
+    /// first character is not white space.
+    Characters(&'t str),
+    /// U+0000.
+    Null,
+    Comment(CommentLike<'t>),
+    Doctype(&'t Doctype<'t>),
+    Eof,
+}
+
+/// A processing instruction goes wherever a comment would.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum CommentLike<'t> {
+    Comment(&'t Comment<'t>),
+    Instruction(&'t Instruction<'t>),
+}
+
+/// What remains to be done with a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+enum Step {
+    Done,
+    Reprocess,
+}
+
+impl<Sink: TreeSink> TreeBuilder<Sink> {
+    /// Spec: `#tree-construction-dispatcher`.
+    ///
+    /// It is inlined where the kind of token is known, together with the modes that most tokens
+    /// meet, so that those tokens go straight to their rule.
+    #[inline(always)]
+    pub(super) fn dispatch(&mut self, token: Token<'_>) {
+        let step = match self.mode {
+            _ if self.open.current().content.is_foreign_to(token) => self.in_foreign_content(token),
+            Mode::InBody => self.in_body(token),
+            Mode::InCell => self.in_cell(token),
+            Mode::Text => self.in_text(token),
+            _ => Step::Reprocess,
+        };
+        if step == Step::Reprocess {
+            self.process(token);
+        }
+    }
+
+    /// [`dispatch`](Self::dispatch) for a token of any kind.
+    #[inline]
+    pub(super) fn dispatch_slowly(&mut self, token: Token<'_>) {
+        let is_foreign = self.open.current().content.is_foreign_to(token);
+        if !is_foreign || self.in_foreign_content(token) == Step::Reprocess {
+            self.process(token);
+        }
+    }
+
+    /// Processes a token by the rules of the insertion mode, as often as they ask.
+    #[inline(never)]
+    fn process(&mut self, token: Token<'_>) {
+        while self.step(token) == Step::Reprocess {}
+    }
+
+    #[inline(always)]
+    fn step(&mut self, token: Token<'_>) -> Step {
+        match self.mode {
+            Mode::Initial => self.initial(token),
+            Mode::BeforeHtml => self.before_html(token),
+            Mode::BeforeHead => self.before_head(token),
+            Mode::InHead => self.in_head(token),
+            Mode::InHeadNoscript => self.in_head_noscript(token),
+            Mode::AfterHead => self.after_head(token),
+            Mode::InBody => self.as_in_body(token),
+            Mode::Text => self.in_text(token),
+            Mode::InTable => self.in_table(token),
+            Mode::InTableText => self.in_table_text(token),
+            Mode::InCaption => self.in_caption(token),
+            Mode::InColumnGroup => self.in_column_group(token),
+            Mode::InTableBody => self.in_table_body(token),
+            Mode::InRow => self.in_row(token),
+            Mode::InCell => self.in_cell(token),
+            Mode::InTemplate => self.in_template(token),
+            Mode::AfterBody => self.after_body(token),
+            Mode::InFrameset => self.in_frameset(token),
+            Mode::AfterFrameset => self.after_frameset(token),
+            Mode::AfterAfterBody => self.after_after_body(token),
+            Mode::AfterAfterFrameset => self.after_after_frameset(token),
+        }
+    }
+
+    #[inline(always)]
+    fn reprocess_in(&mut self, mode: Mode) -> Step {
+        self.mode = mode;
+        Step::Reprocess
+    }
+
+    /// "Parse error. Ignore the token."
+    #[inline]
+    fn ignore(&mut self, token: Token<'_>) {
+        match token {
+            Token::Start(_, token) => self.repair(RepairKind::IgnoredStartTag, &token.name),
+            Token::End(_, name) => self.repair(RepairKind::IgnoredEndTag, name),
+            Token::Doctype(_) => self.repair(RepairKind::IgnoredDoctype, ""),
+            _ => self.repair(RepairKind::IgnoredText, ""),
+        }
+    }
+
+    /// [`ignore`](Self::ignore) for the modes that keep white space and no other characters.
+    fn ignore_all_but_space(&mut self, token: Token<'_>) {
+        self.ignore(token);
+        if let Token::Characters(text) = token {
+            let spaces = text.split(|character: char| !character.is_ascii_whitespace());
+            for space in spaces.filter(|space| !space.is_empty()) {
+                self.process(Token::Space(space));
+            }
+        }
+    }
+
+    /// Spec: `#reset-the-insertion-mode-appropriately`.
+    pub(super) fn reset_insertion_mode(&mut self) {
+        let element = self.open.topmost_in(Category::DecidesMode);
+        let is_context = self.is_fragment() && element == self.open.root();
+        let tag = if is_context {
+            self.context_tag
+        } else {
+            self.open[element].tag
+        };
+        self.mode = match tag {
+            Tag::Td | Tag::Th if !is_context => Mode::InCell,
+            Tag::Tr => Mode::InRow,
+            Tag::Tbody | Tag::Thead | Tag::Tfoot => Mode::InTableBody,
+            Tag::Caption => Mode::InCaption,
+            Tag::Colgroup => Mode::InColumnGroup,
+            Tag::Table => Mode::InTable,
+            Tag::Template => self
+                .template_modes
+                .last()
+                .copied()
+                .unwrap_or(Mode::InTemplate),
+            Tag::Head if !is_context => Mode::InHead,
+            Tag::Frameset => Mode::InFrameset,
+            Tag::Html if self.head.is_none() => Mode::BeforeHead,
+            Tag::Html => Mode::AfterHead,
+            _ => Mode::InBody,
+        };
+    }
+}
