@@ -2,12 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, value};
+use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
 use super::ErrorCode::{self, *};
 use super::class::{ALPHANUMERIC, Class, DIGIT, HEX_DIGIT};
-use super::combinator::{ahead, check, run_of, skip};
+use super::combinator::{ahead, check, not, run_of, skip};
 use super::entities::{self, LONGEST_NAME};
 use super::leaf::{MISMATCH, byte, error, from_fn, many_of, one_of};
 use super::{Input, Rule, Run};
@@ -28,32 +28,26 @@ const HEX_MARK: &Class = &Class::of(b"xX");
 /// Spec: `#character-reference-state`.
 #[inline(always)]
 pub fn reference<I: Input>() -> impl Rule<I, Reference> {
-    let named = alt((
-        terminated_name(),
-        terminated(legacy_name(), missing_semicolon()),
-    ));
-    preceded(byte(b'&'), alt((numeric(), named.map(Reference::Named))))
+    reference_with(legacy_name())
 }
 
 /// A reference in an attribute's value, where the `&copy` of `?a&copy=1` or `&copyright` is not one.
 ///
 /// Spec: `#named-character-reference-state`.
 #[inline(always)]
-pub fn attribute_reference<I: Input>() -> impl Rule<I, Option<Reference>> {
-    const CONTINUES: &Class = &ALPHANUMERIC.and(b"=");
+pub fn attribute_reference<I: Input>() -> impl Rule<I, Reference> {
+    let parameter = (many_of(ALPHANUMERIC), byte(b'='));
+    let whole_word = terminated(legacy_name(), not(one_of(ALPHANUMERIC)));
+    reference_with(preceded(not(parameter), whole_word))
+}
+
+#[inline(always)]
+fn reference_with<I: Input>(legacy_name: impl Rule<I, Value>) -> impl Rule<I, Reference> {
     let named = alt((
-        terminated_name().map(Some),
-        (
-            legacy_name(),
-            alt((
-                value(false, ahead(one_of(CONTINUES))),
-                value(true, missing_semicolon()),
-            )),
-        )
-            .map(|(value, counts)| counts.then_some(value)),
+        terminated_name(),
+        terminated(legacy_name, missing_semicolon()),
     ));
-    let named = named.map(|value| value.map(Reference::Named));
-    preceded(byte(b'&'), alt((numeric().map(Some), named)))
+    preceded(byte(b'&'), alt((numeric(), named.map(Reference::Named))))
 }
 
 /// Nothing, if a [`reference`] is next. It looks only a bounded way ahead.
@@ -76,7 +70,12 @@ pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
     let unknown = error(UnknownNamedCharacterReference);
     let complaint = alt((
         skip((byte(b'#'), opt(one_of(HEX_MARK)), no_digits)),
-        skip((some_of(ALPHANUMERIC), unknown, byte(b';'))),
+        skip((
+            not(legacy_name()),
+            some_of(ALPHANUMERIC),
+            unknown,
+            byte(b';'),
+        )),
     ));
     preceded(byte(b'&'), check(complaint))
 }

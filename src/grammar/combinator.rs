@@ -67,6 +67,19 @@ pub fn ahead<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, O> {
     )
 }
 
+/// Nothing, if `rule` does not match. It is nom's `not`, but inlined.
+#[inline(always)]
+pub fn not<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, ()> {
+    from_fn(
+        #[inline(always)]
+        move |input| match rule.attempt(input) {
+            Ok(_) => Err(MISMATCH),
+            Err(MISMATCH) => Ok((input, ())),
+            Err(incomplete) => Err(incomplete),
+        },
+    )
+}
+
 /// Nothing, with the errors that `rule` would report here. It is skipped when errors are off.
 #[inline(always)]
 pub fn check<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {

@@ -2,12 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
 use super::ErrorCode::*;
 use super::class::{ALPHANUMERIC, Class, LETTER, SPACE};
-use super::combinator::{ahead, check, content, run_of, skip};
+use super::combinator::{ahead, check, content, not, run_of, skip};
 use super::comment::bogus;
 use super::leaf::{any, byte, eof, error, keyword, literal, many_of, one_of, spaces};
 use super::markup::Markup;

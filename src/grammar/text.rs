@@ -62,8 +62,8 @@ pub fn data_until_reference<I: Input>() -> impl Rule<I, Text> {
 #[inline(always)]
 fn data_end<I: Input>() -> impl Rule<I, Stop> {
     let opening = alt((
-        value(Stop::StartTag, one_of(LETTER)),
         value(Stop::EndTag, (byte(b'/'), one_of(LETTER))),
+        value(Stop::StartTag, one_of(LETTER)),
         value(Stop::Markup, alt((byte(b'!'), byte(b'?')))),
         value(Stop::Markup, (byte(b'/'), none_of(b'>'))),
     ));

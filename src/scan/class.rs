@@ -46,7 +46,10 @@ impl Class {
 
     #[inline(always)]
     pub fn contains(&self, byte: u8) -> bool {
-        self.members[usize::from(byte)]
+        match self.search {
+            Search::One(only) => byte == only,
+            _ => self.members[usize::from(byte)],
+        }
     }
 
     /// The lane of the index that holds exactly this class.

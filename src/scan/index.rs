@@ -1,12 +1,13 @@
 //! A window of the text, as one bit per byte for each of the commonest searches.
 
 use std::cell::{Cell, UnsafeCell};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::vector::{self, Vector};
 
 /// Bytes of text in a full window.
-const WINDOW: usize = 4096;
+pub const WINDOW: usize = 4096;
 /// Bytes of text classified together.
 const BLOCK: usize = 64;
 /// Bits that a word read from any bit offset is sure to hold.
@@ -24,8 +25,8 @@ pub enum Lane {
 
 const LANES: usize = 4;
 
-/// One word for each block, then a word of zeros for reads that cross the window's end.
-pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 1]; LANES];
+/// One word for each block, then two words of zeros for reads that cross the window's end.
+pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 2]; LANES];
 
 pub struct Index {
     lanes: UnsafeCell<Lanes>,
@@ -58,30 +59,44 @@ impl Index {
         self.start.get()..self.start.get() + self.length.get()
     }
 
-    /// The bits of `lane` from offset `from` on: at least `REACH` of them, and none outside the window.
+    /// The distance from `from` to the next byte in `lane`, if that is in the window and near.
     #[inline(always)]
-    pub fn bits(&self, from: usize, lane: Lane) -> u64 {
+    pub fn distance(&self, from: usize, lane: Lane) -> Option<usize> {
         let bit = from.wrapping_sub(self.start.get());
         if bit >= self.length.get() {
             std::hint::cold_path();
-            return 0;
+            return None;
         }
-        // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 8` bytes, so the eight
+        // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 16` bytes, so the 16
         // bytes lie inside it. The only `&mut` to the lanes lives within `fill`.
-        let word = unsafe {
+        let [low, high] = unsafe {
             let lane = &raw const (*self.lanes.get())[lane as usize];
-            lane.cast::<u8>().add(bit / 8).cast::<[u8; 8]>().read()
+            lane.cast::<u8>().add(bit / 8).cast::<[[u8; 8]; 2]>().read()
         };
-        u64::from_le_bytes(word) >> (bit % 8)
+        let near = u64::from_le_bytes(low) >> (bit % 8);
+        let far = match lane {
+            // Values are often longer than one word reaches, and a branch on that is unpredictable.
+            Lane::Quote => u64::from_le_bytes(high),
+            _ => 0,
+        };
+        if near | far == 0 {
+            return None;
+        }
+        let far_distance = 64 - bit % 8 + far.trailing_zeros() as usize;
+        Some(select_unpredictable(
+            near != 0,
+            near.trailing_zeros() as usize,
+            far_distance,
+        ))
     }
 
     /// The offset of the first byte in `lane` from `from` on, which must be in the window.
     #[inline(always)]
     pub fn find(&self, mut from: usize, lane: Lane) -> Option<usize> {
         while from < self.window().end {
-            match self.bits(from, lane) {
-                0 => from += REACH,
-                bits => return Some(from + bits.trailing_zeros() as usize),
+            match self.distance(from, lane) {
+                None => from += REACH,
+                Some(distance) => return Some(from + distance),
             }
         }
         None
@@ -99,7 +114,7 @@ impl Index {
     }
 }
 
-/// Sets the bits of `window` in `lanes`, followed by a word of zeros.
+/// Sets the bits of `window` in `lanes`, followed by two words of zeros.
 ///
 /// # Safety
 ///
@@ -124,6 +139,7 @@ pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
         store(blocks.len(), unsafe { classify_block::<V>(&padded) });
     }
     store(window.len().div_ceil(BLOCK), [0; LANES]);
+    store(window.len().div_ceil(BLOCK) + 1, [0; LANES]);
 }
 
 /// # Safety

@@ -79,9 +79,9 @@ impl Scanner {
     /// `from` must never decrease.
     #[inline(always)]
     pub fn next_special(&self, text: &[u8], from: usize, end: usize) -> usize {
-        let next = match self.index.bits(from, Lane::Special) {
-            0 => self.find_special_further(text, from, end),
-            bits => from + bits.trailing_zeros() as usize,
+        let next = match self.index.distance(from, Lane::Special) {
+            None => self.find_special_further(text, from, end),
+            Some(distance) => from + distance,
         };
         self.plain_until.set(next);
         next
@@ -106,12 +106,12 @@ impl Scanner {
 
     #[inline(always)]
     fn find_in_lane(&self, text: &[u8], from: usize, lane: Lane) -> usize {
-        match self.index.bits(from, lane) {
-            0 => {
+        match self.index.distance(from, lane) {
+            None => {
                 std::hint::cold_path();
                 self.find_further(text, from, lane)
             }
-            bits => from + bits.trailing_zeros() as usize,
+            Some(distance) => from + distance,
         }
     }
 
@@ -128,6 +128,18 @@ impl Scanner {
         }
         text.len()
     }
+}
+
+/// Starts to load the text that will be indexed after the window that holds `at`.
+#[inline(always)]
+pub fn prefetch(text: &str, at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch may be given any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + index::WINDOW).cast());
+    }
+    let _ = (text, at);
 }
 
 /// `&text[start..end]`, with fewer checks where `end` is not the end of the text.

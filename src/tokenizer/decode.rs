@@ -92,7 +92,11 @@ impl<D: Diagnosis> Decoder<'_, D> {
             let Some(&byte) = bytes.get(at) else { break };
             let (next, replacement) = match byte {
                 b'&' => self.ampersand(bytes, at, place),
-                b'\r' if bytes.get(at + 1) == Some(&b'\n') => (at + 2, Some(('\n', None))),
+                b'\r' if bytes.get(at + 1) == Some(&b'\n') => {
+                    append(self.output, self.text, copied, at);
+                    copied = at + 1;
+                    (at + 2, None)
+                }
                 b'\r' => (at + 1, Some(('\n', None))),
                 0 if matches!(place, Place::Data | Place::Cdata) => {
                     self.has_nul = true;
@@ -162,12 +166,10 @@ impl<D: Diagnosis> Decoder<'_, D> {
         let found = if place == Place::Attribute {
             apply(input, attribute_reference())
         } else {
-            apply(input, reference()).map(|(end, reference)| (end, Some(reference)))
+            apply(input, reference())
         };
         match found {
-            Some((end, reference)) => {
-                (end, reference.map(|reference| self.resolve(reference, end)))
-            }
+            Some((end, reference)) => (end, Some(self.resolve(reference, end))),
             None => {
                 apply(input, lone_ampersand());
                 (at + 1, None)

@@ -24,7 +24,7 @@ pub enum Kind {
     },
     Text {
         state: State,
-        decoded: bool,
+        data: TextData,
     },
     CharRef,
     Comment {
@@ -43,6 +43,15 @@ pub enum Kind {
     /// Source that gives no event, but may hold errors.
     #[default]
     Dropped,
+}
+
+/// Where a text's characters are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextData {
+    Source,
+    /// In the source, after the CR of a leading CR LF: the usual text of a page from Windows.
+    SourceAfterCr,
+    Decoded,
 }
 
 /// The parts of the latest token that are not in the input. Its buffers are reused.
@@ -138,11 +147,11 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 span,
                 position,
             }),
-            Kind::Text { state, decoded } => Event::Text(Text {
-                data: if decoded {
-                    self.store.decoded()
-                } else {
-                    Cow::Borrowed(self.source)
+            Kind::Text { state, data } => Event::Text(Text {
+                data: match data {
+                    TextData::Source => Cow::Borrowed(self.source),
+                    TextData::SourceAfterCr => Cow::Borrowed(&self.source[1..]),
+                    TextData::Decoded => self.store.decoded(),
                 },
                 state,
                 span,

@@ -14,7 +14,7 @@ use super::token::{Kind, Lender, Store, Token, View};
 use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
 use crate::grammar::text::Stop;
 use crate::grammar::{Bookmarks, Cursor, NOT_YET};
-use crate::scan::{Scanner, substring};
+use crate::scan::{Scanner, prefetch, substring};
 use text::Reading;
 
 /// Why the machine stopped.
@@ -129,6 +129,7 @@ impl Machine {
         feedback: &mut impl Feedback,
         output: &mut impl Output,
     ) -> Result<(), Halt> {
+        prefetch(text, self.start);
         match self.text::<D>(text, feedback, output)? {
             Some(Stop::StartTag) => self.start_tag::<D>(text, feedback, output),
             Some(Stop::EndTag) => self.end_tag::<D>(text, feedback, output),

@@ -7,7 +7,7 @@ use crate::grammar::text::{self, Stop};
 use crate::grammar::{Run, apply};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
-use crate::tokenizer::token::Kind;
+use crate::tokenizer::token::{Kind, TextData};
 use crate::tokenizer::{Config, Event, Feedback, State};
 
 const ALWAYS_MATCHES: &str = "a rule for text matches anything, if only by matching nothing";
@@ -101,16 +101,16 @@ impl Machine {
         };
         if end > self.start {
             let plain = !D::ON && !self.has_gaps && self.scanner.is_plain_until(end);
-            let (decoded, has_nul) = if plain {
-                (false, false)
+            let (data, has_nul) = if plain {
+                (TextData::Source, false)
             } else {
                 self.decode_text::<D>(text, end)
             };
-            if decoded && self.store.decoded.is_empty() {
+            if data == TextData::Decoded && self.store.decoded.is_empty() {
                 self.drop_token::<D>(end, output)?;
             } else {
                 let state = self.reading.state();
-                let token = self.finish::<D>(end, Kind::Text { state, decoded });
+                let token = self.finish::<D>(end, Kind::Text { state, data });
                 let event = self.event(text, token);
                 if let Some(Event::Text(event)) = &*event {
                     feedback.text(event, has_nul)?;
@@ -186,31 +186,52 @@ impl Machine {
         None
     }
 
-    /// Decodes the text up to `end`. Says whether that changed it, and whether it holds a NUL.
+    /// Decodes the text up to `end`. Says where the result is, and whether it holds a NUL.
     #[inline(never)]
-    fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (bool, bool) {
-        let run = Run {
+    fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (TextData, bool) {
+        let mut run = Run {
             start: self.start,
             end,
         };
-        let place = self.reading.place();
-        let has_gaps = self.has_gaps && text[run.start..end].contains("</>");
-        self.has_gaps &= end < self.scanned;
-
         if D::ON {
             self.errors
-                .check_characters(text, run, place == Place::Cdata);
+                .check_characters(text, run, self.reading == Reading::Cdata);
         }
+        let mut unchanged = TextData::Source;
+        if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
+            (run.start, unchanged) = (run.start + 1, TextData::SourceAfterCr);
+        }
+        let is_ordinary = self.reading == Reading::Data && !self.has_gaps;
+        if is_ordinary && self.scanner.next_special(text.as_bytes(), run.start, end) >= end {
+            return (unchanged, false);
+        }
+        let (changed, has_nul) = self.copy_decoded::<D>(text, run);
+        (
+            if changed {
+                TextData::Decoded
+            } else {
+                unchanged
+            },
+            has_nul,
+        )
+    }
+
+    #[inline(never)]
+    fn copy_decoded<D: Diagnosis>(&mut self, text: &str, run: Run) -> (bool, bool) {
+        let place = self.reading.place();
+        let has_gaps = self.has_gaps && text[run.start..run.end].contains("</>");
+        self.has_gaps &= run.end < self.scanned;
         let (mut decoder, _) = self.decoder::<D>(text);
-        let decoded = if has_gaps {
-            decoder.text_with_gaps(run);
-            true
-        } else if place == Place::Data {
-            decoder.characters(run, Place::Data)
-        } else {
-            decoder.characters(run, place)
+        let changed = match place {
+            _ if has_gaps => {
+                decoder.text_with_gaps(run);
+                true
+            }
+            // With a constant place, the commonest case gets a loop of its own.
+            Place::Data => decoder.characters(run, Place::Data),
+            _ => decoder.characters(run, place),
         };
-        (decoded, decoder.has_nul)
+        (changed, decoder.has_nul)
     }
 }
 
