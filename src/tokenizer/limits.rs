@@ -25,6 +25,8 @@ pub struct Limits {
     pub table_depth: usize,
     /// Grid slots in one document, when extracting: 50,000,000.
     pub grid_slots: u64,
+    /// Bytes of text that one document's spans, or the keys of its records, repeat: 512 MiB.
+    pub repeated_bytes: u64,
     /// Bytes in the document: no bound.
     pub total_bytes: Option<u64>,
     /// Events delivered: no bound.
@@ -41,6 +43,7 @@ impl Default for Limits {
             nodes_per_byte: 4,
             table_depth: 256,
             grid_slots: 50_000_000,
+            repeated_bytes: 512 << 20,
             total_bytes: None,
             events: None,
         }
@@ -63,6 +66,8 @@ pub enum Limit {
     TableDepth,
     /// [`Limits::grid_slots`].
     GridSlots,
+    /// [`Limits::repeated_bytes`].
+    RepeatedBytes,
     /// [`Limits::total_bytes`].
     TotalBytes,
     /// [`Limits::events`].
@@ -78,6 +83,7 @@ impl fmt::Display for Limit {
             Self::Nodes => "nodes",
             Self::TableDepth => "tables nested in one another",
             Self::GridSlots => "grid slots",
+            Self::RepeatedBytes => "bytes repeated by spans or keys",
             Self::TotalBytes => "bytes in the document",
             Self::Events => "events",
         })

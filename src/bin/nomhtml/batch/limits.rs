@@ -34,6 +34,10 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().grid_slots)]
     max_grid_slots: u64,
 
+    /// Bytes of text that one document's spans or record keys repeat, when extracting
+    #[arg(long, value_name = "N", default_value_t = Limits::default().repeated_bytes)]
+    max_repeated_bytes: u64,
+
     /// Bytes in one file [default: no limit]
     #[arg(long, value_name = "N")]
     max_total_bytes: Option<u64>,
@@ -49,6 +53,7 @@ impl LimitArgs {
             nodes_per_byte: self.max_nodes_per_byte,
             table_depth: self.max_table_depth,
             grid_slots: self.max_grid_slots,
+            repeated_bytes: self.max_repeated_bytes,
             total_bytes: self.max_total_bytes,
             events: None,
         }
@@ -65,6 +70,7 @@ pub fn name_the_flag(error: Error) -> Error {
         Some(Limit::Nodes) => "--max-nodes",
         Some(Limit::TableDepth) => "--max-table-depth",
         Some(Limit::GridSlots) => "--max-grid-slots",
+        Some(Limit::RepeatedBytes) => "--max-repeated-bytes",
         Some(Limit::TotalBytes) => "--max-total-bytes",
         Some(Limit::Events) => "--max-events",
         _ => return error,
