@@ -9,6 +9,8 @@ mod scan;
 #[cfg(feature = "select")]
 pub mod select;
 pub mod stream;
+#[cfg(feature = "style")]
+pub mod style;
 pub mod tokenizer;
 
 pub use grammar::ErrorCode;

@@ -22,7 +22,7 @@ pub(crate) struct Pattern {
 }
 
 /// Counts of ids, of classes and the like, and of element names. The order is the cascade's.
-#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) struct Specificity(pub(super) [u16; 3]);
 
 impl Specificity {

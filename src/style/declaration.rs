@@ -1,0 +1,99 @@
+//! One `name: value` pair. Its value stays text until it wins the cascade for some element.
+
+use std::borrow::Cow;
+
+use cssparser::{Delimiter, Parser, Token, match_ignore_ascii_case, parse_important};
+
+use super::properties::Target;
+use super::values::{Context, Parsed, invalid, required};
+use super::variables::{Name, Template};
+
+pub(super) struct Declaration<'a> {
+    pub(super) effect: Effect<'a>,
+    pub(super) important: bool,
+}
+
+pub(super) enum Effect<'a> {
+    /// A value known to be valid.
+    Set(Target, Cow<'a, str>),
+    /// A value with `var()` in it, which can only be checked for each element.
+    Substitute(Target, Template<'a>),
+    /// A custom property.
+    Define(Name<'a>, Result<Template<'a>, Wide>),
+}
+
+impl<'a> Effect<'a> {
+    /// `None` if the value is invalid.
+    pub(super) fn set(target: Target, value: Cow<'a, str>, context: &Context<'_>) -> Option<Self> {
+        let valid = target.evaluate(&value, context).is_some() || Wide::parse(&value).is_some();
+        valid.then_some(Self::Set(target, value))
+    }
+}
+
+/// The keywords that every property takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wide {
+    Inherit,
+    Initial,
+    Unset,
+    Revert,
+    RevertLayer,
+}
+
+impl Wide {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let keyword = Parser::new(text).parse_entirely(|input| {
+            match_ignore_ascii_case! { input.expect_ident()?,
+                "inherit" => Ok(Self::Inherit),
+                "initial" => Ok(Self::Initial),
+                "unset" => Ok(Self::Unset),
+                "revert" => Ok(Self::Revert),
+                "revert-layer" => Ok(Self::RevertLayer),
+                _ => invalid(),
+            }
+        });
+        keyword.ok()
+    }
+}
+
+impl<'a> Declaration<'a> {
+    /// Parses what follows the colon. A property that we do not compute gives `None`.
+    pub(super) fn parse(
+        name: Name<'a>,
+        input: &mut Parser<'a>,
+        context: &Context<'_>,
+    ) -> Parsed<Option<Self>> {
+        let is_custom = name.starts_with("--");
+        let target = Target::named(&name);
+        if !is_custom {
+            let start = input.state();
+            skip_value(input)?;
+            if target.is_none() {
+                return Ok(None);
+            }
+            input.reset(&start);
+        }
+        let (template, text) = input.parse_until_before(Delimiter::Bang, |input| {
+            let start = input.position();
+            Ok((Template::parse(input)?, input.slice_from(start)))
+        })?;
+        let important = input.try_parse(parse_important).is_ok();
+        input.expect_exhausted()?;
+        let effect = match target {
+            None => Effect::Define(name, Wide::parse(text).map_or(Ok(template), Err)),
+            Some(target) if template.has_references() => Effect::Substitute(target, template),
+            Some(target) => required(Effect::set(target, text.into(), context))?,
+        };
+        Ok(Some(Self { effect, important }))
+    }
+}
+
+/// Fails at a `{`, which shows that this is a nested rule such as `a:hover { }`.
+fn skip_value(input: &mut Parser<'_>) -> Parsed<()> {
+    while let Ok(token) = input.next() {
+        if *token == Token::CurlyBracketBlock {
+            return invalid();
+        }
+    }
+    Ok(())
+}

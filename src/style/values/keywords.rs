@@ -1,0 +1,47 @@
+//! Values that are one of a list of keywords.
+
+/// Declares an enum, each variant with its CSS spelling, and the conversions between the two.
+macro_rules! keywords {
+    ($(#[$attribute:meta])* $vis:vis enum $name:ident { $($variant:ident = $css:literal,)* }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+        $vis enum $name {
+            $(#[doc = concat!("`", $css, "`")] $variant,)*
+        }
+
+        impl $crate::style::values::keywords::Keyword for $name {
+            const ALL: &[(Self, &str)] = &[$((Self::$variant, $css),)*];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str(match self { $(Self::$variant => $css,)* })
+            }
+        }
+    };
+}
+
+use cssparser::Parser;
+pub(super) use keywords;
+
+use super::{Context, Parsed, Value, required};
+
+pub(super) trait Keyword: Copy + 'static {
+    const ALL: &[(Self, &str)];
+
+    fn named(name: &str) -> Option<Self> {
+        let found = Self::ALL
+            .iter()
+            .find(|(_, css)| css.eq_ignore_ascii_case(name));
+        found.map(|(keyword, _)| *keyword)
+    }
+}
+
+/// Marks a keyword that computes to itself, and has no other spelling.
+pub(super) trait Plain: Keyword + std::fmt::Display {}
+
+impl<T: Plain> Value for T {
+    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
+        required(Self::named(input.expect_ident()?))
+    }
+}
