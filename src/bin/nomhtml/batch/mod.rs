@@ -70,6 +70,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// Adds a file before the others.
+    pub fn prepend(&mut self, file: PathBuf) {
+        self.files.insert(0, file);
+    }
+
     /// The limits that the flags ask for.
     pub fn limits(&self) -> Limits {
         self.limits.to_limits()
