@@ -1,6 +1,7 @@
 //! What a `<meta>` element or an XML declaration says about the encoding.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
+use memchr::{memchr, memchr_iter, memmem};
 
 /// The attributes of one `<meta>` that bear on the encoding. Of two with one name the first counts.
 #[derive(Debug, Default)]
@@ -11,13 +12,14 @@ pub(super) struct Meta {
 }
 
 impl Meta {
-    /// Takes note of an attribute, whose name and value are in lower case.
+    /// Takes note of an attribute, whose name is in lower case.
     pub fn attribute(&mut self, name: &[u8], value: &[u8]) {
         match name {
             b"charset" => self.charset = self.charset.or(Some(declared(value))),
-            b"content" => self.content = self.content.or(Some(in_content(value))),
+            b"content" => self.content = self.content.or_else(|| Some(in_content(value))),
             b"http-equiv" => {
-                self.is_content_type = self.is_content_type.or(Some(value == b"content-type"));
+                let is_content_type = value.eq_ignore_ascii_case(b"content-type");
+                self.is_content_type = self.is_content_type.or(Some(is_content_type));
             }
             _ => {}
         }
@@ -36,13 +38,13 @@ impl Meta {
 /// `text/html; charset=utf-8`.
 ///
 /// Spec: `#algorithm-for-extracting-a-character-encoding-from-a-meta-element`.
-fn in_content(mut content: &[u8]) -> Option<&'static Encoding> {
-    let value = loop {
-        content = after(content, b"charset")?;
-        if let Some(value) = after_equals(content) {
-            break value;
-        }
+fn in_content(content: &[u8]) -> Option<&'static Encoding> {
+    let follows_charset = |&equals: &usize| {
+        let word = content[..equals].trim_ascii_end().last_chunk::<7>();
+        word.is_some_and(|word| word.eq_ignore_ascii_case(b"charset"))
     };
+    let equals = memchr_iter(b'=', content).find(follows_charset)?;
+    let value = content[equals + 1..].trim_ascii_start();
     let ends_label = |byte: &u8| byte.is_ascii_whitespace() || *byte == b';';
     match value.first()? {
         b'"' | b'\'' => declared(quoted(value)?),
@@ -55,8 +57,10 @@ fn in_content(mut content: &[u8]) -> Option<&'static Encoding> {
 /// Spec: `#concept-get-xml-encoding-when-sniffing`.
 pub(super) fn in_xml_declaration(document: &[u8]) -> Option<&'static Encoding> {
     let rest = document.strip_prefix(b"<?xml")?;
-    let declaration = &rest[..memchr::memchr(b'>', rest)?];
-    let label = quoted(after_equals(after(declaration, b"encoding")?)?)?;
+    let declaration = &rest[..memchr(b'>', rest)?];
+    let after_word = &declaration[memmem::find(declaration, b"encoding")? + "encoding".len()..];
+    let value = after_word.trim_ascii_start().strip_prefix(b"=")?;
+    let label = quoted(value.trim_ascii_start())?;
     if label.iter().any(|&byte| byte <= b' ') {
         return None;
     }
@@ -72,19 +76,9 @@ fn declared(label: &[u8]) -> Option<&'static Encoding> {
     })
 }
 
-fn after<'a>(bytes: &'a [u8], word: &[u8]) -> Option<&'a [u8]> {
-    let start = bytes.windows(word.len()).position(|each| each == word)?;
-    Some(&bytes[start + word.len()..])
-}
-
-fn after_equals(bytes: &[u8]) -> Option<&[u8]> {
-    let value = bytes.trim_ascii_start().strip_prefix(b"=")?;
-    Some(value.trim_ascii_start())
-}
-
 fn quoted(bytes: &[u8]) -> Option<&[u8]> {
     let [quote @ (b'"' | b'\''), rest @ ..] = bytes else {
         return None;
     };
-    Some(&rest[..memchr::memchr(*quote, rest)?])
+    Some(&rest[..memchr(*quote, rest)?])
 }

@@ -12,9 +12,28 @@ use super::declaration::Meta;
 /// Within this many bytes, a declaration counts even outside the head.
 pub(super) const OPENING: usize = 1024;
 
-/// No name of interest is this long, so a name that is cut here matches none.
-const MAX_NAME: usize = 12;
+/// Only this much of a value is looked at.
 const MAX_VALUE: usize = 1024;
+
+/// The start of a name. No name of interest fills it, so one that is cut short matches none.
+#[derive(Debug, Default)]
+struct Name {
+    bytes: [u8; 12],
+    len: usize,
+}
+
+impl Name {
+    fn push(&mut self, byte: u8) {
+        if let Some(place) = self.bytes.get_mut(self.len) {
+            *place = byte;
+            self.len += 1;
+        }
+    }
+
+    fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+}
 
 /// How the search ended.
 pub(super) struct Ending {
@@ -63,7 +82,7 @@ pub(super) struct Prescan {
     /// `Some` in a `<meta>` tag.
     meta: Option<Meta>,
     declared: Option<&'static Encoding>,
-    name: Vec<u8>,
+    name: Name,
     value: Vec<u8>,
 }
 
@@ -87,8 +106,11 @@ impl Prescan {
             return None;
         }
         let mut index = 0;
-        while let Some(skipped) = self.skip(&bytes[index..]) {
-            index += skipped;
+        loop {
+            index += self.pass_run(&bytes[index..]);
+            if index == bytes.len() {
+                break;
+            }
             self.place = self.after(bytes[index], self.offset.saturating_add(index));
             index += 1;
             if self.is_over() {
@@ -102,16 +124,30 @@ impl Prescan {
         None
     }
 
-    /// The index of the next byte that matters here.
+    /// Passes the bytes that would leave the place as it is, and says how many they are.
     #[inline]
-    fn skip(&self, bytes: &[u8]) -> Option<usize> {
-        match self.place {
-            Place::Text | Place::RawText(_, 0) => memchr(b'<', bytes),
-            Place::Comment(0) => memchr(b'-', bytes),
-            Place::OtherMarkup => memchr(b'>', bytes),
-            Place::Quoted(quote) if self.meta.is_none() => memchr(quote, bytes),
-            _ => (!bytes.is_empty()).then_some(0),
-        }
+    fn pass_run(&mut self, bytes: &[u8]) -> usize {
+        let up_to = |stop| &bytes[..memchr(stop, bytes).unwrap_or(bytes.len())];
+        let run = match self.place {
+            // Tags are usually too close to one another for `memchr` to pay.
+            Place::Text if bytes.first() == Some(&b'<') => return 0,
+            Place::Text | Place::RawText(_, 0) => up_to(b'<'),
+            Place::Comment(0) => up_to(b'-'),
+            Place::OtherMarkup => up_to(b'>'),
+            Place::Quoted(quote) => {
+                let run = up_to(quote);
+                self.add_to_value(run, self.place);
+                run
+            }
+            Place::TagName | Place::AttributeName => {
+                let letters = bytes.iter().take_while(|byte| byte.is_ascii_lowercase());
+                let run = &bytes[..letters.count()];
+                run.iter().for_each(|&letter| self.name.push(letter));
+                run
+            }
+            _ => return 0,
+        };
+        run.len()
     }
 
     #[inline]
@@ -126,7 +162,7 @@ impl Prescan {
             (TagOpen, b'?') => OtherMarkup,
             (TagOpen | EndTagOpen, letter @ b'a'..=b'z') => {
                 self.is_end_tag = matches!(self.place, EndTagOpen);
-                self.name.clear();
+                self.name.len = 0;
                 self.add_to_name(letter, TagName)
             }
             (Text | TagOpen, _) => Text,
@@ -161,29 +197,28 @@ impl Prescan {
             (BeforeValue, _) if is_space => BeforeValue,
             (BeforeValue, quote @ (b'"' | b'\'')) => Quoted(quote),
             (Quoted(quote), byte) if byte == quote => self.end_attribute(b' '),
-            (Quoted(quote), byte) => self.add_to_value(byte, Quoted(quote)),
+            (Quoted(quote), byte) => self.add_to_value(&[byte], Quoted(quote)),
             (BeforeValue | Unquoted, byte) if is_space || byte == b'>' => self.end_attribute(byte),
-            (BeforeValue | Unquoted, byte) => self.add_to_value(byte, Unquoted),
+            (BeforeValue | Unquoted, byte) => self.add_to_value(&[byte], Unquoted),
             (Over, _) => Over,
         }
     }
 
     fn add_to_name(&mut self, byte: u8, next: Place) -> Place {
-        if self.name.len() < MAX_NAME {
-            self.name.push(byte);
-        }
+        self.name.push(byte);
         next
     }
 
-    fn add_to_value(&mut self, byte: u8, next: Place) -> Place {
-        if self.meta.is_some() && self.value.len() < MAX_VALUE {
-            self.value.push(byte);
+    fn add_to_value(&mut self, bytes: &[u8], next: Place) -> Place {
+        if self.meta.is_some() {
+            let room = MAX_VALUE - self.value.len();
+            self.value.extend(&bytes[..bytes.len().min(room)]);
         }
         next
     }
 
     fn end_tag_name(&mut self) {
-        match (&*self.name, self.is_end_tag) {
+        match (self.name.as_bytes(), self.is_end_tag) {
             (b"meta", false) => self.meta = Some(Meta::default()),
             (b"script", false) => self.raw_text_end = Some(b"</script"),
             (b"style", false) => self.raw_text_end = Some(b"</style"),
@@ -197,7 +232,7 @@ impl Prescan {
 
     fn end_attribute(&mut self, next: u8) -> Place {
         if let Some(meta) = &mut self.meta {
-            meta.attribute(&self.name, &self.value);
+            meta.attribute(self.name.as_bytes(), &self.value);
             self.value.clear();
         }
         self.between_attributes(next)
@@ -209,7 +244,7 @@ impl Prescan {
         } else if byte == b'/' || byte.is_ascii_whitespace() {
             Place::BeforeAttribute
         } else {
-            self.name.clear();
+            self.name.len = 0;
             self.add_to_name(byte, Place::AttributeName)
         }
     }

@@ -1,7 +1,7 @@
 //! The optional caps on a document's bytes and events.
 
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, Limit, LimitError, Limits};
+use crate::tokenizer::{Limit, LimitError, Limits, Span};
 
 /// How many more bytes a document may have.
 #[derive(Debug)]
@@ -74,16 +74,22 @@ impl EventBudget {
         Self { max, left: max }
     }
 
+    /// Counts an event. It is not built for this unless it is refused: moving one is slow.
     #[inline(always)]
-    pub fn admit(&mut self, event: &Event<'_>) -> Result<(), LimitError> {
+    pub fn admit(&mut self, span: impl FnOnce() -> Span) -> Result<(), LimitError> {
         if self.left == 0 {
-            return Err(LimitError {
-                limit: Limit::Events,
-                max: self.max,
-                offset: event.span().start,
-            });
+            return Err(self.refuse(span()));
         }
         self.left -= 1;
         Ok(())
+    }
+
+    #[cold]
+    fn refuse(self, span: Span) -> LimitError {
+        LimitError {
+            limit: Limit::Events,
+            max: self.max,
+            offset: span.start,
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::iter::FusedIterator;
 
 use super::Options;
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::ModeFeedback;
-use crate::tokenizer::{Event, LimitError, Tokenizer};
+use super::modes::AnyTokenizer;
+use crate::tokenizer::{Event, LimitError};
 
 /// The events of a whole document, with the default [`Options`].
 ///
@@ -32,11 +32,19 @@ pub fn events(html: &str) -> Events<'_> {
 #[must_use = "iterators do nothing unless consumed"]
 pub struct Events<'a> {
     html: &'a str,
-    tokenizer: Tokenizer<ModeFeedback>,
+    tokenizer: AnyTokenizer,
     budget: EventBudget,
     /// What follows the events of `html`, if that is only the part within the cap on bytes.
     excess: Option<LimitError>,
-    has_failed: bool,
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    /// No cap can be met, so events go straight to the caller.
+    Uncapped,
+    Capped,
+    Failed,
 }
 
 impl<'a> Events<'a> {
@@ -46,45 +54,45 @@ impl<'a> Events<'a> {
         let (html, excess) = ByteBudget::new(&options.limits).admit_text(html);
         Self {
             html,
-            tokenizer: options.tokenizer(),
+            tokenizer: AnyTokenizer::new(&options),
             budget: EventBudget::new(&options.limits),
             excess,
-            has_failed: false,
+            status: match (excess, options.limits.events) {
+                (None, None) => Status::Uncapped,
+                _ => Status::Capped,
+            },
         }
     }
 
-    /// The cap is not the end of the document, so what it cuts short must not be reported.
-    #[cold]
-    fn next_before(&mut self, excess: LimitError) -> Result<Option<Event<'a>>, LimitError> {
-        if !self.tokenizer.advance(self.html, false)? {
-            return Err(excess);
+    #[inline(never)]
+    fn next_within_caps(&mut self) -> Result<Option<Event<'a>>, LimitError> {
+        let event = match self.excess {
+            None => self.tokenizer.next_in(self.html)?,
+            // The cap is not the end of the document, so what it cuts short is not reported.
+            Some(excess) if !self.tokenizer.advance(self.html, false)? => return Err(excess),
+            Some(_) => Some(self.tokenizer.current(self.html).into_owned()),
+        };
+        if let Some(event) = &event {
+            self.budget.admit(|| event.span())?;
         }
-        Ok(Some(self.tokenizer.current(self.html).into_owned()))
+        Ok(event)
     }
 }
 
 impl<'a> Iterator for Events<'a> {
     type Item = Result<Event<'a>, LimitError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
+        let next = match self.status {
+            Status::Uncapped => self.tokenizer.next_in(self.html),
+            Status::Capped => self.next_within_caps(),
+            Status::Failed => return None,
+        };
+        if next.is_err() {
+            self.status = Status::Failed;
         }
-        let next = match self.excess {
-            None => self.tokenizer.next_in(self.html),
-            Some(excess) => self.next_before(excess),
-        };
-        let error = match next {
-            Ok(None) => return None,
-            Ok(Some(event)) => match self.budget.admit(&event) {
-                Ok(()) => return Some(Ok(event)),
-                Err(error) => error,
-            },
-            Err(error) => error,
-        };
-        self.has_failed = true;
-        Some(Err(error))
+        next.transpose()
     }
 }
 

@@ -1,10 +1,10 @@
 //! The choice of what decides the tokenizer's modes.
 
+use std::ops::ControlFlow;
+
 use super::Options;
 use crate::construct::Browser;
-use crate::tokenizer::{
-    ByName, Comment, Doctype, EndTag, Feedback, Instruction, LimitError, StartTag, State, Text,
-};
+use crate::tokenizer::{ByName, Config, Event, LimitError, Sink, Tokenizer};
 
 /// What decides whether `<style>` starts raw text, or `<![CDATA[` a section.
 ///
@@ -26,88 +26,79 @@ pub enum Modes {
     ByName,
 }
 
-/// Either feedback. Choosing for each token costs a branch that is always predicted, and spares
-/// every caller a second copy of the tokenizer's loop.
+/// A tokenizer with either feedback. The choice is made outside its loop, so that each loop is
+/// compiled for one feedback alone.
 #[allow(
     clippy::large_enum_variant,
     reason = "the large variant is the usual one"
 )]
-pub(super) enum ModeFeedback {
-    Browser(Browser),
-    ByName(ByName),
+pub(super) enum AnyTokenizer {
+    Browser(Tokenizer<Browser>),
+    ByName(Tokenizer<ByName>),
 }
 
-impl ModeFeedback {
+impl AnyTokenizer {
     #[inline]
     pub fn new(options: &Options) -> Self {
-        let scripting = options.scripting;
+        let Options {
+            scripting, limits, ..
+        } = *options;
+        let config = Config {
+            convert_charrefs: options.convert_charrefs,
+            errors: options.errors,
+            positions: options.positions,
+            limits,
+            ..Config::default()
+        };
         match options.modes {
-            Modes::Browser => Self::Browser(Browser::new(scripting, options.limits)),
-            Modes::ByName => Self::ByName(ByName { scripting }),
-        }
-    }
-}
-
-impl Feedback for ModeFeedback {
-    #[inline(always)]
-    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
-        match self {
-            Self::Browser(browser) => browser.start_tag(tag, key),
-            Self::ByName(by_name) => by_name.start_tag(tag, key),
+            Modes::Browser => {
+                Self::Browser(Tokenizer::new(config, Browser::new(scripting, limits)))
+            }
+            Modes::ByName => Self::ByName(Tokenizer::new(config, ByName { scripting })),
         }
     }
 
-    #[inline(always)]
-    fn end_tag(&mut self, tag: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
+    #[inline]
+    pub fn run(
+        &mut self,
+        chunk: &str,
+        last: bool,
+        sink: &mut impl Sink,
+    ) -> Result<ControlFlow<()>, LimitError> {
         match self {
-            Self::Browser(browser) => browser.end_tag(tag, key),
-            Self::ByName(_) => Ok(()),
+            Self::Browser(tokenizer) => tokenizer.run(chunk, last, sink),
+            Self::ByName(tokenizer) => tokenizer.run(chunk, last, sink),
         }
     }
 
     #[inline(always)]
-    fn text(&mut self, text: &Text<'_>, has_nul: bool) -> Result<(), LimitError> {
+    pub fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
         match self {
-            Self::Browser(browser) => browser.text(text, has_nul),
-            Self::ByName(_) => Ok(()),
+            Self::Browser(tokenizer) => tokenizer.advance(chunk, last),
+            Self::ByName(tokenizer) => tokenizer.advance(chunk, last),
         }
     }
 
-    fn comment(&mut self, comment: &Comment<'_>) -> Result<(), LimitError> {
+    #[inline(always)]
+    pub fn current<'a>(&'a self, chunk: &'a str) -> Event<'a> {
         match self {
-            Self::Browser(browser) => browser.comment(comment),
-            Self::ByName(_) => Ok(()),
+            Self::Browser(tokenizer) => tokenizer.current(chunk),
+            Self::ByName(tokenizer) => tokenizer.current(chunk),
         }
     }
 
-    fn doctype(&mut self, doctype: &Doctype<'_>) -> Result<(), LimitError> {
+    #[inline(always)]
+    pub fn next_in<'a>(&mut self, input: &'a str) -> Result<Option<Event<'a>>, LimitError> {
         match self {
-            Self::Browser(browser) => browser.doctype(doctype),
-            Self::ByName(_) => Ok(()),
+            Self::Browser(tokenizer) => tokenizer.next_in(input),
+            Self::ByName(tokenizer) => tokenizer.next_in(input),
         }
     }
 
-    fn instruction(&mut self, instruction: &Instruction<'_>) -> Result<(), LimitError> {
+    pub fn reset(&mut self) {
         match self {
-            Self::Browser(browser) => browser.instruction(instruction),
-            Self::ByName(_) => Ok(()),
-        }
-    }
-
-    fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
-        match self {
-            Self::Browser(browser) => browser.end_of_file(length),
-            Self::ByName(_) => Ok(()),
-        }
-    }
-
-    fn allows_cdata(&self) -> bool {
-        matches!(self, Self::Browser(browser) if browser.allows_cdata())
-    }
-
-    fn reset(&mut self) {
-        if let Self::Browser(browser) = self {
-            browser.reset();
+            Self::Browser(tokenizer) => tokenizer.reset(),
+            Self::ByName(tokenizer) => tokenizer.reset(),
         }
     }
 }

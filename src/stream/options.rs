@@ -1,11 +1,10 @@
 //! What the streaming interfaces report.
 
 use super::Modes;
-use super::modes::ModeFeedback;
 use crate::encoding::Decoder;
 #[cfg(feature = "encoding")]
 use crate::encoding::Detection;
-use crate::tokenizer::{Config, Limits, Tokenizer};
+use crate::tokenizer::Limits;
 
 /// How a document is read, and what is reported. Name the fields that you change, and end with
 /// `..Options::default()`.
@@ -55,18 +54,6 @@ impl Default for Options {
 }
 
 impl Options {
-    #[inline]
-    pub(super) fn tokenizer(&self) -> Tokenizer<ModeFeedback> {
-        let config = Config {
-            convert_charrefs: self.convert_charrefs,
-            errors: self.errors,
-            positions: self.positions,
-            limits: self.limits,
-            ..Config::default()
-        };
-        Tokenizer::new(config, ModeFeedback::new(self))
-    }
-
     #[inline]
     pub(super) fn decoder(&self) -> Decoder {
         #[cfg(feature = "encoding")]

@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::ModeFeedback;
+use super::modes::AnyTokenizer;
 use super::{Flow, Options};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, LimitError, Sink, Tokenizer};
+use crate::tokenizer::{Event, LimitError, Sink};
 
 /// A push parser. It does no I/O and is [`Send`], so async code can feed it.
 ///
@@ -40,7 +40,7 @@ use crate::tokenizer::{Event, LimitError, Sink, Tokenizer};
 #[must_use = "the last events of a document arrive only in `close`"]
 pub struct Parser {
     options: Options,
-    tokenizer: Tokenizer<ModeFeedback>,
+    tokenizer: AnyTokenizer,
     decoder: Decoder,
     /// Whether the last chunk was bytes, of which the decoder may hold some.
     is_decoding: bool,
@@ -81,7 +81,7 @@ impl Parser {
     #[inline]
     pub fn new(options: Options) -> Self {
         Self {
-            tokenizer: options.tokenizer(),
+            tokenizer: AnyTokenizer::new(&options),
             decoder: options.decoder(),
             is_decoding: false,
             bytes: ByteBudget::new(&options.limits),
@@ -223,7 +223,7 @@ impl fmt::Debug for Parser {
 /// Never inlined, so that each kind of sink has one copy of the tokenizer's loop.
 #[inline(never)]
 fn tokenize(
-    tokenizer: &mut Tokenizer<ModeFeedback>,
+    tokenizer: &mut AnyTokenizer,
     budget: &mut EventBudget,
     text: &str,
     last: bool,
@@ -253,7 +253,7 @@ struct Counted<'a, S> {
 impl<S: Sink> Sink for Counted<'_, S> {
     #[inline(always)]
     fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        if let Err(error) = self.budget.admit(event) {
+        if let Err(error) = self.budget.admit(|| event.span()) {
             self.halt = error.into();
             return ControlFlow::Break(());
         }

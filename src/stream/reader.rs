@@ -5,11 +5,11 @@ use std::{error, fmt, iter};
 
 use super::Options;
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::ModeFeedback;
+use super::modes::AnyTokenizer;
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, LimitError, Tokenizer};
+use crate::tokenizer::{Event, LimitError};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
@@ -39,7 +39,7 @@ pub struct Reader<R> {
     /// The chunk that the tokenizer is reading.
     text: String,
     after_text: After,
-    tokenizer: Tokenizer<ModeFeedback>,
+    tokenizer: AnyTokenizer,
     bytes: ByteBudget,
     events: EventBudget,
     has_failed: bool,
@@ -67,7 +67,7 @@ impl<R: Read> Reader<R> {
             decoder: options.decoder(),
             text: String::new(),
             after_text: After::More,
-            tokenizer: options.tokenizer(),
+            tokenizer: AnyTokenizer::new(&options),
             bytes: ByteBudget::new(&options.limits),
             events: EventBudget::new(&options.limits),
             has_failed: false,
@@ -81,26 +81,13 @@ impl<R: Read> Reader<R> {
     ///
     /// After [`ReadError::Io`] nothing is lost, and the next call tries the source again. After
     /// [`ReadError::Limit`] there are no more events.
-    #[inline]
+    #[inline(always)]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
-        if self.has_failed {
-            return Ok(None);
+        if self.advance()? {
+            Ok(Some(self.tokenizer.current(&self.text)))
+        } else {
+            Ok(None)
         }
-        loop {
-            let last = matches!(self.after_text, After::End);
-            match self.tokenizer.advance(&self.text, last) {
-                Ok(true) => break,
-                Ok(false) if last => return Ok(None),
-                Ok(false) => self.refill()?,
-                Err(error) => return Err(self.fail(error)),
-            }
-        }
-        let event = self.tokenizer.current(&self.text);
-        if let Err(error) = self.events.admit(&event) {
-            self.has_failed = true;
-            return Err(error.into());
-        }
-        Ok(Some(event))
     }
 
     /// An iterator over copies of the remaining events. It ends after any error.
@@ -121,6 +108,24 @@ impl<R: Read> Reader<R> {
     /// Gives the source back. It may have been read past the last event.
     pub fn into_inner(self) -> R {
         self.source
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<bool, ReadError> {
+        while !self.has_failed {
+            let last = matches!(self.after_text, After::End);
+            match self.tokenizer.advance(&self.text, last) {
+                Ok(true) => {
+                    let span = || self.tokenizer.current(&self.text).span();
+                    self.events.admit(span).map_err(|error| self.fail(error))?;
+                    return Ok(true);
+                }
+                Ok(false) if last => break,
+                Ok(false) => self.refill()?,
+                Err(error) => return Err(self.fail(error)),
+            }
+        }
+        Ok(false)
     }
 
     #[inline(never)]
