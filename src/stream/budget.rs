@@ -26,22 +26,22 @@ impl ByteBudget {
         }
     }
 
-    /// Decodes the part of `bytes` that is within the cap, and fails if that is not all of them.
+    /// Decodes the part of `bytes` that is within the cap, and gives the error if that is not all.
     #[inline]
-    pub fn decode<E: From<LimitError>>(
+    pub fn decode<E>(
         &mut self,
         decoder: &mut Decoder,
         bytes: &[u8],
         last: bool,
         mut each: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
+    ) -> Result<Option<LimitError>, E> {
         let Err((len, error)) = self.spend(bytes.len()) else {
-            return decoder.feed(bytes, last, &mut each);
+            return decoder.feed(bytes, last, &mut each).map(|()| None);
         };
         decoder.feed(&bytes[..len], false, &mut each)?;
         #[cfg(feature = "encoding")]
         decoder.flush(&mut each)?;
-        Err(error.into())
+        Ok(Some(error))
     }
 
     /// On failure, says how many of the `len` bytes were left.

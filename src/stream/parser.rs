@@ -190,14 +190,29 @@ impl Parser {
         let (text, excess) = self.bytes.admit_text(text);
         let last = last && excess.is_none();
         tokenize(&mut self.tokenizer, &mut self.events, text, last, sink)?;
-        excess.map_or(Ok(()), |error| Err(error.into()))
+        excess.map_or(Ok(()), |error| self.fail_at_cap(error, sink))
     }
 
     fn read_bytes(&mut self, bytes: &[u8], last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
         self.is_decoding = !last;
-        self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+        let excess = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
             tokenize(&mut self.tokenizer, &mut self.events, text, false, sink)
-        })
+        })?;
+        excess.map_or(Ok(()), |error| self.fail_at_cap(error, sink))
+    }
+
+    /// `run` may put small chunks aside unread, and `advance` does not. Reading them first keeps
+    /// the events before the cap the same at any cuts.
+    #[cold]
+    fn fail_at_cap(&mut self, error: LimitError, sink: &mut dyn Sink) -> Result<(), Halt> {
+        while self.tokenizer.advance("", false)? {
+            let event = self.tokenizer.current("");
+            self.events.admit(|| event.span())?;
+            if sink.event(&event).is_break() {
+                return Err(Halt::Stopped);
+            }
+        }
+        Err(error.into())
     }
 
     fn end(&mut self, sink: &mut impl Sink) -> Result<(), Halt> {

@@ -1,5 +1,6 @@
 //! Pull: events from any [`Read`].
 
+use std::convert::Infallible;
 use std::io::{self, Read};
 use std::{error, fmt, iter};
 
@@ -141,14 +142,14 @@ impl<R: Read> Reader<R> {
             Err(error) => return Err(error.into()),
         };
         let (bytes, last) = (&self.buffer[..len], len == 0);
-        let decoded = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+        let Ok(excess) = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
             self.text.push_str(text);
-            Ok(())
+            Ok::<_, Infallible>(())
         });
-        self.after_text = match decoded {
-            Ok(()) if last => After::End,
-            Ok(()) => After::More,
-            Err(error) => After::Excess(error),
+        self.after_text = match excess {
+            None if last => After::End,
+            None => After::More,
+            Some(error) => After::Excess(error),
         };
         if len == self.buffer.len() {
             self.buffer.resize(LARGEST_READ.min(4 * len), 0);

@@ -38,13 +38,23 @@ pub fn known_kind(start: &[u8]) -> Option<&'static str> {
 pub fn is_noise(start: &[u8]) -> bool {
     let start = &start[..start.len().min(1024)];
     let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F);
-    let is_tag_end = |pair: &[u8]| pair == b"</";
     Encoding::for_bom(start).is_none()
         && !start.trim_ascii_start().starts_with(b"<")
         && str::from_utf8(start).is_err_and(|error| error.error_len().is_some())
         && start.iter().filter(is_control).count() >= 8.max(start.len() / 20)
-        && start.windows(2).filter(|pair| is_tag_end(pair)).count() < 2
+        && !has_tag(start)
         && unmarked_utf_16(start).is_none()
+}
+
+fn has_tag(bytes: &[u8]) -> bool {
+    bytes.split(|&byte| byte == b'<').skip(1).any(|rest| {
+        let rest = rest.strip_prefix(b"/").unwrap_or(rest);
+        let letters = rest
+            .iter()
+            .take_while(|it| it.is_ascii_alphabetic())
+            .count();
+        letters > 0 && matches!(rest.get(letters), Some(b' ' | b'>'))
+    })
 }
 
 /// The label of the UTF-16 in which a file without a byte order mark seems to start.
