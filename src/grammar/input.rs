@@ -48,12 +48,11 @@ pub trait Input: Copy {
         self.moved_to(cursor.scanner.find(cursor.text, cursor.at, class))
     }
 
-    /// As [`find`](Self::find), and whether upper case or NUL may have been passed.
+    /// As [`find`](Self::find), for the end of a name.
     #[inline(always)]
-    fn find_name_end(self, ends: &Class) -> (Self, bool) {
+    fn find_name_end(self, ends: &Class) -> Self {
         let cursor = self.cursor();
-        let (at, flagged) = cursor.scanner.find_name_end(cursor.text, cursor.at, ends);
-        (self.moved_to(at), flagged)
+        self.moved_to(cursor.scanner.find_name_end(cursor.text, cursor.at, ends))
     }
 }
 
@@ -208,7 +207,7 @@ impl Input for Resuming<'_> {
         self.moved_to(scanner.find_unindexed(text, at, class))
     }
 
-    fn find_name_end(self, ends: &Class) -> (Self, bool) {
-        (self.find(ends), true)
+    fn find_name_end(self, ends: &Class) -> Self {
+        self.find(ends)
     }
 }

@@ -5,7 +5,7 @@
 use nom::{Err, Mode, Needed, OutputMode, PResult, Parser};
 
 use super::class::{Class, SPACE};
-use super::{ErrorCode, Input, Name, Parsed, Rule, Run};
+use super::{ErrorCode, Input, Parsed, Rule, Run};
 
 pub const MISMATCH: Err<()> = Err::Error(());
 pub const INCOMPLETE: Err<()> = Err::Incomplete(Needed::Unknown);
@@ -178,20 +178,12 @@ pub fn spaces<I: Input>() -> impl Rule<I, Run> {
     many_of(SPACE)
 }
 
-/// A name: one byte, whatever it is, and the rest up to one of `ends` or the end of file.
+/// As [`until`], for a name or the rest of one. The scanner flags it if it needs decoding.
 #[inline(always)]
-pub fn name<I: Input>(ends: &'static Class) -> impl Rule<I, Name> {
+pub fn name_until<I: Input>(ends: &'static Class) -> impl Rule<I, Run> {
     from_fn(
         #[inline(always)]
-        move |input: I| {
-            let (mut rest, mut flagged) = input.resumed(ends).find_name_end(ends);
-            if rest.at() == input.at() {
-                std::hint::cold_path();
-                (rest, flagged) = (take_byte(input, |_| true)?.0.find(ends), true);
-            }
-            let (rest, run) = end_run(input.at(), rest, ends)?;
-            Ok((rest, Name { run, flagged }))
-        },
+        move |input: I| end_run(input.at(), input.resumed(ends).find_name_end(ends), ends),
     )
 }
 

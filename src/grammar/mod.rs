@@ -68,11 +68,3 @@ pub struct Run {
     pub start: usize,
     pub end: usize,
 }
-
-/// The name of a tag or of an attribute.
-#[derive(Clone, Copy, Debug)]
-pub struct Name {
-    pub run: Run,
-    /// Whether it may hold upper case or NUL.
-    pub flagged: bool,
-}

@@ -7,14 +7,14 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::ErrorCode::*;
 use super::class::{Class, SPACE, SPACE_OR_GREATER_THAN, TAG_NAME_END};
-use super::combinator::{error_if, error_unless, forbidding, give, repeat_until};
-use super::leaf::{byte, eof, error, literal, name, one_of, spaces, until};
-use super::{Input, Name, Rule, Run};
+use super::combinator::{error_if, error_unless, forbidding, give, repeat_until, run_of};
+use super::leaf::{byte, eof, error, literal, name_until, one_of, spaces, until};
+use super::{Input, Rule, Run};
 
 /// A tag, but for its attributes.
 #[derive(Clone, Copy, Debug)]
 pub struct Tag {
-    pub name: Name,
+    pub name: Run,
     pub ending: Ending,
 }
 
@@ -28,18 +28,16 @@ pub enum Ending {
 }
 
 /// An attribute's name, and its value without the quotes.
-pub type Attribute = (Name, Option<Run>);
+pub type Attribute = (Run, Option<Run>);
 
-/// `<name attributes>` or `</name attributes>`, where a letter is known to follow the `opening`.
-/// `each` gets the attributes.
+/// `name attributes>`: a tag after its `<` or `</`. `each` gets the attributes.
 ///
 /// Spec: `#tag-name-state` and `#before-attribute-name-state`.
 #[inline(always)]
-pub fn tag<I: Input>(opening: &'static str, each: impl FnMut(Attribute)) -> impl Rule<I, Tag> {
+pub fn tag<I: Input>(each: impl FnMut(Attribute)) -> impl Rule<I, Tag> {
     let item = terminated(alt((stray_solidus(), give(attribute(), each))), spaces());
     let attributes = preceded(spaces(), repeat_until(item, ending()));
-    preceded(literal(opening), (name(TAG_NAME_END), attributes))
-        .map(|(name, ending)| Tag { name, ending })
+    (name_until(TAG_NAME_END), attributes).map(|(name, ending)| Tag { name, ending })
 }
 
 /// `>`, `/>` or the end of file.
@@ -73,13 +71,12 @@ fn attribute<I: Input>() -> impl Rule<I, Attribute> {
 ///
 /// Spec: `#attribute-name-state`.
 #[inline(always)]
-fn attribute_name<I: Input>() -> impl Rule<I, Name> {
+fn attribute_name<I: Input>() -> impl Rule<I, Run> {
     const END: &Class = &SPACE.and(b"/>=");
     const SUSPECT: &Class = &Class::of(b"\"'<");
-    preceded(
-        error_if(byte(b'='), UnexpectedEqualsSignBeforeAttributeName),
-        forbidding(SUSPECT, UnexpectedCharacterInAttributeName, name(END)),
-    )
+    let equals_sign = (error(UnexpectedEqualsSignBeforeAttributeName), byte(b'='));
+    let characters = run_of((opt(equals_sign), name_until(END)));
+    forbidding(SUSPECT, UnexpectedCharacterInAttributeName, characters)
 }
 
 /// Spec: `#before-attribute-value-state`.

@@ -21,6 +21,7 @@ pub struct Scanner {
     index: Index,
     /// No special byte lies between the last one asked for and this offset.
     plain_until: Cell<usize>,
+    has_flagged_name: Cell<bool>,
     portable: bool,
 }
 
@@ -56,17 +57,27 @@ impl Scanner {
         }
     }
 
-    /// The end of a name that `ends` stops, and whether it may hold upper case or NUL.
+    /// As [`find`](Self::find), for the end of a name. Flags it if it may hold upper case or NUL.
     #[inline(always)]
-    pub fn find_name_end(&self, text: &[u8], from: usize, ends: &Class) -> (usize, bool) {
+    pub fn find_name_end(&self, text: &[u8], from: usize, ends: &Class) -> usize {
         let at = self.find_in_lane(text, from, Lane::NameBreak);
-        match text.get(at) {
-            Some(&byte) if ends.contains(byte) => (at, false),
-            _ => {
-                std::hint::cold_path();
-                (ends.find_bytewise(text, at), true)
-            }
+        if text.get(at).is_some_and(|&byte| ends.contains(byte)) {
+            return at;
         }
+        std::hint::cold_path();
+        self.has_flagged_name.set(true);
+        ends.find_bytewise(text, at)
+    }
+
+    /// Whether a name has been flagged since the last [`take_name_flag`](Self::take_name_flag).
+    #[inline(always)]
+    pub fn has_flagged_name(&self) -> bool {
+        self.has_flagged_name.get()
+    }
+
+    #[inline(always)]
+    pub fn take_name_flag(&self) -> bool {
+        self.has_flagged_name.take()
     }
 
     /// Whether the text is known to hold no `&`, CR or NUL from the last token up to `end`.

@@ -31,10 +31,12 @@ pub struct Attribute<'a> {
 /// ```
 #[derive(Clone, Default)]
 pub struct Attributes<'a> {
-    pub(super) source: Cow<'a, str>,
+    /// Text that holds the tag, and where. It is sliced only when a part of it is asked for.
+    pub(super) text: Cow<'a, str>,
+    pub(super) tag: Run,
     pub(super) decoded: Cow<'a, str>,
     pub(super) slots: Slots<'a>,
-    /// The offset of `source` in the document.
+    /// The offset of the tag in the document.
     pub(super) offset: u64,
 }
 
@@ -132,9 +134,10 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub fn read<'a>(self, source: &'a str, decoded: &'a str) -> &'a str {
+    pub fn read<'a>(self, text: &'a str, token_start: usize, decoded: &'a str) -> &'a str {
         if !self.is_decoded() {
-            substring(source, self.start as usize, self.end as usize)
+            let Run { start, end } = self.run(token_start);
+            substring(text, start, end)
         } else {
             &decoded[self.decoded_start as usize..self.decoded_end as usize]
         }
@@ -163,7 +166,8 @@ impl Attributes<'_> {
     #[inline]
     pub fn iter(&self) -> AttributeIter<'_> {
         AttributeIter {
-            source: &self.source,
+            text: &self.text,
+            tag_start: self.tag.start,
             decoded: &self.decoded,
             slots: self.slots.iter(),
             offset: self.offset,
@@ -186,7 +190,11 @@ impl Attributes<'_> {
     /// The same attributes, borrowing nothing.
     pub fn into_owned(self) -> Attributes<'static> {
         Attributes {
-            source: own(self.source),
+            text: Cow::Owned(self.source().to_owned()),
+            tag: Run {
+                start: 0,
+                end: self.tag.end - self.tag.start,
+            },
             decoded: own(self.decoded),
             slots: Slots::copied(&self.slots),
             offset: self.offset,
@@ -195,7 +203,7 @@ impl Attributes<'_> {
 
     #[inline]
     pub(super) fn source(&self) -> &str {
-        &self.source
+        &self.text[self.tag.start..self.tag.end]
     }
 }
 
@@ -214,7 +222,7 @@ impl AttributeBuffer {
         if !attributes.is_empty() {
             self.slots.extend_from_slice(&attributes.slots);
             self.source.clear();
-            self.source.push_str(&attributes.source);
+            self.source.push_str(attributes.source());
             self.decoded.clear();
             if !attributes.decoded.is_empty() {
                 self.decoded.push_str(&attributes.decoded);
@@ -225,7 +233,11 @@ impl AttributeBuffer {
     /// The attributes, with spans that count from the tag's start.
     pub fn get(&self) -> Attributes<'_> {
         Attributes {
-            source: Cow::Borrowed(&self.source),
+            text: Cow::Borrowed(&self.source),
+            tag: Run {
+                start: 0,
+                end: self.source.len(),
+            },
             decoded: Cow::Borrowed(&self.decoded),
             slots: Slots::Borrowed(&self.slots),
             offset: 0,
@@ -289,7 +301,8 @@ impl<'a> IntoIterator for &'a Attributes<'_> {
 /// The iterator of [`Attributes::iter`].
 #[derive(Clone, Debug)]
 pub struct AttributeIter<'a> {
-    source: &'a str,
+    text: &'a str,
+    tag_start: usize,
     decoded: &'a str,
     slots: std::slice::Iter<'a, Slot>,
     offset: u64,
@@ -303,8 +316,8 @@ impl<'a> Iterator for AttributeIter<'a> {
         let slot = *self.slots.next()?;
         let (Slot { name, value }, has_value) = (slot, slot.has_value());
         Some(Attribute {
-            name: name.read(self.source, self.decoded),
-            value: has_value.then(|| value.read(self.source, self.decoded)),
+            name: name.read(self.text, self.tag_start, self.decoded),
+            value: has_value.then(|| value.read(self.text, self.tag_start, self.decoded)),
             name_span: name.span(self.offset),
             value_span: has_value.then(|| value.span(self.offset)),
         })

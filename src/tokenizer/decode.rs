@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use super::attributes::Piece;
 use super::errors::{Diagnosis, Errors};
 use crate::grammar::charref::{Reference, Value, attribute_reference, lone_ampersand, reference};
-use crate::grammar::{Cursor, Name, Run, apply};
-use crate::scan::{Class, Scanner, append};
+use crate::grammar::{Cursor, Run, apply};
+use crate::scan::{Class, Scanner, append, substring};
 
 /// Where a run stands, which decides what decoding does besides turning CR and CR LF into LF.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,21 +45,20 @@ pub struct Decoder<'a, D> {
 
 impl<D: Diagnosis> Decoder<'_, D> {
     /// A name, in lower case.
-    pub fn name(&mut self, name: Name) -> Piece {
-        let source = &self.text[name.run.start..name.run.end];
+    #[inline]
+    pub fn name(&mut self, run: Run) -> Piece {
+        let source = substring(self.text, run.start, run.end);
         let from = self.output.len();
-        if name.flagged
-            && source
-                .bytes()
-                .any(|byte| byte.is_ascii_uppercase() || byte == 0)
-        {
-            self.output
-                .extend(source.chars().map(|character| match character {
-                    '\0' => char::REPLACEMENT_CHARACTER,
-                    _ => character.to_ascii_lowercase(),
-                }));
+        let has = |wanted: fn(&u8) -> bool| source.as_bytes().iter().any(wanted);
+        if has(|&byte| byte.is_ascii_uppercase() || byte == 0) {
+            if has(|&byte| byte == 0) {
+                self.output.push_str(&source.replace('\0', "\u{FFFD}"));
+            } else {
+                append(self.output, self.text, run.start, run.end);
+            }
+            self.output[from..].make_ascii_lowercase();
         }
-        self.piece(name.run, from)
+        self.piece(run, from)
     }
 
     /// A value, or the data of a comment or an instruction.

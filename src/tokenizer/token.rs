@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::attributes::{Piece, Slot, Slots};
 use super::*;
+use crate::grammar::Run;
+use crate::scan::substring;
 
 /// A finished token, at `start..end` in the current text.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +66,7 @@ pub struct Store {
 /// How an event gets at the [`Store`].
 pub trait Lender<'a>: Copy {
     fn decoded(self) -> Cow<'a, str>;
-    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str>;
+    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str>;
     fn slots(self) -> Slots<'a>;
 }
 
@@ -75,8 +77,8 @@ impl<'a> Lender<'a> for &'a Store {
     }
 
     #[inline(always)]
-    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str> {
-        Cow::Borrowed(piece.read(source, &self.decoded))
+    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str> {
+        Cow::Borrowed(piece.read(text, start, &self.decoded))
     }
 
     #[inline(always)]
@@ -100,11 +102,11 @@ impl<'a> Lender<'a> for Copying<'_> {
     }
 
     #[inline(always)]
-    fn read(self, piece: Piece, source: &'a str) -> Cow<'a, str> {
+    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str> {
         if piece.is_decoded() {
-            Cow::Owned(piece.read(source, &self.0.decoded).to_owned())
+            Cow::Owned(piece.read(text, start, &self.0.decoded).to_owned())
         } else {
-            Cow::Borrowed(piece.read(source, ""))
+            Cow::Borrowed(piece.read(text, start, ""))
         }
     }
 
@@ -117,7 +119,9 @@ impl<'a> Lender<'a> for Copying<'_> {
 /// All that is needed to make an event of one token.
 #[derive(Clone, Copy)]
 pub struct View<'a, L> {
-    pub source: &'a str,
+    pub text: &'a str,
+    /// Where the token lies in `text`.
+    pub run: Run,
     pub span: Span,
     pub position: Option<Position>,
     pub store: L,
@@ -127,13 +131,21 @@ impl<'a, L: Lender<'a>> View<'a, L> {
     /// `None` for a dropped token.
     #[inline(always)]
     pub fn event(self, kind: Kind) -> Option<Event<'a>> {
-        let Self { span, position, .. } = self;
-        let read = |piece| self.store.read(piece, self.source);
+        let Self {
+            text,
+            run,
+            span,
+            position,
+            ..
+        } = self;
+        let source = || Cow::Borrowed(&text[run.start..run.end]);
+        let read = |piece| self.store.read(piece, text, run.start);
         Some(match kind {
             Kind::StartTag { name, self_closing } => Event::StartTag(StartTag {
-                name: self.store.read(name, self.source),
+                name: self.store.read(name, text, run.start),
                 attributes: Attributes {
-                    source: Cow::Borrowed(self.source),
+                    text: Cow::Borrowed(text),
+                    tag: run,
                     decoded: self.store.decoded(),
                     slots: self.store.slots(),
                     offset: span.start,
@@ -143,14 +155,16 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 position,
             }),
             Kind::EndTag { name } => Event::EndTag(EndTag {
-                name: self.store.read(name, self.source),
+                name: self.store.read(name, text, run.start),
                 span,
                 position,
             }),
             Kind::Text { state, data } => Event::Text(Text {
                 data: match data {
-                    TextData::Source => Cow::Borrowed(self.source),
-                    TextData::SourceAfterCr => Cow::Borrowed(&self.source[1..]),
+                    TextData::Source => Cow::Borrowed(substring(text, run.start, run.end)),
+                    TextData::SourceAfterCr => {
+                        Cow::Borrowed(substring(text, run.start + 1, run.end))
+                    }
                     TextData::Decoded => self.store.decoded(),
                 },
                 state,
@@ -158,7 +172,7 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 position,
             }),
             Kind::CharRef => Event::CharRef(CharRef {
-                source: Cow::Borrowed(self.source),
+                source: source(),
                 data: self.store.decoded(),
                 span,
                 position,
@@ -178,7 +192,7 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 public_id: public_id.map(read),
                 system_id: system_id.map(read),
                 force_quirks,
-                source: Cow::Borrowed(self.source),
+                source: source(),
                 span,
                 position,
             }),

@@ -6,7 +6,7 @@ use crate::grammar::charref::reference;
 use crate::grammar::markup::{Markup, markup};
 
 use crate::grammar::text::Stop;
-use crate::grammar::{ErrorCode, Name, Run, apply};
+use crate::grammar::{ErrorCode, Run, apply};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::Kind;
@@ -99,9 +99,7 @@ impl Machine {
                 data: decoder.value(data, Place::Raw),
             },
             Markup::Doctype(doctype) => Kind::Doctype {
-                name: doctype
-                    .name
-                    .map(|run| decoder.name(Name { run, flagged: true })),
+                name: doctype.name.map(|run| decoder.name(run)),
                 public_id: doctype.public_id.map(|id| decoder.value(id, Place::Raw)),
                 system_id: doctype.system_id.map(|id| decoder.value(id, Place::Raw)),
                 force_quirks: doctype.force_quirks,

@@ -13,8 +13,8 @@ use super::errors::{Diagnosis, Errors};
 use super::token::{Kind, Lender, Store, Token, View};
 use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
 use crate::grammar::text::Stop;
-use crate::grammar::{Bookmarks, Cursor, NOT_YET};
-use crate::scan::{Scanner, prefetch, substring};
+use crate::grammar::{Bookmarks, Cursor, NOT_YET, Run};
+use crate::scan::{Scanner, prefetch};
 use text::Reading;
 
 /// Why the machine stopped.
@@ -55,6 +55,8 @@ pub struct Machine {
     has_gaps: bool,
     /// The length past which the pending text is cut.
     cut_length: usize,
+    /// No tag of this length is past a limit.
+    safe_tag_length: usize,
     /// What kind of token the last text ended inside, and whether it could be a CDATA section.
     unfinished: Option<(Stop, bool)>,
     bookmarks: Bookmarks,
@@ -81,6 +83,7 @@ impl Machine {
             element: String::new(),
             has_gaps: false,
             cut_length: 0,
+            safe_tag_length: config.limits.token_bytes.min(config.limits.attributes),
             unfinished: None,
             bookmarks: Bookmarks::default(),
             ended: false,
@@ -166,7 +169,11 @@ impl Machine {
         store: L,
     ) -> View<'a, L> {
         View {
-            source: substring(text, token.start, token.end),
+            text,
+            run: Run {
+                start: token.start,
+                end: token.end,
+            },
             span: Span::new(self.base + token.start as u64, self.base + token.end as u64),
             position,
             store,

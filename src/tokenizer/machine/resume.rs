@@ -64,21 +64,20 @@ impl Machine {
     fn is_finished(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> bool {
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
-        let cursor = Cursor {
-            text,
-            at: 0,
-            eof: NOT_YET,
-            scanner: &self.scanner,
-        };
-        let input = Resuming {
-            cursor,
+        let input = |at| Resuming {
+            cursor: Cursor {
+                text,
+                at,
+                eof: NOT_YET,
+                scanner: &self.scanner,
+            },
             bookmarks: &self.bookmarks,
         };
         let is_finished = match stop {
-            Stop::StartTag => apply(input, tag::tag("<", drop)).is_some(),
-            Stop::EndTag => apply(input, tag::tag("</", drop)).is_some(),
-            Stop::Reference => apply(input, charref::reference()).is_some(),
-            _ => apply(input, markup::markup(allows_cdata)).is_some(),
+            Stop::StartTag => apply(input("<".len()), tag::tag(drop)).is_some(),
+            Stop::EndTag => apply(input("</".len()), tag::tag(drop)).is_some(),
+            Stop::Reference => apply(input(0), charref::reference()).is_some(),
+            _ => apply(input(0), markup::markup(allows_cdata)).is_some(),
         };
         self.work += self.bookmarks.work.take();
         is_finished

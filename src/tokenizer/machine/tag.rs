@@ -8,51 +8,55 @@ use super::text::{Reading, remember_element};
 use super::{Halt, Machine, Output};
 use crate::grammar::tag::{self, Attribute, Ending, Tag};
 use crate::grammar::text::Stop;
-use crate::grammar::{Cursor, ErrorCode, Name, Run, apply};
+use crate::grammar::{Cursor, ErrorCode, Run, apply};
 use crate::scan::packed;
 use crate::tokenizer::attributes::{Piece, Slot};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::Kind;
-use crate::tokenizer::{Event, Feedback, Limit, State, name_key};
+use crate::tokenizer::{Event, Feedback, Limit, LimitError, Limits, State, name_key};
 
 /// Up to this many attributes, comparing each pair is quicker than hashing.
 const FEW_ATTRIBUTES: usize = 16;
 
-/// What the attributes may need, beyond the decoding of their values.
-#[derive(Clone, Copy, Default)]
-struct Notes {
-    /// One bit for each name, chosen by a hash.
-    names: u64,
-    /// The bits that two names share.
-    repeated: u64,
-    has_flagged_name: bool,
+/// A filter over a tag's attribute names, which rules out duplicates in nearly every tag.
+#[derive(Default)]
+struct NameFilter {
+    /// One bit for each name, chosen by its length and its first and last bytes.
+    seen: u64,
+    may_repeat: bool,
 }
 
-impl Notes {
-    /// Keeps an attribute of the tag at `start`, unless there are already too many.
+impl NameFilter {
     #[inline(always)]
-    fn add(
-        &mut self,
-        (name, value): Attribute,
-        text: &str,
-        start: usize,
-        slots: &mut Vec<Slot>,
-        max: usize,
-    ) {
-        let key = packed(text.as_bytes(), name.run.start, name.run.end);
-        let length = (name.run.end - name.run.start) as u64;
-        let bit = 1 << (key.wrapping_add(length).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 58);
-        self.repeated |= self.names & bit;
-        self.names |= bit;
-        self.has_flagged_name |= name.flagged;
-        if slots.len() < slots.capacity() || slots.len() <= max {
-            let value = value.map_or_else(Piece::default, |value| Piece::of(value, start));
-            slots.push(Slot {
-                name: Piece::of(name.run, start),
-                value,
-            });
+    fn add(&mut self, text: &[u8], name: Run) {
+        let byte = |at| text.get(at).map_or(0, |&byte| usize::from(byte));
+        let bit = 1
+            << ((byte(name.start)
+                + 9 * byte(name.end.wrapping_sub(1))
+                + 4 * (name.end - name.start))
+                % 64);
+        if self.seen & bit != 0 {
+            std::hint::cold_path();
+            self.may_repeat = true;
         }
+        self.seen |= bit;
+    }
+}
+
+/// Keeps an attribute of the tag at `start`, unless there are already too many.
+#[inline(always)]
+fn keep((name, value): Attribute, start: usize, slots: &mut Vec<Slot>, limits: &Limits) {
+    let slot = Slot {
+        name: Piece::of(name, start),
+        value: value.map_or_else(Piece::default, |value| Piece::of(value, start)),
+    };
+    if slots.len() < slots.capacity() {
+        slots.push(slot);
+    } else if slots.len() <= limits.attributes {
+        std::hint::cold_path();
+        slots.reserve(FEW_ATTRIBUTES);
+        slots.push(slot);
     }
 }
 
@@ -81,7 +85,7 @@ impl Machine {
             self.reading = Reading::new(state, &self.config);
             remember_element(
                 &mut self.element,
-                name.read(&text[token.start..], &self.store.decoded),
+                name.read(text, token.start, &self.store.decoded),
             );
         }
         flow
@@ -120,55 +124,61 @@ impl Machine {
         &mut self,
         text: &str,
     ) -> Result<(usize, Tag, Piece, u64), Halt> {
-        let (start, max) = (self.start, self.config.limits.attributes);
-        let (slots, mut notes) = (&mut self.store.slots, Notes::default());
+        let (start, slots, limits) = (self.start, &mut self.store.slots, &self.config.limits);
+        let mut filter = NameFilter::default();
         slots.clear();
-        self.store.decoded.clear();
+        let (opening, stop) = if IS_END_TAG {
+            ("</", Stop::EndTag)
+        } else {
+            ("<", Stop::StartTag)
+        };
         let cursor = Cursor {
             text: text.as_bytes(),
-            at: start,
+            at: start + opening.len(),
             eof: self.eof,
             scanner: &self.scanner,
         };
-        let input = D::input(cursor, &self.errors);
-        let found = apply(
-            input,
-            tag::tag(
-                if IS_END_TAG { "</" } else { "<" },
-                #[inline(always)]
-                |attribute| notes.add(attribute, text, start, slots, max),
-            ),
+        let rule = tag::tag(
+            #[inline(always)]
+            |attribute| {
+                if !IS_END_TAG || D::ON {
+                    filter.add(text.as_bytes(), attribute.0);
+                }
+                keep(attribute, start, slots, limits);
+            },
         );
-        let Some((end, tag)) = found else {
-            let stop = if IS_END_TAG {
-                Stop::EndTag
-            } else {
-                Stop::StartTag
-            };
+        let Some((end, tag)) = apply(D::input(cursor, &self.errors), rule) else {
             return Err(self.stall(text, stop, false));
         };
-        self.check_length(end)?;
-        if self.store.slots.len() > max {
-            return Err(self.past(Limit::Attributes, max).into());
+        if end - start > self.safe_tag_length {
+            self.check_tag_limits(end)?;
         }
         self.scanned = end;
-
-        let Run {
-            start: name_start,
-            end: name_end,
-        } = tag.name.run;
-        let is_plain = !(tag.name.flagged | notes.has_flagged_name)
-            & (notes.repeated == 0)
-            & (IS_END_TAG || self.scanner.is_plain_until(end));
+        if !IS_END_TAG {
+            self.store.decoded.clear();
+        }
+        let is_plain = !self.scanner.has_flagged_name()
+            && !filter.may_repeat
+            && (IS_END_TAG || self.scanner.is_plain_until(end));
         let (name, key) = if is_plain && !D::ON {
             (
-                Piece::of(tag.name.run, start),
-                packed(text.as_bytes(), name_start, name_end),
+                Piece::of(tag.name, start),
+                packed(text.as_bytes(), tag.name.start, tag.name.end),
             )
         } else {
-            self.decode_tag::<D>(text, tag.name, notes, end)
+            self.decode_tag::<D>(text, tag.name, filter.may_repeat, end)
         };
         Ok((end, tag, name, key))
+    }
+
+    #[cold]
+    fn check_tag_limits(&self, end: usize) -> Result<(), LimitError> {
+        self.check_length(end)?;
+        let max = self.config.limits.attributes;
+        if self.store.slots.len() > max {
+            return Err(self.past(Limit::Attributes, max));
+        }
+        Ok(())
     }
 
     /// Decodes the tag that ends at `end`, and removes its duplicates. Yields its name and key.
@@ -176,44 +186,49 @@ impl Machine {
     fn decode_tag<D: Diagnosis>(
         &mut self,
         text: &str,
-        name: Name,
-        notes: Notes,
+        name: Run,
+        may_repeat: bool,
         end: usize,
     ) -> (Piece, u64) {
-        let start = self.start;
+        let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
         if D::ON {
             self.errors
                 .check_characters(text, Run { start, end }, false);
         }
         let (mut decoder, slots) = self.decoder::<D>(text);
-        let piece = decoder.name(name);
+        let piece = if has_flagged_name {
+            decoder.name(name)
+        } else {
+            Piece::of(name, start)
+        };
         let key = if piece.is_decoded() {
             name_key(decoder.output)
         } else {
-            packed(text.as_bytes(), name.run.start, name.run.end)
+            packed(text.as_bytes(), name.start, name.end)
         };
-        for slot in slots {
-            if notes.has_flagged_name {
-                slot.name = decoder.name(Name {
-                    run: slot.name.run(start),
-                    flagged: true,
-                });
+        let mut special = decoder.scanner.next_special(text.as_bytes(), start, end);
+        for slot in slots.iter_mut() {
+            if has_flagged_name {
+                slot.name = decoder.name(slot.name.run(start));
             }
             let value = slot.value.run(start);
-            if !decoder.scanner.is_plain_until(value.end) && slot.has_value() {
+            if special < value.end && slot.has_value() {
                 slot.value = decoder.value(value, Place::Attribute);
+                special = decoder
+                    .scanner
+                    .next_special(text.as_bytes(), value.end, end);
             }
         }
-        if notes.repeated != 0 || notes.has_flagged_name {
-            self.remove_duplicates::<D>(&text[start..]);
+        if slots.len() > 1 && (may_repeat || has_flagged_name) {
+            self.remove_duplicates::<D>(text);
         }
         (piece, key)
     }
 
     /// Keeps the first attribute of each name.
-    fn remove_duplicates<D: Diagnosis>(&mut self, source: &str) {
+    fn remove_duplicates<D: Diagnosis>(&mut self, text: &str) {
         let (slots, decoded) = (&mut self.store.slots, &self.store.decoded);
-        let name = |slot: &Slot| slot.name.read(source, decoded);
+        let name = |slot: &Slot| slot.name.read(text, self.start, decoded);
         let mut many = (slots.len() > FEW_ATTRIBUTES).then(HashSet::<_, RandomState>::default);
         let mut kept = 0;
         for index in 0..slots.len() {
