@@ -79,7 +79,10 @@ fn print_table(
     )?;
     for timing in timings {
         let (name, speed) = (&timing.implementation, timing.mb_per_s);
-        let (ratio, checksum) = (base.seconds / timing.seconds, &timing.checksum);
+        let (ratio, checksum) = (
+            base.seconds / timing.seconds,
+            timing.checksum.as_deref().unwrap_or("-"),
+        );
         writeln!(
             out,
             "  {name:<20}{speed:>9.1} MB/s{ratio:>8.2}x   {checksum}"

@@ -26,8 +26,9 @@ pub struct Timing {
     pub mb_per_s: f64,
     /// The time for the whole set: the sum of each batch's best round.
     pub seconds: f64,
-    /// A digest of all that was reported. Implementations that do the same work have the same one.
-    pub checksum: String,
+    /// A digest of all that was reported, if the implementation claims to give a standard answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<String>,
 }
 
 impl Timing {
@@ -140,7 +141,7 @@ pub fn race(workload: &Workload, set: &PageSet, rounds: u32) -> Result<Vec<Timin
             implementation: runner.entrant.name.clone(),
             mb_per_s: (set.bytes() as f64 / seconds / 1e5).round() / 10.0,
             seconds,
-            checksum: format!("{:016x}", runner.checksum()),
+            checksum: (runner.entrant.answer).map(|_| format!("{:016x}", runner.checksum())),
         }
     });
     Ok(timings.collect())

@@ -1,6 +1,7 @@
 //! What every implementation does with the strings that it finds.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Deref;
 
 /// Takes every name, value and text that an implementation reports.
 ///
@@ -53,10 +54,10 @@ impl Visit {
     }
 
     /// Takes a whole doctype's name and identifiers.
-    pub fn doctype(&mut self, strings: [Option<&str>; 3]) {
+    pub fn doctype(&mut self, strings: [&Option<impl Deref<Target = str>>; 3]) {
         self.part(Part::Doctype, "");
         for string in strings.into_iter().flatten() {
-            self.part(Part::More, string);
+            self.part(Part::More, &**string);
         }
     }
 

@@ -2,11 +2,25 @@
 
 use anyhow::Result;
 
-use super::entrants::{html5ever, html5gum, lol_html, ours, scraper};
+use super::entrants::{dom, html5ever, html5gum, interfaces, lol_html, ours, scraper};
 use super::{Page, Visit};
 
 /// The chunk size that stands for "all at once".
 pub(super) const WHOLE: usize = usize::MAX;
+
+/// What the `select` workload looks for.
+pub(super) const SELECTORS: [&str; 10] = [
+    "a[href]",
+    "#content",
+    ".title",
+    "div p",
+    "ul > li > a",
+    "h1, h2, h3",
+    "a[href^='http']:not([rel])",
+    "tr:nth-child(odd) td",
+    "h2 ~ p",
+    "li:has(> a)",
+];
 
 /// The measured work on one page.
 pub type Job<'a> = Box<dyn FnMut(&mut Visit) -> Result<()> + 'a>;
@@ -69,7 +83,8 @@ impl Entrant {
         self
     }
 
-    pub(super) fn prepare<'a>(&self, page: &'a Page) -> Result<Job<'a>> {
+    /// Does the unmeasured work on a page, and returns the measured.
+    pub fn prepare<'a>(&self, page: &'a Page) -> Result<Job<'a>> {
         (self.prepare)(page)
     }
 }
@@ -95,12 +110,25 @@ pub fn workloads() -> Vec<Workload> {
         extra("tokens-64k", "Tokenize in chunks of 64 KiB", tokens(65_536)),
         extra("errors", "Tokenize, reporting parse errors", errors()),
         extra("positions", "Tokenize, with lines and columns", positions()),
+        extra(
+            "interfaces",
+            "Tokenize through each of our interfaces",
+            each_interface(),
+        ),
+        extra("bytes", "Decode and tokenize", bytes()),
+        extra(
+            "select",
+            "Count the matches of ten selectors in a DOM",
+            select(),
+        ),
+        extra("serialize", "Write a DOM as HTML", serialize()),
         extra("scan", "Only find each `<`: the ceiling", scan()),
     ]
 }
 
 fn tokens(chunk: usize) -> Vec<Entrant> {
     vec![
+        interfaces::push(chunk),
         ours::by_name(chunk),
         html5ever::tokens(chunk),
         html5gum::tokens(chunk),
@@ -109,7 +137,7 @@ fn tokens(chunk: usize) -> Vec<Entrant> {
 }
 
 fn tree() -> Vec<Entrant> {
-    vec![scraper::tree()]
+    vec![dom::tree(), scraper::tree()]
 }
 
 fn errors() -> Vec<Entrant> {
@@ -118,6 +146,27 @@ fn errors() -> Vec<Entrant> {
 
 fn positions() -> Vec<Entrant> {
     vec![ours::positions(), html5gum::positions()]
+}
+
+fn each_interface() -> Vec<Entrant> {
+    use interfaces::{bytes, handler, iterator, push, reader};
+    vec![push(WHOLE), iterator(), handler(), reader(), bytes()]
+}
+
+fn bytes() -> Vec<Entrant> {
+    vec![interfaces::bytes(), html5gum::bytes(), lol_html::bytes()]
+}
+
+fn serialize() -> Vec<Entrant> {
+    vec![
+        dom::serialize(),
+        html5ever::serialize(),
+        scraper::serialize(),
+    ]
+}
+
+fn select() -> Vec<Entrant> {
+    vec![dom::select(), scraper::select()]
 }
 
 fn scan() -> Vec<Entrant> {

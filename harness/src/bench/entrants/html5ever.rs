@@ -1,13 +1,14 @@
-//! html5ever's bare tokenizer.
+//! html5ever's bare tokenizer, and its serialiser.
 
 use std::cell::RefCell;
 
-use html5ever::tendril::StrTendril;
+use html5ever::tendril::{StrTendril, TendrilSink};
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{
     BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts,
 };
 use html5ever::{TokenizerResult, local_name};
+use markup5ever_rcdom::{RcDom, SerializableHandle};
 
 use crate::bench::{Answer, Entrant, Part, Visit};
 
@@ -33,8 +34,7 @@ impl TokenSink for Visitor<'_> {
             Token::NullCharacterToken => visit.part(Part::Text, "\0"),
             Token::CommentToken(data) => visit.part(Part::Comment, &*data),
             Token::DoctypeToken(doctype) => {
-                let strings = [&doctype.name, &doctype.public_id, &doctype.system_id];
-                visit.doctype(strings.map(|string| string.as_deref()));
+                visit.doctype([&doctype.name, &doctype.public_id, &doctype.system_id]);
             }
             Token::EOFToken | Token::ParseError(_) => {}
         }
@@ -79,4 +79,18 @@ pub fn tokens(chunk: usize) -> Entrant {
         }))
     })
     .giving(Answer::ByName)
+}
+
+/// Serialises html5ever's own simple DOM.
+pub fn serialize() -> Entrant {
+    Entrant::prepared("html5ever", |page| {
+        let dom = html5ever::parse_document(RcDom::default(), Default::default()).one(&*page.text);
+        let document = SerializableHandle::from(dom.document);
+        Ok(Box::new(move |visit| {
+            let mut html = Vec::new();
+            html5ever::serialize(&mut html, &document, Default::default())?;
+            visit.part(Part::Text, html);
+            Ok(())
+        }))
+    })
 }

@@ -19,14 +19,14 @@ struct Visitor<'a, const ERRORS: bool, const POSITIONS: bool> {
 }
 
 impl<'a, const ERRORS: bool, const POSITIONS: bool> Visitor<'a, ERRORS, POSITIONS> {
-    fn new(page: &'a Page, visit: &'a mut Visit) -> Self {
+    fn new(text: &'a str, visit: &'a mut Visit) -> Self {
         Self {
             visit,
             name: Vec::with_capacity(16),
             last_start_tag: Vec::with_capacity(16),
             is_end_tag: false,
             lines: Lines {
-                input: page.text.as_bytes(),
+                input: text.as_bytes(),
                 ..Lines::default()
             },
         }
@@ -181,10 +181,17 @@ impl<const ERRORS: bool, const POSITIONS: bool> Emitter for Visitor<'_, ERRORS, 
     fn set_self_closing(&mut self) {}
 }
 
+fn tokenize<const ERRORS: bool, const POSITIONS: bool>(
+    text: &str,
+    visit: &mut Visit,
+) -> Result<()> {
+    let visitor = Visitor::<ERRORS, POSITIONS>::new(text, visit);
+    Ok(Tokenizer::new_with_emitter(text, visitor).finish()?)
+}
+
 fn whole<const ERRORS: bool, const POSITIONS: bool>() -> Entrant {
     Entrant::new("html5gum", |page, visit| {
-        let visitor = Visitor::<ERRORS, POSITIONS>::new(page, visit);
-        Ok(Tokenizer::new_with_emitter(&page.text, visitor).finish()?)
+        tokenize::<ERRORS, POSITIONS>(&page.text, visit)
     })
     .giving(Answer::ByName)
 }
@@ -195,7 +202,7 @@ fn in_chunks(page: &Page, size: usize, visit: &mut Visit) -> Result<()> {
     let input = page.text.as_bytes();
     let mut buffer = vec![0; size.min(input.len()) + LOOK_AHEAD];
     let reader = IoReader::new_with_buffer(Chunks::new(input.chunks(size)), &mut buffer);
-    let visitor = Visitor::<false, false>::new(page, visit);
+    let visitor = Visitor::<false, false>::new(&page.text, visit);
     Ok(Tokenizer::new_with_emitter(reader, visitor).finish()?)
 }
 
@@ -213,4 +220,11 @@ pub fn errors() -> Entrant {
 
 pub fn positions() -> Entrant {
     whole::<false, true>()
+}
+
+/// encoding_rs decodes first.
+pub fn bytes() -> Entrant {
+    Entrant::new("html5gum", |page, visit| {
+        tokenize::<false, false>(&page.encoding.decode(&page.bytes).0, visit)
+    })
 }

@@ -41,3 +41,15 @@ pub fn tokens(chunk: usize) -> Entrant {
         Ok(lex(input.chunks(chunk), encoding, false, each)?)
     })
 }
+
+/// It reads the page's encoding directly, and decodes only the text.
+pub fn bytes() -> Entrant {
+    Entrant::new("lol_html", |page, visit| {
+        let (input, encoding) = match AsciiCompatibleEncoding::new(page.encoding) {
+            Some(encoding) => (&page.bytes[..], encoding),
+            None => (page.text.as_bytes(), AsciiCompatibleEncoding::utf_8()),
+        };
+        let each = |token: &Token<'_>| visit_token(token, input, visit);
+        Ok(lex([input].into_iter(), encoding, false, each)?)
+    })
+}

@@ -1,7 +1,9 @@
 //! Each implementation in its fastest fair set-up.
 
+pub mod dom;
 pub mod html5ever;
 pub mod html5gum;
+pub mod interfaces;
 pub mod lol_html;
 pub mod ours;
 pub mod scraper;

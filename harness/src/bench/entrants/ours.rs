@@ -1,10 +1,10 @@
-//! nomhtml, through the interfaces that its users call.
+//! nomhtml's tokenizer, with modes by name: the same job as the peers' tokenizers do.
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use nomhtml::tokenizer::{ByName, Config, Sink, Tokenizer};
-use nomhtml::{Event, Position};
+use nomhtml::{Event, Instruction, Position, StartTag};
 
 use crate::bench::workloads::WHOLE;
 use crate::bench::{Answer, Entrant, Page, Part, Visit};
@@ -14,26 +14,30 @@ impl Visit {
     #[inline(always)]
     pub fn event(&mut self, event: &Event<'_>) {
         match event {
-            Event::StartTag(tag) => {
-                for attribute in &tag.attributes {
-                    self.attribute(attribute.name, attribute.value.unwrap_or_default());
-                }
-                self.part(Part::StartTag, &*tag.name);
-            }
+            Event::StartTag(tag) => self.start_tag(tag),
             Event::EndTag(tag) => self.part(Part::EndTag, &*tag.name),
             Event::Text(text) => self.part(Part::Text, &*text.data),
             Event::CharRef(reference) => self.part(Part::Text, &*reference.data),
             Event::Comment(comment) => self.part(Part::Comment, &*comment.data),
             Event::Doctype(doctype) => {
-                let strings = [&doctype.name, &doctype.public_id, &doctype.system_id];
-                self.doctype(strings.map(|string| string.as_deref()));
+                self.doctype([&doctype.name, &doctype.public_id, &doctype.system_id]);
             }
-            Event::Instruction(instruction) => {
-                self.part(Part::Instruction, &*instruction.target);
-                self.part(Part::More, &*instruction.data);
-            }
+            Event::Instruction(instruction) => self.instruction(instruction),
             Event::Error(error) => self.unchecked(error.code as u64),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) {
+        for attribute in &tag.attributes {
+            self.attribute(attribute.name, attribute.value.unwrap_or_default());
+        }
+        self.part(Part::StartTag, &*tag.name);
+    }
+
+    pub(super) fn instruction(&mut self, instruction: &Instruction<'_>) {
+        self.part(Part::Instruction, &*instruction.target);
+        self.part(Part::More, &*instruction.data);
     }
 }
 
