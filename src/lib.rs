@@ -4,6 +4,8 @@ pub mod construct;
 #[cfg(feature = "dom")]
 pub mod dom;
 pub mod encoding;
+#[cfg(feature = "extract")]
+pub mod extract;
 mod grammar;
 mod scan;
 #[cfg(feature = "select")]

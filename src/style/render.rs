@@ -61,9 +61,7 @@ impl Styles {
     }
 
     fn displays_child(&self, parent: Element<'_>, child: Node<'_>) -> bool {
-        let style = self.get(parent);
-        if style.content_visibility == ContentVisibility::Hidden && style.display != Display::Inline
-        {
+        if self.get(parent).hides_contents() {
             return false;
         }
         let is_summary = |node: Node<'_>| node.as_element().is_some_and(|it| it.is(Tag::Summary));
@@ -81,6 +79,13 @@ impl Styles {
             }
             _ => true,
         }
+    }
+}
+
+impl Style {
+    /// Whether `content-visibility` hides all that is inside the element.
+    pub(crate) fn hides_contents(&self) -> bool {
+        self.content_visibility == ContentVisibility::Hidden && self.display != Display::Inline
     }
 }
 

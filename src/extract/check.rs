@@ -1,0 +1,216 @@
+//! What is wrong with a page's structure.
+
+use std::fmt;
+
+use foldhash::HashSet;
+
+use super::lines::is_blank;
+use super::{TableOptions, Tables, View, tables};
+use crate::dom::{Document, Element, Repair, RepairKind};
+use crate::{ErrorCode, LimitError, Limits, Span};
+
+/// What [`check`] found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Report<'d> {
+    /// The faults, in the order of the source.
+    pub findings: Vec<Finding<'d>>,
+    /// All the tables, hidden ones too, for their paths and depths.
+    pub tables: Tables<'d>,
+}
+
+/// One fault, and where it is. [`Document::position`] gives the line and column of a span.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding<'d> {
+    /// What is wrong.
+    pub fault: Fault<'d>,
+    /// The place to look at: for an element that is not closed, its start tag.
+    pub span: Span,
+    /// Another place that explains the fault, with a few words on what is there.
+    pub related: Option<(Span, &'static str)>,
+}
+
+/// What is wrong. It displays as a short sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault<'d> {
+    /// A parse error of the tokenizer.
+    Syntax(ErrorCode),
+    /// The tree is not what the markup spells out.
+    Repair(&'d Repair),
+    /// A cell's `colspan` runs into another's `rowspan`.
+    OverlappingCells,
+}
+
+impl Fault<'_> {
+    /// A stable name, such as `duplicate-attribute` or `unclosed-element`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Syntax(code) => code.as_str(),
+            Self::Repair(repair) => repair.kind.as_str(),
+            Self::OverlappingCells => "overlapping-cells",
+        }
+    }
+}
+
+impl fmt::Display for Fault<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax(code) => f.write_str(code.description()),
+            Self::Repair(repair) => repair.fmt(f),
+            Self::OverlappingCells => f.write_str("this cell runs into one from an earlier row"),
+        }
+    }
+}
+
+/// The faults of a document that was parsed with [`errors`](crate::dom::Options::errors) and
+/// [`repairs`](crate::dom::Options::repairs) on.
+///
+/// ```
+/// use nomhtml::{Limits, dom, extract};
+///
+/// let options = dom::Options { errors: true, repairs: true, ..Default::default() };
+/// let document = dom::Document::parse_with("<!doctype html><div a a><span></div>", &options)?;
+/// let report = extract::check(&document, &Limits::default())?;
+/// let codes: Vec<_> = report.findings.iter().map(|it| it.fault.code()).collect();
+/// assert_eq!(codes, ["duplicate-attribute", "unclosed-element"]);
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the tables pass a limit.
+pub fn check<'d>(document: &'d Document, limits: &Limits) -> Result<Report<'d>, LimitError> {
+    let options = TableOptions {
+        view: View::default().keep_hidden(true),
+        blank_spans: true,
+        limits: *limits,
+    };
+    let all_tables = tables(document, &options)?;
+    // A hidden cell takes no slot, so it is the cells that show which can overlap.
+    let view = View::default();
+    let shown_tables = tables(document, &TableOptions { view, ..options })?;
+
+    let errors = document.errors().iter().map(|error| Finding {
+        fault: Fault::Syntax(error.code),
+        span: Span::new(error.offset, error.offset),
+        related: None,
+    });
+    let repairs = document.repairs().iter().filter(|it| it.kind.is_error());
+    let overlaps = shown_tables.all().flat_map(|table| table.overlaps());
+    let overlaps = overlaps.map(|(cell, other)| Finding {
+        fault: Fault::OverlappingCells,
+        span: cell.element().start_tag_span().unwrap_or_default(),
+        related: (other.element().start_tag_span()).zip(Some("the other cell starts")),
+    });
+
+    let repairs = repairs.map(|repair| repair_finding(document, repair));
+    let mut findings: Vec<_> = errors.chain(repairs).chain(overlaps).collect();
+    findings.sort_by_key(|finding| finding.span.start);
+    // A formatting element that is reopened can be left unclosed again and again.
+    findings.dedup_by(|next, first| match (next.fault, first.fault) {
+        (Fault::Repair(a), Fault::Repair(b)) => {
+            (a.kind, &a.name, next.span) == (b.kind, &b.name, first.span)
+        }
+        _ => false,
+    });
+    Ok(Report {
+        findings,
+        tables: all_tables,
+    })
+}
+
+fn repair_finding<'d>(document: &Document, repair: &'d Repair) -> Finding<'d> {
+    let element = repair.node.and_then(|node| document.element(node));
+    let (span, related) = match (repair.kind, element.and_then(Element::start_tag_span)) {
+        (RepairKind::UnclosedElement, Some(start_tag)) if is_end_of_input(repair) => {
+            (start_tag, Some((repair.span, "the input ends")))
+        }
+        (RepairKind::UnclosedElement, Some(start_tag)) => {
+            (start_tag, Some((repair.span, "it is cut short")))
+        }
+        (RepairKind::MovedOutOfTable, table) => (repair.span, table.zip(Some("the table starts"))),
+        (_, element) => (repair.span, element.zip(Some("the element starts"))),
+    };
+    Finding {
+        fault: Fault::Repair(repair),
+        span,
+        related,
+    }
+}
+
+fn is_end_of_input(repair: &Repair) -> bool {
+    repair.span.start == repair.span.end
+}
+
+/// A repair that kept text out of the table in which it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spill<'d> {
+    /// The repair, with its position.
+    pub repair: &'d Repair,
+}
+
+impl fmt::Display for Spill<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.repair.kind {
+            RepairKind::MovedOutOfTable => write!(f, "{}, as it is in no cell", self.repair),
+            _ => f.write_str("a <table> outside any cell ends the table before it"),
+        }
+    }
+}
+
+/// The repairs that took data out of tables, in a document that was parsed with
+/// [`repairs`](crate::dom::Options::repairs) on. An element without text, such as a `<font>` around
+/// some rows, is no data.
+///
+/// ```
+/// use nomhtml::{dom, extract};
+///
+/// let options = dom::Options { repairs: true, ..Default::default() };
+/// let document = dom::Document::parse_with("<table><font><tr><td>1</td>\n2</table>", &options)?;
+/// let spills = extract::spills(&document);
+/// assert_eq!((spills.len(), spills[0].repair.position.line), (1, 2));
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+pub fn spills(document: &Document) -> Vec<Spill<'_>> {
+    let with_text = moved_elements_with_text(document);
+    let source = |repair: &Repair| &document.source()[repair.span.range()];
+    let is_spill = |repair: &&Repair| match repair.kind {
+        RepairKind::MovedOutOfTable if repair.name.is_empty() => {
+            !source(repair).split("&nbsp;").all(is_blank)
+        }
+        RepairKind::MovedOutOfTable => with_text.contains(&repair.span.start),
+        RepairKind::UnclosedElement => {
+            let cause = source(repair).get(.."<table".len()).unwrap_or_default();
+            repair.name == "table" && cause.eq_ignore_ascii_case("<table")
+        }
+        _ => false,
+    };
+    let repairs = document.repairs().iter().filter(is_spill);
+    repairs.map(|repair| Spill { repair }).collect()
+}
+
+/// Where the start tags lie of the elements that took text with them out of a table.
+fn moved_elements_with_text(document: &Document) -> HashSet<u64> {
+    let is_moved = |repair: &&Repair| repair.kind == RepairKind::MovedOutOfTable;
+    let moved = document.repairs().iter().filter(is_moved);
+    let mut moved: HashSet<u64> = moved.map(|repair| repair.span.start).collect();
+
+    let mut with_text = HashSet::default();
+    let mut nodes = document.root().descendants();
+    while !moved.is_empty()
+        && let Some(node) = nodes.next()
+    {
+        if let Some(start_tag) = node.as_element().and_then(Element::start_tag_span)
+            && moved.remove(&start_tag.start)
+        {
+            if !node.texts().all(is_blank) {
+                with_text.insert(start_tag.start);
+            }
+            nodes.skip_children();
+        }
+    }
+    with_text
+}

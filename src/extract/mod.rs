@@ -1,0 +1,53 @@
+//! What people take from a page: its text, links, metadata and tables, and a list of its faults.
+//!
+//! The right answer is what a browser shows. Each function reads a [`Document`]; parse it with
+//! [`parse_options`] so that it holds what the function needs.
+//!
+//! ```
+//! use nomhtml::{dom::Document, extract};
+//!
+//! let html = "<table><tr><td>A-100<td><table><tr><td rowspan=2>hinge<td>40<tr><td>15";
+//! let document = Document::parse_with(html, &extract::parse_options())?;
+//! let tables = extract::tables(&document, &Default::default())?;
+//!
+//! let inner = tables.get(&"1.1".parse()?).unwrap();
+//! let grid: Vec<Vec<&str>> = inner.rows().map(Iterator::collect).collect();
+//! assert_eq!(grid, [["hinge", "40"], ["hinge", "15"]]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Document`]: crate::dom::Document
+
+mod check;
+mod inline_style;
+mod lines;
+mod links;
+mod metadata;
+mod resolve;
+mod table;
+mod text;
+mod view;
+mod walk;
+
+pub use check::{Fault, Finding, Report, Spill, check, spills};
+pub use links::{HostPattern, Link, LinkFilter, Schemes, links};
+pub use metadata::{JsonLd, Metadata, metadata};
+pub use resolve::{Address, Resolver};
+pub use table::{
+    Cell, CellDetails, CsvOptions, InvalidPath, LeftOut, Records, Section, Table, TableOptions,
+    TablePath, Tables, tables, write_csv, write_json, write_markdown, write_markdown_text,
+};
+pub use text::text;
+pub use url::Url;
+pub use view::View;
+
+/// How to parse a document for its [`text()`] or its [`tables`].
+///
+/// Scripting is on, as in a reader's browser. With it off, what is in a `<noscript>` can end up
+/// outside it, and what follows one can end up inside.
+pub fn parse_options() -> crate::dom::Options {
+    crate::dom::Options {
+        scripting: true,
+        ..Default::default()
+    }
+}

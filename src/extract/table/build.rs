@@ -1,0 +1,187 @@
+//! Finds a document's tables, in one walk over what shows of it.
+
+use super::gather::OpenTable;
+use super::grid::TooWide;
+use super::{Tables, offset_of};
+use crate::dom::{Document, Element, NodeId, Tag};
+use crate::extract::View;
+use crate::extract::walk::{Step, Walk};
+use crate::{Limit, LimitError, Limits};
+
+/// How to read [`tables`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TableOptions<'a> {
+    /// What counts as hidden. Hidden tables, rows and cells take no slot.
+    pub view: View<'a>,
+    /// Puts a spanning cell's text in its first slot only. By default it fills every slot.
+    pub blank_spans: bool,
+    /// `table_depth`, `grid_slots` and `repeated_bytes` apply.
+    pub limits: Limits,
+}
+
+/// How much the page hides. What is inside something already counted is not counted again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Hidden tables.
+    pub tables: usize,
+    /// Hidden rows.
+    pub rows: usize,
+    /// Hidden cells, and those that keep their slot but are invisible.
+    pub cells: usize,
+}
+
+impl LeftOut {
+    fn count(&mut self, hidden: Element<'_>) {
+        let mut count = |element: Element<'_>| {
+            match element.html_tag() {
+                Tag::Table => self.tables += 1,
+                Tag::Tr => self.rows += 1,
+                Tag::Td | Tag::Th => self.cells += 1,
+                _ => return false,
+            }
+            true
+        };
+        if !count(hidden) {
+            let mut nodes = hidden.descendants();
+            while let Some(node) = nodes.next() {
+                if node.as_element().is_some_and(&mut count) {
+                    nodes.skip_children();
+                }
+            }
+        }
+    }
+}
+
+/// The tables of a document, as a browser lays them out.
+///
+/// ```
+/// use nomhtml::{dom::Document, extract};
+///
+/// let document = Document::parse("<table><tr><th colspan=99>Ledger<tr><td>007<td>4,5</table>")?;
+/// let tables = extract::tables(&document, &Default::default())?;
+/// let table = tables.top_level().next().unwrap();
+///
+/// let grid: Vec<Vec<&str>> = table.rows().map(Iterator::collect).collect();
+/// assert_eq!(grid, [["Ledger", "Ledger"], ["007", "4,5"]]);
+/// let title = table.cell(0, 1).unwrap();
+/// assert_eq!((title.column(), title.column_span(), title.is_header()), (0, 2, true));
+/// # Ok::<(), nomhtml::LimitError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the tables pass one of the [`TableOptions::limits`].
+pub fn tables<'d>(
+    document: &'d Document,
+    options: &TableOptions<'_>,
+) -> Result<Tables<'d>, LimitError> {
+    let mut builder = Builder {
+        done: Tables {
+            document,
+            tables: Vec::new(),
+            top_level: Vec::new(),
+            blank_spans: options.blank_spans,
+            left_out: LeftOut::default(),
+        },
+        open: Vec::new(),
+        limits: options.limits,
+        slots_left: options.limits.grid_slots,
+        repeats_left: options.limits.repeated_bytes,
+    };
+    for step in Walk::below(document.root(), options.view) {
+        match step {
+            Step::Open(table, _) if table.is(Tag::Table) => builder.open_table(table)?,
+            Step::Close(table, _) if table.is(Tag::Table) => builder.close_table()?,
+            Step::Hidden(element) => builder.done.left_out.count(element),
+            _ => {
+                if let Some(table) = builder.open.last_mut() {
+                    table.add(&step, &mut builder.done.left_out);
+                }
+            }
+        }
+    }
+    Ok(builder.finish())
+}
+
+struct Builder<'d> {
+    done: Tables<'d>,
+    open: Vec<OpenTable>,
+    limits: Limits,
+    slots_left: u64,
+    repeats_left: u64,
+}
+
+impl<'d> Builder<'d> {
+    fn error(&self, limit: Limit, max: u64, at: NodeId) -> LimitError {
+        let offset = self.done.document.element(at).map_or(0, offset_of);
+        LimitError { limit, max, offset }
+    }
+
+    fn open_table(&mut self, element: Element<'d>) -> Result<(), LimitError> {
+        let max = self.limits.table_depth;
+        if self.open.len() >= max {
+            return Err(self.error(Limit::TableDepth, max as u64, element.id()));
+        }
+        self.open.push(OpenTable::new(element.id()));
+        Ok(())
+    }
+
+    fn close_table(&mut self) -> Result<(), LimitError> {
+        let mut table = self.open.pop().expect("the walk opened this table");
+        table.put_in_shown_order();
+        let grid = table.place(self.slots_left).map_err(|TooWide(cell)| {
+            let at = table.cells[cell].element;
+            self.error(Limit::GridSlots, self.limits.grid_slots, at)
+        })?;
+        self.slots_left -= grid.slots.len() as u64;
+        if !self.done.blank_spans {
+            self.charge_repeats(&table)?;
+        }
+
+        let closed = std::iter::once(self.done.tables.len()).chain(table.beside.drain(..));
+        match self.open.last_mut() {
+            Some(outer) => outer.adopt(closed),
+            None => self.done.top_level.extend(closed),
+        }
+        self.done.tables.push(table.into_data(grid));
+        Ok(())
+    }
+
+    /// A few kilobytes of spans could otherwise ask for terabytes of output.
+    fn charge_repeats(&mut self, table: &OpenTable) -> Result<(), LimitError> {
+        for (cell, area) in table.cells.iter().zip(&table.areas) {
+            let repeats = u64::from(area.rows) * u64::from(area.columns) - 1;
+            let bytes = repeats.saturating_mul(cell.text.len() as u64);
+            self.repeats_left = self.repeats_left.checked_sub(bytes).ok_or_else(|| {
+                self.error(
+                    Limit::RepeatedBytes,
+                    self.limits.repeated_bytes,
+                    cell.element,
+                )
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Tells each table where it is.
+    fn finish(self) -> Tables<'d> {
+        let mut done = self.done;
+        for (number, &index) in (1..).zip(&done.top_level) {
+            done.tables[index].number = number;
+        }
+        for index in 0..done.tables.len() {
+            // A table ends after those in it.
+            let (earlier, [table, ..]) = done.tables.split_at_mut(index) else {
+                continue;
+            };
+            for (cell, data) in table.cells.iter().enumerate() {
+                for place in data.nested.clone() {
+                    let nested = &mut earlier[table.nested[place as usize]];
+                    (nested.host, nested.number) = (Some((index, cell)), place as usize + 1);
+                }
+            }
+        }
+        done
+    }
+}

@@ -1,0 +1,214 @@
+//! Gathers one table's parts as the walk meets them.
+
+use std::ops::Range;
+
+use super::cell::CellData;
+use super::grid::{Area, Grid, Placer, TooWide};
+use super::{LeftOut, Section, TableData};
+use crate::dom::{Element, NodeId, Tag};
+use crate::extract::lines::{Layout, Lines, is_blank};
+use crate::extract::walk::Step;
+
+/// A table whose end has not been reached. Its parts are in the order of the source.
+pub(super) struct OpenTable {
+    element: NodeId,
+    caption: Option<Vec<Range<usize>>>,
+    groups: Vec<RowGroup>,
+    /// For each row, its cells.
+    rows: Vec<Range<u32>>,
+    pub cells: Vec<CellData>,
+    pub areas: Vec<Area>,
+    nested: Vec<usize>,
+    /// The tables in its caption. They have no slot, so they are listed after this one.
+    pub beside: Vec<usize>,
+    lines: Lines,
+    place: Place,
+    has_head: bool,
+    has_foot: bool,
+}
+
+/// A `thead`, `tbody` or `tfoot`.
+struct RowGroup {
+    section: Section,
+    rows: Range<usize>,
+}
+
+/// Where in its table the walk is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Between,
+    Cell(NodeId),
+    Caption(NodeId),
+}
+
+impl OpenTable {
+    pub fn new(element: NodeId) -> Self {
+        Self {
+            element,
+            caption: None,
+            groups: Vec::new(),
+            rows: Vec::new(),
+            cells: Vec::new(),
+            areas: Vec::new(),
+            nested: Vec::new(),
+            beside: Vec::new(),
+            lines: Lines::new(Layout::Cell),
+            place: Place::Between,
+            has_head: false,
+            has_foot: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, step: &Step<'_>, left_out: &mut LeftOut) {
+        match (self.place, step) {
+            (Place::Between, &Step::Open(element, look)) => match element.html_tag() {
+                Tag::Td | Tag::Th => {
+                    left_out.cells += usize::from(!look.is_visible);
+                    self.open_cell(element);
+                }
+                Tag::Tr => self.open_row(),
+                Tag::Caption => self.place = Place::Caption(element.id()),
+                tag @ (Tag::Thead | Tag::Tbody | Tag::Tfoot) => self.open_group(tag),
+                _ => {}
+            },
+            (Place::Between, _) => {}
+            (Place::Cell(open), Step::Close(element, _)) if element.id() == open => {
+                let Range { start, end } = self.lines.end_passage();
+                self.open_cell_data().text = start as u32..end as u32;
+                self.place = Place::Between;
+            }
+            (Place::Caption(open), Step::Close(element, _)) if element.id() == open => {
+                let text = self.lines.end_passage();
+                self.caption.get_or_insert_default().push(text);
+                self.place = Place::Between;
+            }
+            (Place::Cell(_), &Step::Text { text, is_bold, .. }) => {
+                self.open_cell_data().is_bold &= is_bold || is_blank(text);
+                self.lines.add(step);
+            }
+            _ => self.lines.add(step),
+        }
+    }
+
+    fn open_group(&mut self, tag: Tag) {
+        let section = match tag {
+            Tag::Thead if !std::mem::replace(&mut self.has_head, true) => Section::Head,
+            Tag::Tfoot if !std::mem::replace(&mut self.has_foot, true) => Section::Foot,
+            _ => Section::Body,
+        };
+        let rows = self.rows.len()..self.rows.len();
+        self.groups.push(RowGroup { section, rows });
+    }
+
+    /// The parser always supplies a group and a row, but a document can be edited.
+    #[inline]
+    fn open_row(&mut self) {
+        if self.groups.is_empty() {
+            self.open_group(Tag::Tbody);
+        }
+        let next_cell = self.cells.len() as u32;
+        self.rows.push(next_cell..next_cell);
+        self.groups.last_mut().expect("a group is open").rows.end += 1;
+    }
+
+    #[inline]
+    fn open_cell(&mut self, element: Element<'_>) {
+        if self.groups.last().is_none_or(|group| group.rows.is_empty()) {
+            self.open_row();
+        }
+        self.rows.last_mut().expect("a row is open").end += 1;
+        let next_table = self.nested.len() as u32;
+        self.cells.push(CellData {
+            element: element.id(),
+            text: 0..0,
+            nested: next_table..next_table,
+            section: self.groups.last().expect("a group is open").section,
+            is_bold: true,
+        });
+        let [rows, columns] = ["rowspan", "colspan"].map(|name| element.attribute(name));
+        self.areas.push(Area::requested(rows, columns));
+        self.place = Place::Cell(element.id());
+    }
+
+    #[inline]
+    fn open_cell_data(&mut self) -> &mut CellData {
+        self.cells.last_mut().expect("a cell is open")
+    }
+
+    /// Takes tables that ended inside this one.
+    pub fn adopt(&mut self, tables: impl Iterator<Item = usize>) {
+        self.lines.break_line();
+        if let Place::Cell(_) = self.place {
+            self.nested.extend(tables);
+            self.open_cell_data().nested.end = self.nested.len() as u32;
+        } else {
+            self.beside.extend(tables);
+        }
+    }
+
+    /// Moves the head to the top and the foot to the bottom.
+    pub fn put_in_shown_order(&mut self) {
+        if self.groups.is_sorted_by_key(|group| group.section) {
+            return;
+        }
+        self.groups.sort_by_key(|group| group.section);
+        let rows = std::mem::take(&mut self.rows);
+        let cells = std::mem::take(&mut self.cells);
+        let areas = std::mem::take(&mut self.areas);
+        let nested = std::mem::take(&mut self.nested);
+        for group in &mut self.groups {
+            let first_row = self.rows.len();
+            for row in &rows[group.rows.clone()] {
+                let first_cell = self.cells.len() as u32;
+                for index in row.clone().map(|index| index as usize) {
+                    let mut cell = cells[index].clone();
+                    let first_table = self.nested.len() as u32;
+                    (self.nested).extend(cell.nested.map(|table| nested[table as usize]));
+                    cell.nested = first_table..self.nested.len() as u32;
+                    self.cells.push(cell);
+                    self.areas.push(areas[index]);
+                }
+                self.rows.push(first_cell..self.cells.len() as u32);
+            }
+            group.rows = first_row..self.rows.len();
+        }
+    }
+
+    pub fn place(&mut self, max_slots: u64) -> Result<Grid, TooWide> {
+        if self.cells.is_empty() {
+            self.rows.clear();
+            return Ok(Grid::default());
+        }
+        let mut placer = Placer::new(max_slots / self.rows.len() as u64);
+        for group in &self.groups {
+            for row in group.rows.clone() {
+                let Range { start, end } = self.rows[row];
+                let rows_left = (group.rows.end - row) as u32;
+                placer.place_row(&mut self.areas, start as usize..end as usize, rows_left)?;
+            }
+        }
+        Ok(placer.finish(&mut self.areas))
+    }
+
+    pub fn into_data(self, grid: Grid) -> TableData {
+        let text = self.lines.into_string();
+        let caption = self.caption.map(|captions| {
+            let captions = captions.into_iter().filter(|range| !range.is_empty());
+            let captions: Vec<_> = captions.map(|range| &text[range]).collect();
+            captions.join("\n")
+        });
+        TableData {
+            element: self.element,
+            host: None,
+            number: 0,
+            caption,
+            text,
+            cells: self.cells,
+            areas: self.areas,
+            rows: self.rows,
+            grid,
+            nested: self.nested,
+        }
+    }
+}
