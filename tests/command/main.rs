@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod batch;
+mod extract;
 mod tokens;
 
 use std::io::Write;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use nomhtml::encoding::{Detection, decode};
@@ -17,6 +17,30 @@ pub struct Files {
     /// Whether results say which file they are from. A folder or a list always does, so that the
     /// format does not depend on how many files it happens to hold.
     pub are_labelled: bool,
+}
+
+impl Files {
+    /// How many leading folders all the paths have in common.
+    pub fn shared_depth(&self) -> usize {
+        let folders = || self.paths.iter().flatten().filter_map(|path| path.parent());
+        let first = folders().next().unwrap_or(Path::new(""));
+        let shared = |folder: &Path| first.iter().zip(folder).take_while(|(a, b)| a == b).count();
+        folders().map(shared).min().unwrap_or(0)
+    }
+}
+
+/// `path` without its first `shared_depth` folders. Joined to a folder, it stays inside it.
+pub fn short_path(path: &Path, shared_depth: usize) -> PathBuf {
+    if path == STANDARD_INPUT {
+        return "stdin".into();
+    }
+    let parts = path.components().skip(shared_depth);
+    let parts = parts.map(|part| match part {
+        Component::Normal(_) | Component::CurDir => part.as_os_str(),
+        Component::ParentDir => "_up".as_ref(),
+        Component::RootDir | Component::Prefix(_) => "_root".as_ref(),
+    });
+    parts.collect()
 }
 
 pub fn find(arguments: &[PathBuf], list: Option<&Path>) -> Result<Files> {

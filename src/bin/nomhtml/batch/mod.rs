@@ -95,8 +95,16 @@ impl Inputs {
         job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
     ) -> Result<Outcome> {
         let files = files::find(&self.files, self.files_from.as_deref())?;
+        let shared_depth = files.shared_depth();
         Ok(runner::run(files, self.jobs, &|path, output| {
-            let source = Source::open(path, self.detection(), self.limits().total_bytes, output)?;
+            let short_path = files::short_path(path, shared_depth);
+            let source = Source::open(
+                path,
+                short_path,
+                self.detection(),
+                self.limits().total_bytes,
+                output,
+            )?;
             job(source, output).map_err(limits::name_the_flag)
         }))
     }

@@ -2,9 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use nomhtml::dom::{self, Document};
 use nomhtml::encoding::{Choice, Decoded, Detection, decode};
 use nomhtml::{Limit, LimitError};
 
@@ -18,11 +19,13 @@ pub struct Source {
     bytes: io::Chain<io::Cursor<Vec<u8>>, Box<dyn Read>>,
     detection: Detection,
     max_bytes: Option<u64>,
+    short_path: PathBuf,
 }
 
 impl Source {
     pub(super) fn open(
         path: &Path,
+        short_path: PathBuf,
         detection: Detection,
         max_bytes: Option<u64>,
         output: &mut Output,
@@ -55,7 +58,21 @@ impl Source {
             bytes: io::Cursor::new(start).chain(file),
             detection,
             max_bytes,
+            short_path,
         })
+    }
+
+    /// A relative path that tells this file from the run's others, to name what is made from it.
+    pub fn short_path(&self) -> &Path {
+        &self.short_path
+    }
+
+    /// The whole file as a document that knows its encoding.
+    pub fn read_document(self, options: &dom::Options) -> Result<Document> {
+        let (text, choice) = self.read_text()?;
+        let mut document = Document::parse_with(&text, options)?;
+        document.set_encoding(choice);
+        Ok(document)
     }
 
     /// The whole file as text, and the encoding in which it was read.

@@ -1,0 +1,72 @@
+//! `nomhtml meta`.
+
+use anyhow::Result;
+use nomhtml::dom;
+use nomhtml::extract::{self, Address, JsonLd, Url};
+use serde_json::{Map, Value, json};
+
+use crate::batch::{Inputs, Outcome, Output};
+
+const EXAMPLES: &str = "\
+Examples:
+  nomhtml meta page.html
+  nomhtml meta pages/ | jq -r '[.file, .title] | @tsv'";
+
+/// Print a page's title, description, language, encoding, canonical URL, Open Graph and JSON-LD
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The page's own address, for a canonical URL that is relative
+    #[arg(long, value_name = "URL")]
+    base: Option<Url>,
+
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let options = dom::Options {
+        limits: args.inputs.limits(),
+        ..Default::default()
+    };
+    args.inputs.run(|source, output| {
+        let document = source.read_document(&options)?;
+        let metadata = extract::metadata(&document, args.base.as_ref());
+        let json_ld = json_ld(&metadata.json_ld, output);
+        output.json(&json!({
+            "title": metadata.title,
+            "description": metadata.description,
+            "language": metadata.language,
+            "encoding": metadata.encoding.map(|encoding| encoding.name()),
+            "canonical": metadata.canonical.as_ref().map(Address::as_str),
+            "open_graph": open_graph(&metadata.open_graph),
+            "json_ld": json_ld,
+        }))?;
+        Ok(Outcome::Success)
+    })
+}
+
+/// A property's content, or a list if the property is repeated.
+fn open_graph(properties: &[(String, &str)]) -> Map<String, Value> {
+    let mut object = Map::new();
+    for (property, content) in properties {
+        match object.entry(property).or_insert(Value::Null) {
+            value @ Value::Null => *value = json!(content),
+            Value::Array(contents) => contents.push(json!(content)),
+            first => *first = json!([first.take(), content]),
+        }
+    }
+    object
+}
+
+fn json_ld(blocks: &[JsonLd<'_>], output: &mut Output) -> Vec<Value> {
+    let value = |(number, block): (usize, &JsonLd<'_>)| {
+        block.parse().unwrap_or_else(|error| {
+            output.warn(format_args!(
+                "JSON-LD block {number} is kept as a string: {error}"
+            ));
+            block.source.into()
+        })
+    };
+    (1..).zip(blocks).map(value).collect()
+}

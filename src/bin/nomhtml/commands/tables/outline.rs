@@ -1,0 +1,39 @@
+//! `tables --list`.
+
+use std::io::{self, Write};
+
+use nomhtml::extract::Table;
+
+use crate::batch::Output;
+
+const FIRST_CELLS: usize = 4;
+const CHARACTERS_OF_A_CELL: usize = 24;
+const CHARACTERS_OF_A_CAPTION: usize = 48;
+
+/// A line for each table: its path, rows by columns, source line, caption and first cells.
+pub fn print(tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
+    output.heading()?;
+    let paths = tables.iter().map(|table| table.path().to_string());
+    let path_width = paths.map(|path| path.len()).max().unwrap_or(0);
+    for table in tables {
+        let (path, rows, columns) = (table.path(), table.height(), table.width());
+        let line = table.element().position().unwrap_or_default().line;
+        let mut text = format!("{path:path_width$} {rows:>4} x {columns:<3} line {line:<4} ");
+        if let Some(caption) = table.caption() {
+            text += &format!("\"{}\"  ", shortened(caption, CHARACTERS_OF_A_CAPTION));
+        }
+        let cells = table.cells().filter(|cell| !cell.text().is_empty());
+        let cells = cells.map(|cell| shortened(cell.text(), CHARACTERS_OF_A_CELL));
+        text += &cells.take(FIRST_CELLS).collect::<Vec<_>>().join(" | ");
+        writeln!(output, "{}", text.trim_end())?;
+    }
+    Ok(())
+}
+
+/// The start of `text`, on one line and with nothing that a terminal would act on.
+fn shortened(text: &str, length: usize) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut start: String = characters.by_ref().take(length).collect();
+    start.extend(characters.next().map(|_| '…'));
+    start
+}
