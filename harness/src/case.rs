@@ -4,9 +4,12 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use nomhtml::State;
+use nomhtml::encoding;
 use serde::{Deserialize, Serialize};
+
+use crate::{BOM, ours};
 
 /// The version of the stored form.
 const FORMAT: u32 = 1;
@@ -104,11 +107,19 @@ impl Case {
         case
     }
 
-    /// Reads a stored case.
-    pub fn load(path: &Path) -> anyhow::Result<Self> {
-        let json = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-        serde_json::from_str(json.trim_start_matches('\u{feff}'))
-            .with_context(|| format!("{}: not a case", path.display()))
+    /// Reads a file of one or more stored cases. A `path` that starts with `{` is the JSON itself.
+    pub fn load(path: &Path) -> anyhow::Result<Vec<Self>> {
+        let name = path.display().to_string();
+        let bytes = match name.starts_with('{') {
+            true => name.clone().into_bytes(),
+            false => fs::read(path).context(name.clone())?,
+        };
+        let json = encoding::decode(&bytes, ours::utf8()).text;
+        let cases = serde_json::Deserializer::from_str(json.trim_start_matches(BOM)).into_iter();
+        let cases: Result<Vec<Self>, _> = cases.collect();
+        let cases = cases.with_context(|| format!("{name}: not a case"))?;
+        ensure!(!cases.is_empty(), "{name}: the file holds no case");
+        Ok(cases)
     }
 
     /// The stored form, on one line.

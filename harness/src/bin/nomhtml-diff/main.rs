@@ -3,7 +3,12 @@
 mod bench;
 mod chart;
 mod check;
+mod conformance;
+mod exhaust;
 mod instructions;
+mod judging;
+mod replay;
+mod shrink;
 
 use std::io;
 use std::process::ExitCode;
@@ -24,6 +29,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Arguments),
+    Conformance(conformance::Arguments),
+    Exhaust(exhaust::Arguments),
+    Replay(replay::Arguments),
+    Shrink(shrink::Arguments),
     Bench(bench::Arguments),
     Instructions(instructions::Arguments),
     Chart(chart::Arguments),
@@ -35,10 +44,24 @@ enum Verdict {
     Findings,
 }
 
+impl Verdict {
+    fn clean_if(is_clean: bool) -> Self {
+        if is_clean {
+            Self::Clean
+        } else {
+            Self::Findings
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let outcome = match command.unwrap_or_else(|| Command::Check(check::Arguments::default())) {
         Command::Check(arguments) => check::run(arguments),
+        Command::Conformance(arguments) => conformance::run(arguments),
+        Command::Exhaust(arguments) => exhaust::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
+        Command::Shrink(arguments) => shrink::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Instructions(arguments) => instructions::run(arguments),
         Command::Chart(arguments) => chart::run(arguments),

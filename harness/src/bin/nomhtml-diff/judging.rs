@@ -1,0 +1,143 @@
+//! What `check`, `exhaust`, `replay` and `shrink` share: who is judged, and how a run is reported.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use nomhtml_harness::peers::{self, OutsideCommand};
+use nomhtml_harness::property::Property;
+use nomhtml_harness::run::{Report, Run};
+use nomhtml_harness::subject::Subject;
+use nomhtml_harness::{Case, Implementation};
+
+use crate::Verdict;
+
+/// How long an outside command may take over one case.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Who is judged (nomhtml, unless one of these is given)")]
+pub struct Who {
+    /// Judge this tokenizer against nomhtml: html5ever, html5ever-defaults, html5gum,
+    /// html5gum-defaults or lol_html
+    #[arg(long, value_name = "NAME", conflicts_with = "against_command")]
+    against: Option<String>,
+    /// Judge a program against nomhtml. It reads {"chunks": [...]} and prints an array of events,
+    /// a line for each case
+    #[arg(long, value_name = "CMD")]
+    against_command: Option<String>,
+    /// Report known divergences as findings too
+    #[arg(long)]
+    pub include_known: bool,
+}
+
+impl Who {
+    /// The other implementation, if one is named.
+    pub fn start(&self) -> Result<Option<Box<dyn Implementation>>> {
+        if let Some(command) = &self.against_command {
+            return Ok(Some(Box::new(OutsideCommand::start(command, PATIENCE)?)));
+        }
+        let find = |name| {
+            peers::by_name(name)
+                .with_context(|| format!("no tokenizer is named {name:?}; see --help"))
+        };
+        self.against.as_deref().map(find).transpose()
+    }
+}
+
+/// The `other` implementation, or else ours on `properties`.
+pub fn subject<'a>(
+    other: Option<&'a dyn Implementation>,
+    properties: &'a [Property],
+) -> Subject<'a> {
+    other.map_or(Subject::Ours(properties), Subject::Other)
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Running and reporting")]
+pub struct Reporting {
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Append each finding's case to this file, such as corpus/regressions.jsonl
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Reporting {
+    /// Runs `run` with a progress bar, and prints what it found.
+    pub fn run(&self, run: Run<'_>, who: &Who, what: &str) -> Result<Verdict> {
+        // An outside command answers one case at a time, so more threads would only wait.
+        let default_jobs = usize::from(who.against_command.is_some());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(default_jobs, NonZero::get));
+        let style = ProgressStyle::with_template("{spinner} {human_pos} cases in {elapsed}")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        let run = run.known_too(who.include_known);
+        let report = pool
+            .build()?
+            .install(|| run.run_with_progress(|cases| bar.set_position(cases)));
+        bar.finish_and_clear();
+        let report = report?;
+
+        if let Some(file) = &self.save {
+            report
+                .findings
+                .iter()
+                .try_for_each(|finding| append(file, &finding.case))?;
+        }
+        for why in &report.unreadable {
+            eprintln!("nomhtml-diff: {why}");
+        }
+        match self.json {
+            true => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
+            false => print(&report, what)?,
+        }
+        let unreadable = report.unreadable.len();
+        ensure!(
+            unreadable == 0,
+            "{unreadable} of the inputs could not be read"
+        );
+        Ok(Verdict::clean_if(report.findings.is_empty()))
+    }
+}
+
+fn print(report: &Report, what: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    for finding in &report.findings {
+        writeln!(out, "{finding}")?;
+    }
+    for (fault, cases) in &report.known {
+        writeln!(out, "known: {fault}, in {cases} cases")?;
+    }
+    let Report {
+        cases,
+        seconds,
+        failed,
+        ..
+    } = report;
+    let rate = *cases as f64 / seconds;
+    writeln!(
+        out,
+        "{what}: {cases} cases in {seconds:.1} s, {rate:.0} a second"
+    )?;
+    match report.findings.len() {
+        0 => writeln!(out, "No findings."),
+        1 => writeln!(out, "1 finding, from {failed} of the cases."),
+        count => writeln!(out, "{count} findings, from {failed} of the cases."),
+    }
+}
+
+/// Adds a case to a file of them, one a line.
+pub fn append(file: &Path, case: &Case) -> Result<()> {
+    let opened = OpenOptions::new().create(true).append(true).open(file);
+    let written = opened.and_then(|mut file| writeln!(file, "{}", case.to_json()));
+    written.with_context(|| file.display().to_string())
+}

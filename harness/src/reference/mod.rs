@@ -1,0 +1,147 @@
+//! The reference: html5ever, giving the harness's tokens. It shares no logic with the grammar.
+
+mod dump;
+mod instruction;
+mod repair;
+mod sink;
+mod tap;
+
+use html5ever::TokenizerResult;
+use html5ever::tokenizer::states::{self, RawKind};
+use html5ever::tokenizer::{BufferQueue, Tokenizer, TokenizerOpts};
+use nomhtml::State;
+
+pub use repair::Repair;
+
+use crate::{BOM, Case, Failure, Gap, Implementation, Modes, Token};
+use repair::Builder;
+use tap::Tap;
+
+/// html5ever's tokenizer. In browser modes it runs under html5ever's own tree builder.
+///
+/// ```
+/// use nomhtml_harness::{Case, Token, reference::Html5ever};
+///
+/// let tokens = Html5ever::default().tokens(&Case::from_chunks(["&am", "p;"]));
+/// assert_eq!(tokens, [Token::text("&")]);
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Html5ever {
+    /// Leaves `discard_bom` on, as html5ever's default options do.
+    pub discard_bom: bool,
+    /// A registered fault of the tree builder that is left in, to show it.
+    pub unrepaired: Option<Repair>,
+}
+
+impl Html5ever {
+    /// html5ever with its default options.
+    pub const DEFAULT_OPTIONS: Self = Self {
+        discard_bom: true,
+        unrepaired: None,
+    };
+
+    /// The tokens of a case, with adjacent text merged.
+    pub fn tokens(self, case: &Case) -> Vec<Token> {
+        self.tokens_of(case, case.chunks())
+    }
+
+    /// The tokens of a case if it is cut into `chunks` instead.
+    pub(crate) fn tokens_of<'a>(
+        self,
+        case: &Case,
+        chunks: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<Token> {
+        let options = &case.options;
+        let builder = (options.modes == Modes::Browser)
+            .then(|| Builder::new(options.scripting, None, self.unrepaired));
+        let start = TokenizerOpts {
+            initial_state: Some(state(options.initial_state)),
+            last_start_tag_name: (options.last_start_tag.as_deref()).map(str::to_ascii_lowercase),
+            ..TokenizerOpts::default()
+        };
+        let tap = self.run(Tap::new(builder, options.scripting), start, chunks);
+        tap.tokens.into_inner()
+    }
+
+    /// The tree of a case, in the form of the html5lib tests.
+    pub fn tree(self, case: &Case) -> String {
+        let options = &case.options;
+        let context = options.fragment.as_deref();
+        let builder = Builder::new(options.scripting, context, self.unrepaired);
+        let start = TokenizerOpts {
+            initial_state: context.map(|_| builder.fragment_state(options.scripting)),
+            ..TokenizerOpts::default()
+        };
+        let tap = self.run(
+            Tap::new(Some(builder), options.scripting),
+            start,
+            case.chunks(),
+        );
+        let document = tap.builder.expect("the tap was given one").document();
+        match context {
+            Some(_) => dump::children(&document.children.borrow()[0]),
+            None => dump::children(&document),
+        }
+    }
+
+    fn run<'a>(
+        self,
+        tap: Tap,
+        mut options: TokenizerOpts,
+        chunks: impl IntoIterator<Item = &'a str>,
+    ) -> Tap {
+        options.discard_bom = self.discard_bom;
+        let tokenizer = Tokenizer::new(tap, options);
+        let queue = BufferQueue::default();
+        let mut strips_bom = !self.discard_bom;
+        for mut chunk in chunks.into_iter().filter(|chunk| !chunk.is_empty()) {
+            if std::mem::take(&mut strips_bom) {
+                chunk = chunk.strip_prefix(BOM).unwrap_or(chunk);
+            }
+            queue.push_back(chunk.into());
+            // `</script>` and `<meta charset>` pause the tokenizer.
+            while !matches!(tokenizer.feed(&queue), TokenizerResult::Done) {}
+        }
+        tokenizer.sink.input_has_ended.set(true);
+        tokenizer.end();
+        tokenizer.sink
+    }
+}
+
+impl Implementation for Html5ever {
+    fn name(&self) -> &str {
+        match self.discard_bom {
+            true => "html5ever-defaults",
+            false => "html5ever",
+        }
+    }
+
+    fn tokenize(&self, case: &Case) -> Result<Vec<Token>, Failure> {
+        Ok(self.tokens(case))
+    }
+
+    fn gaps(&self) -> &[Gap] {
+        &[]
+    }
+
+    fn sidestep(&self, case: &Case) -> Option<(&'static str, Case)> {
+        if self.discard_bom
+            && let Some(at) = case.input.rfind(BOM).filter(|&at| at > 0)
+        {
+            let other = case.splice(at..at + BOM.len(), "\u{fefc}");
+            return Some(("html5ever-bom-at-every-feed", other));
+        }
+        repair::sidestep(case)
+    }
+}
+
+fn state(state: State) -> states::State {
+    match state {
+        State::Data => states::Data,
+        State::Rcdata => states::RawData(RawKind::Rcdata),
+        State::Rawtext => states::RawData(RawKind::Rawtext),
+        State::ScriptData => states::RawData(RawKind::ScriptData),
+        State::Plaintext => states::Plaintext,
+        State::Cdata => states::CdataSection,
+    }
+}

@@ -1,0 +1,338 @@
+//! Judges many cases on all cores, and sorts out what is found.
+
+use std::collections::BTreeMap;
+use std::iter;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::finding::Finding;
+use crate::generate::{self, Focus};
+use crate::property::Property;
+use crate::subject::{Judgement, Subject};
+use crate::{Case, Failure, Implementation, Modes, Options, corpus, exhaust};
+
+/// Generated cases that a thread takes at a time.
+const BATCH: u64 = 256;
+/// After this many cases of one kind are shrunk, only the 16th, 32nd, 64th... is.
+const ALWAYS_SHRUNK: u64 = 8;
+/// A crash that takes this long is a hang, and the first ends the run: more would take hours.
+const HANG: Duration = Duration::from_secs(1);
+
+/// A run of the harness: what is judged, and on which cases.
+///
+/// ```
+/// use nomhtml_harness::{reference::Html5ever, run::Run};
+///
+/// let report = Run::against(&Html5ever::default()).seed(1).cases(500).run()?;
+/// assert_eq!((report.cases, report.findings.len()), (500, 0));
+/// # Ok::<(), nomhtml_harness::Failure>(())
+/// ```
+#[must_use]
+pub struct Run<'a> {
+    subject: Subject<'a>,
+    seed: u64,
+    cases: Option<u64>,
+    time: Option<Duration>,
+    focus: Focus,
+    known_too: bool,
+    stops_at_first: bool,
+    batches: Box<dyn Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a>,
+}
+
+/// Work for one thread. Each item is one input under one set of options, cut in several ways.
+struct Batch<'a> {
+    origin: Origin,
+    items: Box<dyn Iterator<Item = Vec<Case>> + Send + 'a>,
+}
+
+enum Origin {
+    Named(String),
+    Generated { first: u64 },
+}
+
+/// What a run found.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Report {
+    /// How many cases were judged.
+    pub cases: u64,
+    /// The smallest case of each cause. Known divergences are not among them.
+    pub findings: Vec<Finding>,
+    /// How many cases showed a difference that is not known.
+    pub failed: u64,
+    /// How many cases each known divergence explained.
+    pub known: BTreeMap<&'static str, u64>,
+    /// Why each page that could not be read could not.
+    pub unreadable: Vec<String>,
+    /// The seed that reproduces the run.
+    pub seed: u64,
+    /// How long it took.
+    pub seconds: f64,
+}
+
+impl<'a> Run<'a> {
+    /// A run with no cases yet, and a random seed.
+    pub fn new(subject: Subject<'a>) -> Self {
+        Self {
+            subject,
+            seed: fastrand::u32(..).into(),
+            cases: None,
+            time: None,
+            focus: Focus::Tokens,
+            known_too: false,
+            stops_at_first: false,
+            batches: Box::new(iter::empty()),
+        }
+    }
+
+    /// Judges our tokenizer on every property.
+    pub fn ours() -> Self {
+        Self::new(Subject::Ours(Property::ALL))
+    }
+
+    /// Judges another tokenizer against ours.
+    pub fn against(implementation: &'a dyn Implementation) -> Self {
+        Self::new(Subject::Other(implementation))
+    }
+
+    /// Sets the seed of generated cases and random cuts. Call it before adding pages.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets what cases stress, and whether trees are compared. Call it before adding pages.
+    pub fn focus(self, focus: Focus) -> Self {
+        Self { focus, ..self }
+    }
+
+    /// Generates this many cases, unless [`time`](Self::time) runs out first.
+    pub fn cases(mut self, count: u64) -> Self {
+        self.cases = Some(count);
+        self
+    }
+
+    /// Generates cases for this long, unless [`cases`](Self::cases) is reached first.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Reports known divergences as findings too.
+    pub fn known_too(self, known_too: bool) -> Self {
+        Self { known_too, ..self }
+    }
+
+    /// Ends the run at the first finding.
+    pub fn stop_at_first(mut self) -> Self {
+        self.stops_at_first = true;
+        self
+    }
+
+    /// Adds the built-in corpus: each case as it is stored, and its input as a page.
+    pub fn corpus(self) -> Self {
+        let (seed, focus) = (self.seed, self.focus);
+        self.add(corpus::cases().into_iter().map(move |case| {
+            let items = iter::once(vec![case.clone()]).chain(readings(case, seed, focus));
+            Ok(Batch::named("the built-in corpus".into(), items))
+        }))
+    }
+
+    /// Adds pages, each a name and a text. A page is read in both kinds of modes: whole, in chunks
+    /// of 1, 7 and 4096 bytes, and at random cuts. An error is noted, and the run goes on.
+    pub fn pages(
+        self,
+        pages: impl Iterator<Item = anyhow::Result<(String, String)>> + Send + 'a,
+    ) -> Self {
+        let (seed, focus) = (self.seed, self.focus);
+        self.add(pages.map(move |page| {
+            page.map(|(name, text)| Batch::named(name, readings(Case::new(text), seed, focus)))
+        }))
+    }
+
+    /// Adds the cases of [`exhaust`], with continuations of up to `depth` characters.
+    pub fn exhaust(self, depth: u32) -> Self {
+        let references = Batch::named("the character references".into(), exhaust::references());
+        let states = exhaust::entries().map(move |entry| {
+            let name = format!("the {} state", entry.state);
+            Batch::named(name, exhaust::from_entry(entry, depth))
+        });
+        self.add(iter::once(references).chain(states).map(Ok))
+    }
+
+    fn add(mut self, more: impl Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a) -> Self {
+        self.batches = Box::new(self.batches.chain(more));
+        self
+    }
+
+    /// Judges every case, on rayon's current pool. The only error is [`Failure::Unusable`].
+    pub fn run(self) -> Result<Report, Failure> {
+        self.run_with_progress(|_| {})
+    }
+
+    /// As [`run`](Self::run), calling `progress` now and then with the number of cases judged.
+    pub fn run_with_progress(self, progress: impl Fn(u64) + Sync) -> Result<Report, Failure> {
+        let started = Instant::now();
+        let (seed, focus, time) = (self.seed, self.focus, self.time);
+        let count = self
+            .cases
+            .unwrap_or(if time.is_some() { u64::MAX } else { 0 });
+        let in_time = move |_: &u64| time.is_none_or(|time| started.elapsed() < time);
+        let firsts = (0..count).step_by(BATCH as usize).take_while(in_time);
+        let generated = firsts.map(move |first| {
+            let indices = (first..count.min(first + BATCH)).take_while(in_time);
+            Ok(Batch {
+                origin: Origin::Generated { first },
+                items: Box::new(indices.map(move |index| vec![generate::case(seed, index, focus)])),
+            })
+        });
+
+        let triage = Triage {
+            subject: self.subject,
+            seed,
+            known_too: self.known_too,
+            stops_at_first: self.stops_at_first,
+            has_stopped: AtomicBool::new(false),
+            cases: AtomicU64::new(0),
+            tally: Mutex::default(),
+        };
+        let batches = self.batches.chain(generated);
+        let batches = batches.take_while(|_| !triage.has_stopped.load(Relaxed));
+        batches.par_bridge().try_for_each(|batch| {
+            match batch {
+                Ok(batch) => triage.judge(batch)?,
+                Err(error) => triage.tally().report.unreadable.push(format!("{error:#}")),
+            }
+            progress(triage.cases.load(Relaxed));
+            Ok(())
+        })?;
+
+        let Tally {
+            report, by_cause, ..
+        } = std::mem::take(&mut *triage.tally());
+        Ok(Report {
+            cases: triage.cases.load(Relaxed),
+            findings: by_cause.into_values().collect(),
+            seed,
+            seconds: started.elapsed().as_secs_f64(),
+            ..report
+        })
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'a) -> Self {
+        Self {
+            origin: Origin::Named(name),
+            items: Box::new(items),
+        }
+    }
+}
+
+/// The ways in which a page is read.
+fn readings(page: Case, seed: u64, focus: Focus) -> impl Iterator<Item = Vec<Case>> + Send {
+    let settings = [
+        (Modes::Browser, false),
+        (Modes::ByName, false),
+        (Modes::ByName, true),
+    ];
+    settings.into_iter().map(move |(modes, reports)| {
+        let mut whole = page.whole();
+        whole.options = Options {
+            modes,
+            errors: reports,
+            positions: reports,
+            tree: modes == Modes::Browser && (focus == Focus::Trees || page.options.tree),
+            ..whole.options
+        };
+        let mut random = fastrand::Rng::with_seed(seed);
+        let next = |&at: &usize| Some(at + (random.usize(..1 << 12) >> random.usize(..12)));
+        let cuts = iter::successors(Some(0), next).take_while(|&at| at < whole.input.len());
+        let cut = [1, 7, 4096].map(|size| whole.cut_every(size));
+        let at_random = whole.with_cuts(cuts);
+        iter::once(whole).chain(cut).chain([at_random]).collect()
+    })
+}
+
+/// What the threads of a run share.
+struct Triage<'a> {
+    subject: Subject<'a>,
+    seed: u64,
+    known_too: bool,
+    stops_at_first: bool,
+    has_stopped: AtomicBool,
+    cases: AtomicU64,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    report: Report,
+    /// How often each kind of difference was seen, before shrinking.
+    sightings: BTreeMap<String, u64>,
+    by_cause: BTreeMap<String, Finding>,
+}
+
+impl Triage<'_> {
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn judge(&self, batch: Batch<'_>) -> Result<(), Failure> {
+        let mut judged = 0;
+        let items = batch.items.take_while(|_| !self.has_stopped.load(Relaxed));
+        for (cases, number) in items.zip(0..) {
+            judged += cases.len() as u64;
+            let started = Instant::now();
+            let Some((case, difference)) = self.subject.first_difference(&cases)? else {
+                continue;
+            };
+            let has_hung = difference.property == "crash" && started.elapsed() > HANG;
+            match self.subject.explain(case, difference, self.known_too)? {
+                Judgement::Passed => {}
+                Judgement::Known(fault) => {
+                    *self.tally().report.known.entry(fault).or_default() += 1
+                }
+                Judgement::Failed(failure) => {
+                    self.has_stopped
+                        .fetch_or(has_hung || self.stops_at_first, Relaxed);
+                    let origin = match &batch.origin {
+                        Origin::Named(name) => name.clone(),
+                        Origin::Generated { first } => {
+                            format!("seed {}, case {}", self.seed, first + number)
+                        }
+                    };
+                    self.note(Finding::new(failure.0, failure.1, origin));
+                }
+            }
+        }
+        self.cases.fetch_add(judged, Relaxed);
+        Ok(())
+    }
+
+    fn note(&self, finding: Finding) {
+        let mut tally = self.tally();
+        tally.report.failed += 1;
+        let sightings = tally
+            .sightings
+            .entry(finding.difference.cause())
+            .or_default();
+        *sightings += 1;
+        if *sightings > ALWAYS_SHRUNK && !sightings.is_power_of_two() {
+            return;
+        }
+        drop(tally);
+
+        let finding = finding.shrunk(self.subject, self.known_too);
+        let size = |it: &Finding| (it.case.input.len(), it.case.cuts.len(), it.case.to_json());
+        let by_cause = &mut self.tally().by_cause;
+        if by_cause
+            .get(&finding.cause)
+            .is_none_or(|kept| size(&finding) < size(kept))
+        {
+            by_cause.insert(finding.cause.clone(), finding);
+        }
+    }
+}
