@@ -25,6 +25,8 @@ pub mod fuzz;
 pub mod generate;
 mod guard;
 pub mod implementation;
+#[cfg(feature = "peers")]
+pub mod matrix;
 pub mod ours;
 pub mod peers;
 pub mod property;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{PageSet, Selection, Timing, Workload, race, recipes};
 
 /// What to time, and on what.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Parser)]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,

@@ -48,6 +48,12 @@ pub fn recipes() -> Vec<Recipe> {
         recipe("minified", minified),
         recipe("indented", indented),
         sized("tiny", snippet, 4000, 180),
+        sized(
+            "classes",
+            classes,
+            1,
+            50_000 * classes(&mut Rng::new()).len(),
+        ),
         sized("huge", mixed, 1, 100_000_000),
     ]
 }
@@ -205,6 +211,12 @@ fn indented(rng: &mut Rng) -> String {
     html += &line(depth, &words(rng, 10));
     html.extend((0..depth).rev().map(|level| line(level, "</div>")));
     html
+}
+
+/// Two elements, in a fixed number of bytes.
+fn classes(rng: &mut Rng) -> String {
+    let (outer, inner) = (rng.u8(..50), rng.u8(..50));
+    format!("<div class=c{outer:02}><p class=c{inner:02}>x</div>")
 }
 
 fn snippet(rng: &mut Rng) -> String {

@@ -1,9 +1,14 @@
 //! The one definition of each workload, shared by `nomhtml-diff bench` and `cargo bench`.
 
-use anyhow::Result;
+use std::sync::LazyLock;
 
-use super::entrants::{dom, html5ever, html5gum, interfaces, lol_html, ours, scraper};
+use anyhow::Result;
+use nomhtml::extract::Url;
+
+use super::entrants::{dom, guest, html5ever, html5gum, interfaces, lol_html, ours, scraper};
 use super::{Page, Visit};
+use crate::Implementation;
+use crate::ours::Nomhtml;
 
 /// The chunk size that stands for "all at once".
 pub(super) const WHOLE: usize = usize::MAX;
@@ -22,6 +27,16 @@ pub(super) const SELECTORS: [&str; 10] = [
     "li:has(> a)",
 ];
 
+/// Where the extraction workloads take each page to be from.
+pub(super) fn location() -> &'static Url {
+    static LOCATION: LazyLock<Url> = LazyLock::new(|| {
+        "https://example.org/section/page"
+            .parse()
+            .expect("it is valid")
+    });
+    &LOCATION
+}
+
 /// The measured work on one page.
 pub type Job<'a> = Box<dyn FnMut(&mut Visit) -> Result<()> + 'a>;
 
@@ -37,6 +52,53 @@ pub struct Workload {
     pub by_default: bool,
     /// Who does it.
     pub entrants: Vec<Entrant>,
+    /// The size of the chunks, if the job is plain tokenizing.
+    chunk: Option<usize>,
+}
+
+impl Workload {
+    fn new(name: &'static str, about: &'static str, entrants: impl Into<Vec<Entrant>>) -> Self {
+        Self {
+            name,
+            about,
+            by_default: false,
+            entrants: entrants.into(),
+            chunk: None,
+        }
+    }
+
+    fn tokens(name: &'static str, about: &'static str, chunk: usize) -> Self {
+        let entrants = [
+            interfaces::push(chunk),
+            ours::by_name(chunk),
+            html5ever::tokens(chunk),
+            html5gum::tokens(chunk),
+            lol_html::tokens(chunk),
+        ];
+        Self {
+            chunk: Some(chunk),
+            ..Self::new(name, about, entrants)
+        }
+    }
+
+    fn by_default(mut self) -> Self {
+        self.by_default = true;
+        self
+    }
+
+    /// Adds your implementation, if the job is plain tokenizing.
+    ///
+    /// The trait's owned tokens cost time that the built-in entrants do not pay, so nomhtml is added
+    /// through the trait too, as `nomhtml-owned`. To race without that cost, push an [`Entrant`].
+    pub fn enter(&mut self, implementation: &'static dyn Implementation) {
+        const OWNED: &str = "nomhtml-owned";
+        let Some(chunk) = self.chunk else { return };
+        if !self.entrants.iter().any(|entrant| entrant.name == OWNED) {
+            self.entrants.push(guest::tokens(&Nomhtml, OWNED, chunk));
+        }
+        self.entrants
+            .push(guest::tokens(implementation, implementation.name(), chunk));
+    }
 }
 
 /// One implementation's way to do a workload.
@@ -91,89 +153,86 @@ impl Entrant {
 
 /// Every workload.
 pub fn workloads() -> Vec<Workload> {
-    let standard = |name, about, entrants| Workload {
-        name,
-        about,
-        by_default: true,
-        entrants,
-    };
-    let extra = |name, about, entrants| Workload {
-        by_default: false,
-        ..standard(name, about, entrants)
-    };
+    use interfaces::{bytes, handler, iterator, push, reader};
     vec![
-        standard("tokens", "Tokenize a whole page", tokens(WHOLE)),
-        standard("tokens-4k", "Tokenize in chunks of 4 KiB", tokens(4096)),
-        standard("tree", "Parse to a DOM, and drop it", tree()),
-        extra("tokens-1", "Tokenize a character at a time", tokens(1)),
-        extra("tokens-64", "Tokenize in chunks of 64 bytes", tokens(64)),
-        extra("tokens-64k", "Tokenize in chunks of 64 KiB", tokens(65_536)),
-        extra("errors", "Tokenize, reporting parse errors", errors()),
-        extra("positions", "Tokenize, with lines and columns", positions()),
-        extra(
+        Workload::tokens("tokens", "Tokenize a whole page", WHOLE).by_default(),
+        Workload::tokens("tokens-4k", "Tokenize in chunks of 4 KiB", 4096).by_default(),
+        Workload::tokens("tokens-1", "Tokenize a character at a time", 1),
+        Workload::tokens("tokens-64", "Tokenize in chunks of 64 bytes", 64),
+        Workload::tokens("tokens-64k", "Tokenize in chunks of 64 KiB", 65_536),
+        Workload::new(
+            "errors",
+            "Tokenize, reporting parse errors",
+            [ours::errors(), html5gum::errors()],
+        ),
+        Workload::new(
+            "positions",
+            "Tokenize, with lines and columns",
+            [ours::positions(), html5gum::positions()],
+        ),
+        Workload::new(
             "interfaces",
             "Tokenize through each of our interfaces",
-            each_interface(),
+            [push(WHOLE), iterator(), handler(), reader(), bytes()],
         ),
-        extra("bytes", "Decode and tokenize", bytes()),
-        extra(
+        Workload::new(
+            "bytes",
+            "Decode and tokenize",
+            [bytes(), html5gum::bytes(), lol_html::bytes()],
+        ),
+        Workload::new("scan", "Only find each `<`: the ceiling", [scan()]),
+        Workload::new(
+            "tree",
+            "Parse to a DOM, and drop it",
+            [dom::tree(), scraper::tree()],
+        )
+        .by_default(),
+        Workload::new(
             "select",
             "Count the matches of ten selectors in a DOM",
-            select(),
+            [dom::select(), scraper::select()],
         ),
-        extra("serialize", "Write a DOM as HTML", serialize()),
-        extra("scan", "Only find each `<`: the ceiling", scan()),
+        Workload::new(
+            "serialize",
+            "Write a DOM as HTML",
+            [
+                dom::serialize(),
+                html5ever::serialize(),
+                scraper::serialize(),
+            ],
+        ),
+        Workload::new(
+            "text",
+            "Parse, and extract the visible text",
+            [dom::text(), scraper::text()],
+        ),
+        Workload::new(
+            "links",
+            "Parse, and resolve every link",
+            [dom::links(), scraper::links()],
+        ),
+        Workload::new(
+            "meta",
+            "Parse, and extract the metadata",
+            [dom::meta(), scraper::meta()],
+        ),
+        Workload::new(
+            "style",
+            "Compute a DOM's styles; the added rules are meant for the set `classes`",
+            [
+                dom::styles("nomhtml", 0),
+                dom::styles("nomhtml-50-rules", 50),
+                dom::styles("nomhtml-5000-rules", 5000),
+            ],
+        ),
     ]
 }
 
-fn tokens(chunk: usize) -> Vec<Entrant> {
-    vec![
-        interfaces::push(chunk),
-        ours::by_name(chunk),
-        html5ever::tokens(chunk),
-        html5gum::tokens(chunk),
-        lol_html::tokens(chunk),
-    ]
-}
-
-fn tree() -> Vec<Entrant> {
-    vec![dom::tree(), scraper::tree()]
-}
-
-fn errors() -> Vec<Entrant> {
-    vec![ours::errors(), html5gum::errors()]
-}
-
-fn positions() -> Vec<Entrant> {
-    vec![ours::positions(), html5gum::positions()]
-}
-
-fn each_interface() -> Vec<Entrant> {
-    use interfaces::{bytes, handler, iterator, push, reader};
-    vec![push(WHOLE), iterator(), handler(), reader(), bytes()]
-}
-
-fn bytes() -> Vec<Entrant> {
-    vec![interfaces::bytes(), html5gum::bytes(), lol_html::bytes()]
-}
-
-fn serialize() -> Vec<Entrant> {
-    vec![
-        dom::serialize(),
-        html5ever::serialize(),
-        scraper::serialize(),
-    ]
-}
-
-fn select() -> Vec<Entrant> {
-    vec![dom::select(), scraper::select()]
-}
-
-fn scan() -> Vec<Entrant> {
-    vec![Entrant::new("memchr", |page, visit| {
+fn scan() -> Entrant {
+    Entrant::new("memchr", |page, visit| {
         for offset in memchr::memchr_iter(b'<', page.text.as_bytes()) {
-            visit.number(offset as u64);
+            visit.unchecked(offset as u64);
         }
         Ok(())
-    })]
+    })
 }

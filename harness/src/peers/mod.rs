@@ -1,4 +1,4 @@
-//! Other people's tokenizers, as [`Implementation`](crate::Implementation)s.
+//! Other people's tokenizers, as [`Implementation`]s.
 
 #[cfg(feature = "peers")]
 mod command;
@@ -14,16 +14,24 @@ pub use self::html5gum_defaults::Html5gumDefaults;
 #[cfg(feature = "peers")]
 pub use self::{command::OutsideCommand, lol_html::LolHtml};
 
-/// The implementation with this [`name`](crate::Implementation::name), among those built in.
-pub fn by_name(name: &str) -> Option<Box<dyn crate::Implementation>> {
-    let all: Vec<Box<dyn crate::Implementation>> = vec![
-        Box::new(crate::ours::Nomhtml),
-        Box::new(crate::reference::Html5ever::default()),
-        Box::new(crate::reference::Html5ever::DEFAULT_OPTIONS),
+use crate::Implementation;
+use crate::ours::Nomhtml;
+use crate::reference::Html5ever;
+
+/// Every built-in implementation.
+pub fn all() -> Vec<Box<dyn Implementation>> {
+    vec![
+        Box::new(Nomhtml),
+        Box::new(Html5ever::default()),
+        Box::new(Html5ever::DEFAULT_OPTIONS),
         Box::new(Html5gum),
         Box::new(Html5gumDefaults),
         #[cfg(feature = "peers")]
         Box::new(LolHtml),
-    ];
-    all.into_iter().find(|it| it.name() == name)
+    ]
+}
+
+/// The built-in implementation with this [`name`](Implementation::name).
+pub fn by_name(name: &str) -> Option<Box<dyn Implementation>> {
+    all().into_iter().find(|each| each.name() == name)
 }

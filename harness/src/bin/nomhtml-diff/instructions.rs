@@ -81,12 +81,9 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
             path.display()
         );
     }
-    Ok(
-        match growths.iter().any(|&growth| growth > arguments.tolerance) {
-            true => Verdict::Findings,
-            false => Verdict::Clean,
-        },
-    )
+    Ok(Verdict::clean_if(
+        growths.iter().all(|&growth| growth <= arguments.tolerance),
+    ))
 }
 
 /// Runs one round of the bench under callgrind, counting only inside the measured pass.

@@ -4,32 +4,22 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use nomhtml_harness::peers::{self, OutsideCommand};
 use nomhtml_harness::property::Property;
 use nomhtml_harness::run::{Report, Run};
 use nomhtml_harness::subject::Subject;
 use nomhtml_harness::{Case, Implementation};
 
 use crate::Verdict;
-
-/// How long an outside command may take over one case.
-const PATIENCE: Duration = Duration::from_secs(5);
+use crate::others::Others;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Who is judged (nomhtml, unless one of these is given)")]
 pub struct Who {
-    /// Judge this tokenizer against nomhtml: html5ever, html5ever-defaults, html5gum,
-    /// html5gum-defaults or lol_html
-    #[arg(long, value_name = "NAME", conflicts_with = "against_command")]
-    against: Option<String>,
-    /// Judge a program against nomhtml. It reads {"chunks": [...]} and prints an array of events,
-    /// a line for each case
-    #[arg(long, value_name = "CMD")]
-    against_command: Option<String>,
+    #[command(flatten)]
+    others: Others,
     /// Report known divergences as findings too
     #[arg(long)]
     pub include_known: bool,
@@ -38,14 +28,12 @@ pub struct Who {
 impl Who {
     /// The other implementation, if one is named.
     pub fn start(&self) -> Result<Option<Box<dyn Implementation>>> {
-        if let Some(command) = &self.against_command {
-            return Ok(Some(Box::new(OutsideCommand::start(command, PATIENCE)?)));
-        }
-        let find = |name| {
-            peers::by_name(name)
-                .with_context(|| format!("no tokenizer is named {name:?}; see --help"))
-        };
-        self.against.as_deref().map(find).transpose()
+        let mut others = self.others.start()?;
+        ensure!(
+            others.len() <= 1,
+            "only one tokenizer is judged at a time; `matrix` takes several"
+        );
+        Ok(others.pop())
     }
 }
 
@@ -75,7 +63,7 @@ impl Reporting {
     /// Runs `run` with a progress bar, and prints what it found.
     pub fn run(&self, run: Run<'_>, who: &Who, what: &str) -> Result<Verdict> {
         // An outside command answers one case at a time, so more threads would only wait.
-        let default_jobs = usize::from(who.against_command.is_some());
+        let default_jobs = usize::from(who.others.has_command());
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(default_jobs, NonZero::get));
         let style = ProgressStyle::with_template("{spinner} {human_pos} cases in {elapsed}")?;

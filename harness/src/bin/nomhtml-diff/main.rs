@@ -7,6 +7,8 @@ mod conformance;
 mod exhaust;
 mod instructions;
 mod judging;
+mod matrix;
+mod others;
 mod replay;
 mod shrink;
 
@@ -33,6 +35,7 @@ enum Command {
     Exhaust(exhaust::Arguments),
     Replay(replay::Arguments),
     Shrink(shrink::Arguments),
+    Matrix(matrix::Arguments),
     Bench(bench::Arguments),
     Instructions(instructions::Arguments),
     Chart(chart::Arguments),
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         Command::Exhaust(arguments) => exhaust::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Shrink(arguments) => shrink::run(arguments),
+        Command::Matrix(arguments) => matrix::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Instructions(arguments) => instructions::run(arguments),
         Command::Chart(arguments) => chart::run(arguments),
