@@ -26,3 +26,7 @@ pub use modes::Modes;
 pub use options::Options;
 pub use parser::Parser;
 pub use reader::{ReadError, Reader};
+
+#[cfg(all(doctest, feature = "encoding"))]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

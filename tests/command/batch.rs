@@ -166,6 +166,23 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn the_file_that_takes_the_results_is_not_read() {
+    let folder = folder_with(&[("a", b"1")]);
+    let results = folder.path().join("results");
+    let mut command = command(&["tokens", "--max-events", "99", "."]);
+    command
+        .current_dir(&folder)
+        .stdout(fs::File::create(&results).unwrap());
+    let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(
+        message.starts_with("nomhtml: ./results: not read"),
+        "{message}"
+    );
+    assert_eq!(texts(&fs::read_to_string(results).unwrap()), ["./a=1"]);
+}
+
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     for arguments in [&["--help"][..], &["tokens", "--help"]] {

@@ -1,9 +1,6 @@
 //! What every subcommand shares: finding and reading its files, running on all cores, and printing
 //! the results in order.
 
-// Removed once every subcommand is in.
-#![allow(dead_code, unused_imports)]
-
 mod binary;
 mod files;
 mod limits;

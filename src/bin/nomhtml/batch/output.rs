@@ -146,6 +146,10 @@ fn send(queue: &SyncSender<Piece>, piece: Piece) {
 /// Writes to standard output. If that fails there is nothing left to do, and the process ends:
 /// quietly if the pipe was closed.
 pub fn print_result(bytes: &[u8]) {
+    #[cfg(target_os = "linux")]
+    if bytes.len() >= BLOCK {
+        widen_pipe();
+    }
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Ok(()) => {}
@@ -155,6 +159,14 @@ pub fn print_result(bytes: &[u8]) {
             process::exit(2);
         }
     }
+}
+
+/// A pipe holds one block by default, so that each write would wait for the reader.
+#[cfg(target_os = "linux")]
+fn widen_pipe() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    // It fails, harmlessly, if standard output is no pipe.
+    ONCE.call_once(|| _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 8 * BLOCK));
 }
 
 /// Writes to standard error. Unlike `eprint!`, it does not panic when that is closed.

@@ -1,5 +1,6 @@
 //! One input file.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -33,7 +34,12 @@ impl Source {
         let mut file: Box<dyn Read> = if path == STANDARD_INPUT {
             Box::new(io::stdin().lock())
         } else {
-            Box::new(File::open(path)?)
+            let file = File::open(path)?;
+            #[cfg(unix)]
+            if is_standard_output(&file).unwrap_or(false) {
+                bail!("not read, because the results are being written to it");
+            }
+            Box::new(file)
         };
         let start = read_start(&mut file)?;
         if let Some(kind) = binary::known_kind(&start) {
@@ -89,7 +95,12 @@ impl Source {
             rest.read_to_end(&mut bytes)?;
         }
         let Decoded { text, choice } = decode(&bytes, self.detection);
-        Ok((text.into_owned(), choice))
+        match text {
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                Ok((String::from_utf8(bytes)?, choice))
+            }
+            text => Ok((text.into_owned(), choice)),
+        }
     }
 }
 
@@ -97,6 +108,22 @@ impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer)
     }
+}
+
+/// `nomhtml tokens . > out` would otherwise read its own output until the disk is full.
+#[cfg(unix)]
+fn is_standard_output(file: &File) -> io::Result<bool> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    use std::sync::LazyLock;
+
+    static OUTPUT: LazyLock<Option<(u64, u64)>> = LazyLock::new(|| {
+        let file = File::from(io::stdout().as_fd().try_clone_to_owned().ok()?);
+        let metadata = file.metadata().ok()?;
+        metadata.is_file().then(|| (metadata.dev(), metadata.ino()))
+    });
+    let metadata = file.metadata()?;
+    Ok(*OUTPUT == Some((metadata.dev(), metadata.ino())))
 }
 
 /// Reads enough to see a signature, but does not wait on a pipe once a tag is complete.

@@ -19,17 +19,29 @@ use clap::Subcommand;
 
 use crate::batch::Outcome;
 
+// Deferred, so that a run builds the arguments of one subcommand only, and starts sooner.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Events, as JSON Lines
     Tokens(tokens::Args),
+    /// The document that a browser builds
     Tree(tree::Args),
+    /// The elements that match a CSS selector
     Select(select::Args),
+    /// The text that a reader sees
     Text(text::Args),
+    /// Links, one on each line
     Links(links::Args),
+    /// The title, description and other metadata
     Meta(meta::Args),
+    /// Tables, as JSON, records, CSV or Markdown
     Tables(tables::Args),
+    /// Parse errors and repairs
     Check(check::Args),
+    /// Computed styles, or the render tree
     Style(style::Args),
+    /// A completion script for a shell
     Completions(completions::Args),
 }
 

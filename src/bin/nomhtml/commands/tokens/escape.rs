@@ -34,18 +34,33 @@ static ESCAPES: [[u8; WORD]; 128] = {
 };
 
 /// Appends `text`, escaped as serde_json escapes it.
-#[inline]
+#[inline(always)]
 pub fn push_escaped(output: &mut Vec<u8>, text: &str) {
-    let mut rest = text.as_bytes();
+    let bytes = text.as_bytes();
+    // Most strings are names, which are short and plain.
+    if let 1..WORD = bytes.len() {
+        let word = first_word(bytes);
+        if plain_len(word) == bytes.len() {
+            return push_start_of(output, word.to_le_bytes(), bytes.len());
+        }
+    }
+    push_any(output, bytes);
+}
+
+#[inline(never)]
+fn push_any(output: &mut Vec<u8>, mut rest: &[u8]) {
     while !rest.is_empty() {
         let word = first_word(rest);
         // The padding of a short word is zeros, so the end of the text stops the run too.
         let plain = plain_len(word);
+        if plain == WORD {
+            output.extend_from_slice(&word.to_le_bytes());
+            rest = &rest[WORD..];
+            continue;
+        }
         push_start_of(output, word.to_le_bytes(), plain);
         rest = &rest[plain..];
-        if plain < WORD
-            && let Some(&byte) = rest.split_off_first()
-        {
+        if let Some(&byte) = rest.split_off_first() {
             let escape = ESCAPES[usize::from(byte & 0x7F)];
             push_start_of(output, escape, usize::from(escape[WORD - 1]));
         }
