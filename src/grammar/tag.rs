@@ -75,7 +75,7 @@ fn attribute_name<I: Input>() -> impl Rule<I, Run> {
     const END: &Class = &SPACE.and(b"/>=");
     const SUSPECT: &Class = &Class::of(b"\"'<");
     let equals_sign = (error(UnexpectedEqualsSignBeforeAttributeName), byte(b'='));
-    let characters = run_of((opt(equals_sign), name_until(END)));
+    let characters = alt((run_of((equals_sign, name_until(END))), name_until(END)));
     forbidding(SUSPECT, UnexpectedCharacterInAttributeName, characters)
 }
 

@@ -79,15 +79,9 @@ impl Index {
             Lane::Quote => u64::from_le_bytes(high),
             _ => 0,
         };
-        if near | far == 0 {
-            return None;
-        }
-        let far_distance = 64 - bit % 8 + far.trailing_zeros() as usize;
-        Some(select_unpredictable(
-            near != 0,
-            near.trailing_zeros() as usize,
-            far_distance,
-        ))
+        let bits = select_unpredictable(near != 0, near, far);
+        let passed = select_unpredictable(near != 0, 0, 64 - bit % 8);
+        (bits != 0).then(|| passed + bits.trailing_zeros() as usize)
     }
 
     /// The offset of the first byte in `lane` from `from` on, which must be in the window.
