@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use nomhtml::Span;
 use nomhtml::dom::Document;
 use nomhtml::extract::Finding;
@@ -26,17 +26,19 @@ pub fn render(
     let (text, marked) = excerpt(document.source(), finding.span);
     let snippet = Snippet::source(text).line_start(line);
 
-    let mut group = Level::ERROR
-        .primary_title(finding.fault.to_string())
-        .id(finding.fault.code())
-        .element(origin)
+    let title = Level::ERROR.primary_title(finding.fault.to_string());
+    let heading = title.id(finding.fault.code()).element(origin);
+    let mut group = Group::with_level(Level::ERROR)
         .element(snippet.annotation(AnnotationKind::Primary.span(marked)));
     if let Some((span, what)) = finding.related {
         let at = document.position(span.start);
         let note = format!("{what} at line {}, column {}", at.line, at.column);
         group = group.element(Level::NOTE.message(note));
     }
-    renderer.render(&[group])
+    // Rendered as one, the snippet would count the column from the start of the excerpt.
+    [heading, group]
+        .map(|part| renderer.render(&[part]))
+        .join("\n")
 }
 
 /// The part of a line around `span`, and where in it the span lies.
