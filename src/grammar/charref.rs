@@ -9,7 +9,7 @@ use super::ErrorCode::{self, *};
 use super::class::{ALPHANUMERIC, Class, DIGIT, HEX_DIGIT};
 use super::combinator::{ahead, check, not, run_of, skip};
 use super::entities::{self, LONGEST_NAME};
-use super::leaf::{MISMATCH, byte, error, from_fn, many_of, one_of};
+use super::leaf::{MISMATCH, byte, error, many_of, one_of, parser};
 use super::{Input, Rule, Run};
 
 /// The one or two characters that a reference stands for.
@@ -25,6 +25,8 @@ const HEX_MARK: &Class = &Class::of(b"xX");
 
 /// A reference in text.
 ///
+/// - `&notin; &notit;` ⇒ `!missing-semicolon-after-character-reference "∉ ¬it;"`
+///
 /// Spec: `#character-reference-state`.
 #[inline(always)]
 pub fn reference<I: Input>() -> impl Rule<I, Reference> {
@@ -32,6 +34,8 @@ pub fn reference<I: Input>() -> impl Rule<I, Reference> {
 }
 
 /// A reference in an attribute's value, where the `&copy` of `?a&copy=1` or `&copyright` is not one.
+///
+/// - `<a b="?c&copy=1&copy;">` ⇒ `<a b="?c&copy=1©">`
 ///
 /// Spec: `#named-character-reference-state`.
 #[inline(always)]
@@ -63,6 +67,8 @@ pub(super) fn reference_ahead<I: Input>() -> impl Rule<I, ()> {
 
 /// An `&` that starts no reference, and is text.
 ///
+/// - `&nope;` ⇒ `!unknown-named-character-reference "&nope;"`
+///
 /// Spec: `#ambiguous-ampersand-state`, and the two states that expect a first digit.
 #[inline(always)]
 pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
@@ -81,6 +87,8 @@ pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
 }
 
 /// `#38;` or `#x26;`. The semicolon may be missing.
+///
+/// - `&#38;&#x26;` ⇒ `"&&"`
 ///
 /// Spec: `#numeric-character-reference-state` to `#decimal-character-reference-state`.
 #[inline(always)]
@@ -109,32 +117,26 @@ fn missing_semicolon<I: Input>() -> impl Rule<I, ()> {
 /// One of the standard's names, with its semicolon.
 #[inline(always)]
 fn terminated_name<I: Input>() -> impl Rule<I, Value> {
-    from_fn(
-        #[inline(always)]
-        |input: I| {
-            let (text, start) = (input.cursor().text, input.at());
-            let end = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
-            let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
-            Ok((
-                rest,
-                entities::find(text, start, rest.at()).ok_or(MISMATCH)?,
-            ))
-        },
-    )
+    parser!(|input| {
+        let (text, start) = (input.cursor().text, input.at());
+        let end = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
+        let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
+        Ok((
+            rest,
+            entities::find(text, start, rest.at()).ok_or(MISMATCH)?,
+        ))
+    })
 }
 
 /// The longest of the names that need no semicolon. It is tried after [`terminated_name`], which
 /// has waited for the whole word.
 #[inline(always)]
 fn legacy_name<I: Input>() -> impl Rule<I, Value> {
-    from_fn(
-        #[inline(always)]
-        |input: I| {
-            let (end, value) =
-                entities::find_legacy(input.cursor().text, input.at()).ok_or(MISMATCH)?;
-            Ok((input.moved_to(end), value))
-        },
-    )
+    parser!(|input| {
+        let (end, value) =
+            entities::find_legacy(input.cursor().text, input.at()).ok_or(MISMATCH)?;
+        Ok((input.moved_to(end), value))
+    })
 }
 
 impl Reference {
@@ -157,6 +159,8 @@ impl Reference {
     }
 }
 
+/// - `&#128;` ⇒ `!control-character-reference "€"`
+///
 /// Spec: `#numeric-character-reference-end-state`.
 fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
     /// The numbers from 0x80 to 0x9F mean what those bytes mean in windows-1252.

@@ -13,6 +13,8 @@ use super::{Input, Rule, Run};
 
 /// `<!--data-->`. Yields the data.
 ///
+/// - `<!--a > b--->` ⇒ `comment("a > b-")`
+///
 /// Spec: `#comment-start-state` to `#comment-end-bang-state`.
 #[inline(always)]
 pub fn comment<I: Input>() -> impl Rule<I, Run> {
@@ -22,6 +24,8 @@ pub fn comment<I: Input>() -> impl Rule<I, Run> {
 }
 
 /// The rest of `<!-->` or `<!--->`, whose data is empty.
+///
+/// - `<!--->` ⇒ `!abrupt-closing-of-empty-comment comment("")`
 #[inline(always)]
 fn abrupt_close<I: Input>() -> impl Rule<I, Run> {
     let nothing = run_of(error(AbruptClosingOfEmptyComment));
@@ -29,6 +33,9 @@ fn abrupt_close<I: Input>() -> impl Rule<I, Run> {
 }
 
 /// `-->`, `--!>`, or as much of one as there is before the end of file.
+///
+/// - `<!--a--!>` ⇒ `!incorrectly-closed-comment comment("a")`
+/// - `<!--a--` ⇒ `comment("a") !eof-in-comment`
 #[inline(always)]
 fn close<I: Input>() -> impl Rule<I, ()> {
     let partial = opt(alt((literal("--!"), literal("--"), literal("-"))));
@@ -40,6 +47,8 @@ fn close<I: Input>() -> impl Rule<I, ()> {
 }
 
 /// `<!--` in a comment is an error, unless its dashes end the comment.
+///
+/// - `<!--<!--a-->` ⇒ `!nested-comment comment("<!--a")`
 ///
 /// Spec: `#comment-less-than-sign-state` to `#comment-less-than-sign-bang-dash-dash-state`.
 #[inline(always)]

@@ -35,6 +35,9 @@ const QUOTE: &Class = &Class::of(b"\"'");
 
 /// `<!DOCTYPE name PUBLIC "public id" "system id">`.
 ///
+/// - `<!doctype HTML PUBLIC "a" 'b'>` ⇒ `doctype("html" "a" "b")`
+/// - `<!DOCTYPE>` ⇒ `!missing-doctype-name doctype(- - - quirks)`
+///
 /// Spec: `#doctype-state` to `#doctype-name-state`.
 pub fn doctype<I: Input>() -> impl Rule<I, Doctype> {
     let boundary = alt((one_of(SPACE_OR_GREATER_THAN), eof()));
@@ -109,6 +112,8 @@ fn system_id<I: Input>() -> impl Rule<I, Doctype> {
 
 /// This is the one place where junk does not force quirks mode.
 ///
+/// - `<!DOCTYPE a SYSTEM "b"c>` ⇒ `!unexpected-character-after-doctype-system-identifier doctype("a" - "b")`
+///
 /// Spec: `#after-doctype-system-identifier-state`.
 fn after_system_id<I: Input>() -> impl Rule<I, Doctype> {
     let junk = junk(UnexpectedCharacterAfterDoctypeSystemIdentifier);
@@ -116,6 +121,8 @@ fn after_system_id<I: Input>() -> impl Rule<I, Doctype> {
 }
 
 /// A quoted identifier, then `rest`. A `>` ends the doctype even inside the quotes.
+///
+/// - `<!DOCTYPE a PUBLIC "b>` ⇒ `!abrupt-doctype-public-identifier doctype("a" "b" - quirks)`
 ///
 /// Spec: `#doctype-public-identifier-(double-quoted)-state` and its three twins.
 fn identifier<I: Input>(

@@ -17,6 +17,9 @@ const TARGET_END: &Class = &SPACE.and(b"?>");
 
 /// `<?target data?>`. With a target that is not allowed, it is a bogus comment.
 ///
+/// - `<?Go now?>` ⇒ `instruction("Go" "now")`
+/// - `<?go now` ⇒ `!eof-in-processing-instruction`
+///
 /// Spec: `#processing-instruction-open-state` and the states that follow it.
 pub fn instruction<I: Input>() -> impl Rule<I, Markup> {
     let unfinished = (opt(target()), eof(), error(EofInProcessingInstruction));
@@ -55,6 +58,8 @@ fn target<I: Input>() -> impl Rule<I, Run> {
 }
 
 /// The targets that keep their old meaning, as comments.
+///
+/// - `<?xml a?>` ⇒ `!disallowed-processing-instruction-target comment("?xml a?")`
 fn reserved<I: Input>() -> impl Rule<I, ()> {
     let name = (keyword("xml"), opt(keyword("-stylesheet")));
     skip((name, ahead(one_of(TARGET_END))))

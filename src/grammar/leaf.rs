@@ -32,6 +32,17 @@ pub fn from_fn<I, O>(function: impl FnMut(I) -> Parsed<I, O>) -> impl Rule<I, O>
     FromFn(function)
 }
 
+/// [`from_fn`] of a closure that is always inlined.
+macro_rules! parser {
+    (|$input:ident| $body:expr $(,)?) => {
+        $crate::grammar::leaf::from_fn(
+            #[inline(always)]
+            move |$input: I| $body,
+        )
+    };
+}
+pub(super) use parser;
+
 /// Succeeds if the end of the text is the end of file.
 #[inline(always)]
 fn at_end<I: Input>(input: I) -> Parsed<I, ()> {
@@ -77,37 +88,25 @@ fn end_run<I: Input>(start: usize, rest: I, site: &'static Class) -> Parsed<I, R
 /// The byte `wanted`.
 #[inline(always)]
 pub fn byte<I: Input>(wanted: u8) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |input| take_byte(input, |byte| byte == wanted),
-    )
+    parser!(|input| take_byte(input, |byte| byte == wanted))
 }
 
 /// One byte of `class`.
 #[inline(always)]
 pub fn one_of<I: Input>(class: &'static Class) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |input| take_byte(input, |byte| class.contains(byte)),
-    )
+    parser!(|input| take_byte(input, |byte| class.contains(byte)))
 }
 
 /// Any byte but `unwanted`.
 #[inline(always)]
 pub fn none_of<I: Input>(unwanted: u8) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |input| take_byte(input, |byte| byte != unwanted),
-    )
+    parser!(|input| take_byte(input, |byte| byte != unwanted))
 }
 
 /// Any byte.
 #[inline(always)]
 pub fn any<I: Input>() -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        |input| take_byte(input, |_| true),
-    )
+    parser!(|input| take_byte(input, |_| true))
 }
 
 /// Exactly `wanted`.
@@ -124,52 +123,41 @@ pub fn keyword<I: Input>(wanted: &str) -> impl Rule<I, ()> {
 
 #[inline(always)]
 fn spelling<I: Input>(wanted: &str, fold: impl Fn(u8) -> u8) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |mut input| {
-            for &wanted in wanted.as_bytes() {
-                (input, ()) = take_byte(input, |byte| fold(byte) == wanted)?;
-            }
-            Ok((input, ()))
-        },
-    )
+    parser!(|input| {
+        let mut rest = input;
+        for &wanted in wanted.as_bytes() {
+            (rest, ()) = take_byte(rest, |byte| fold(byte) == wanted)?;
+        }
+        Ok((rest, ()))
+    })
 }
 
 /// The end of file, which is not the end of any chunk but the last.
 #[inline(always)]
 pub fn eof<I: Input>() -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        |input| {
-            if is_spent(input) {
-                at_end(input)
-            } else {
-                Err(MISMATCH)
-            }
-        },
-    )
+    parser!(|input| {
+        if is_spent(input) {
+            at_end(input)
+        } else {
+            Err(MISMATCH)
+        }
+    })
 }
 
 /// Any number of bytes, up to one of `stops` or the end of file.
 #[inline(always)]
 pub fn until<I: Input>(stops: &'static Class) -> impl Rule<I, Run> {
-    from_fn(
-        #[inline(always)]
-        move |input: I| end_run(input.at(), input.resumed(stops).find(stops), stops),
-    )
+    parser!(|input| end_run(input.at(), input.resumed(stops).find(stops), stops))
 }
 
 /// Any number of bytes of `class`.
 #[inline(always)]
 pub fn many_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
-    from_fn(
-        #[inline(always)]
-        move |input: I| {
-            let from = input.resumed(class);
-            let end = class.skip(from.cursor().text, from.at());
-            end_run(input.at(), from.moved_to(end), class)
-        },
-    )
+    parser!(|input| {
+        let from = input.resumed(class);
+        let end = class.skip(from.cursor().text, from.at());
+        end_run(input.at(), from.moved_to(end), class)
+    })
 }
 
 /// Any amount of white space.
@@ -181,32 +169,23 @@ pub fn spaces<I: Input>() -> impl Rule<I, Run> {
 /// As [`until`], for a name or the rest of one. The scanner flags it if it needs decoding.
 #[inline(always)]
 pub fn name_until<I: Input>(ends: &'static Class) -> impl Rule<I, Run> {
-    from_fn(
-        #[inline(always)]
-        move |input: I| end_run(input.at(), input.resumed(ends).find_name_end(ends), ends),
-    )
+    parser!(|input| end_run(input.at(), input.resumed(ends).find_name_end(ends), ends))
 }
 
 /// Nothing, if `condition` holds.
 #[inline(always)]
 pub fn only_if<I: Input>(condition: bool) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |input| {
-            if condition {
-                Ok((input, ()))
-            } else {
-                Err(MISMATCH)
-            }
-        },
-    )
+    parser!(|input| {
+        if condition {
+            Ok((input, ()))
+        } else {
+            Err(MISMATCH)
+        }
+    })
 }
 
 /// Nothing, with a parse error at the next character.
 #[inline(always)]
 pub fn error<I: Input>(code: ErrorCode) -> impl Rule<I, ()> {
-    from_fn(
-        #[inline(always)]
-        move |input: I| Ok((input.with_error(code, input.at()), ())),
-    )
+    parser!(|input| Ok((input.with_error(code, input.at()), ())))
 }

@@ -43,6 +43,9 @@ pub fn markup<I: Input>(allows_cdata: bool) -> impl Rule<I, Markup> {
 }
 
 /// `<!` or `</`, followed by something that makes no sense there.
+///
+/// - `<![CDATA[a]]>` ⇒ `!cdata-in-html-content comment("[CDATA[a]]")`
+/// - `</1>` ⇒ `!invalid-first-character-of-tag-name comment("1")`
 #[inline(always)]
 fn bogus_opening<I: Input>() -> impl Rule<I, ()> {
     let complaint = alt((

@@ -4,6 +4,7 @@
 //!
 //! - Each production is a function that returns a [`Rule`], a nom parser. Its comment names the
 //!   states of the standard that it stands for.
+//! - Each `input ⇒ events` example is also a test. In it `!code` is a parse error.
 //! - Rules recognise, and return [`Run`]s of the input. Decoding is a later step, so where the
 //!   standard has turned CR into LF, the rules treat CR as white space.
 //! - The input knows whether it is the last chunk. Until it is, a leaf that reaches its end answers

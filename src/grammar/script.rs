@@ -9,6 +9,8 @@ use super::leaf::{any, keyword, literal, one_of};
 use super::text::{Stop, Text, element_end, end_of_file};
 use super::{Input, Rule};
 
+/// - `<script><!--></script>` ⇒ `<script> "<!-->" </script>`
+///
 /// Spec: `#script-data-state` to `#script-data-escape-start-dash-state`.
 #[inline(always)]
 pub fn unescaped<I: Input>(element: &str) -> impl Rule<I, Text> {
@@ -18,6 +20,8 @@ pub fn unescaped<I: Input>(element: &str) -> impl Rule<I, Text> {
     content_so_far(LESS_THAN, any(), end)
 }
 
+/// - `<script><!--</script>` ⇒ `<script> "<!--" </script>`
+///
 /// Spec: `#script-data-escaped-state` to `#script-data-double-escape-start-state`.
 #[inline(always)]
 pub fn escaped<I: Input>(element: &str) -> impl Rule<I, Text> {
@@ -32,6 +36,8 @@ pub fn escaped<I: Input>(element: &str) -> impl Rule<I, Text> {
     content_so_far(LESS_THAN_OR_DASH, any(), end)
 }
 
+/// - `<script><!--<script></script></script>` ⇒ `<script> "<!--<script></script>" </script>`
+///
 /// Spec: `#script-data-double-escaped-state` to `#script-data-double-escape-end-state`.
 #[inline(always)]
 pub fn double_escaped<I: Input>() -> impl Rule<I, Text> {

@@ -32,6 +32,9 @@ pub type Attribute = (Run, Option<Run>);
 
 /// `name attributes>`: a tag after its `<` or `</`. `each` gets the attributes.
 ///
+/// - `<A b c>` ⇒ `<a b c>`
+/// - `</a b>` ⇒ `!end-tag-with-attributes </a>`
+///
 /// Spec: `#tag-name-state` and `#before-attribute-name-state`.
 #[inline(always)]
 pub fn tag<I: Input>(each: impl FnMut(Attribute)) -> impl Rule<I, Tag> {
@@ -41,6 +44,9 @@ pub fn tag<I: Input>(each: impl FnMut(Attribute)) -> impl Rule<I, Tag> {
 }
 
 /// `>`, `/>` or the end of file.
+///
+/// - `<br/>` ⇒ `<br/>`
+/// - `<a b` ⇒ `!eof-in-tag`
 #[inline(always)]
 fn ending<I: Input>() -> impl Rule<I, Ending> {
     alt((
@@ -52,6 +58,8 @@ fn ending<I: Input>() -> impl Rule<I, Ending> {
 
 /// A `/` that is not followed by `>` counts as white space.
 ///
+/// - `<a/b>` ⇒ `!unexpected-solidus-in-tag <a b>`
+///
 /// Spec: `#self-closing-start-tag-state`.
 #[inline(always)]
 fn stray_solidus<I: Input>() -> impl Rule<I, ()> {
@@ -59,6 +67,9 @@ fn stray_solidus<I: Input>() -> impl Rule<I, ()> {
 }
 
 /// `name`, `name=value`, `name="value"` or `name='value'`.
+///
+/// - `<a b = 'c' d="" e=f/>` ⇒ `<a b="c" d="" e="f/">`
+/// - `<a b=1 B=2>` ⇒ `!duplicate-attribute <a b="1">`
 ///
 /// Spec: `#after-attribute-name-state`.
 #[inline(always)]
@@ -68,6 +79,8 @@ fn attribute<I: Input>() -> impl Rule<I, Attribute> {
 }
 
 /// A name may start with `=`, but not hold another.
+///
+/// - `<a =b=c>` ⇒ `!unexpected-equals-sign-before-attribute-name <a =b="c">`
 ///
 /// Spec: `#attribute-name-state`.
 #[inline(always)]
@@ -94,6 +107,8 @@ fn quoted<I: Input>(quote: &'static Class) -> impl Rule<I, Run> {
     delimited(one_of(quote), until(quote), close)
 }
 
+/// - `<a b='>'c>` ⇒ `!missing-whitespace-between-attributes <a b=">" c>`
+///
 /// Spec: `#after-attribute-value-(quoted)-state`.
 #[inline(always)]
 fn after_quoted_value<I: Input>() -> impl Rule<I, ()> {
@@ -101,6 +116,8 @@ fn after_quoted_value<I: Input>() -> impl Rule<I, ()> {
     error_unless(boundary, MissingWhitespaceBetweenAttributes)
 }
 
+/// - `<a b=>` ⇒ `!missing-attribute-value <a b="">`
+///
 /// Spec: `#attribute-value-(unquoted)-state`.
 #[inline(always)]
 fn unquoted_value<I: Input>() -> impl Rule<I, Run> {

@@ -45,6 +45,9 @@ const LESS_THAN_OR_AMPERSAND: &Class = &Class::of(b"<&");
 
 /// Text between tags, references included.
 ///
+/// - `a &lt; b<p>` ⇒ `"a < b" <p>`
+/// - `a</>b` ⇒ `!missing-end-tag-name "ab"`
+///
 /// Spec: `#data-state`.
 #[inline(always)]
 pub fn data<I: Input>() -> impl Rule<I, Text> {
@@ -76,6 +79,8 @@ fn data_end<I: Input>() -> impl Rule<I, Stop> {
 }
 
 /// A `<` that opens nothing is text.
+///
+/// - `a < b` ⇒ `!invalid-first-character-of-tag-name "a < b"`
 #[inline(always)]
 fn lone_less_than<I: Input>() -> impl Rule<I, ()> {
     let complaint = alt((
@@ -86,6 +91,9 @@ fn lone_less_than<I: Input>() -> impl Rule<I, ()> {
 }
 
 /// The inside of `element`, such as `style` or `title`, which only its own end tag ends.
+///
+/// - `<title><b>&amp;</TITLE >` ⇒ `<title> "<b>&" </title>`
+/// - `<style>&amp;</styles>` ⇒ `<style> "&amp;</styles>"`
 ///
 /// Spec: `#rawtext-state`, and `#rcdata-state` with its references included.
 #[inline(always)]
@@ -116,6 +124,8 @@ pub(super) fn element_end<I: Input>(element: &str) -> impl Rule<I, Stop> {
 
 /// All the rest of the document.
 ///
+/// - `<plaintext></plaintext>` ⇒ `<plaintext> "</plaintext>"`
+///
 /// Spec: `#plaintext-state`.
 #[inline(always)]
 pub fn plaintext<I: Input>() -> impl Rule<I, Text> {
@@ -123,6 +133,8 @@ pub fn plaintext<I: Input>() -> impl Rule<I, Text> {
 }
 
 /// The inside of a CDATA section, and its `]]>`.
+///
+/// - `<svg><![CDATA[<b>]]]>` ⇒ `<svg> "<b>]"`
 ///
 /// Spec: `#cdata-section-state` to `#cdata-section-end-state`.
 #[inline(always)]

@@ -7,7 +7,7 @@ use super::errors::Diagnosis;
 use super::machine::{Halt, Machine, Output};
 use super::{Config, Feedback, LimitError, Locator, Position};
 
-/// How much of a chunk is joined to the carried text at first. It doubles until that is enough.
+/// The least of a chunk that is joined to an unfinished token. Each further join doubles the token.
 const FIRST_JOIN: usize = 128;
 /// Up to this much input can wait unread, as long as it has no `>` and so finishes no markup.
 const MAY_WAIT: usize = 256;
@@ -206,7 +206,10 @@ impl Chunks {
     }
 
     fn join(&mut self, chunk: Chunk<'_>, taken: usize) {
-        let more = chunk.text.ceil_char_boundary(FIRST_JOIN.max(2 * taken));
+        let pending = self.carried.len() - self.machine.start;
+        let more = chunk
+            .text
+            .ceil_char_boundary(FIRST_JOIN.max(taken + pending));
         self.carried.push_str(&chunk.text[taken..more]);
         self.phase = Phase::Joined { taken: more };
     }

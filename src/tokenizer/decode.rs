@@ -52,7 +52,14 @@ impl<D: Diagnosis> Decoder<'_, D> {
         let has = |wanted: fn(&u8) -> bool| source.as_bytes().iter().any(wanted);
         if has(|&byte| byte.is_ascii_uppercase() || byte == 0) {
             if has(|&byte| byte == 0) {
-                self.output.push_str(&source.replace('\0', "\u{FFFD}"));
+                let replaced = |character| {
+                    if character == '\0' {
+                        char::REPLACEMENT_CHARACTER
+                    } else {
+                        character
+                    }
+                };
+                self.output.extend(source.chars().map(replaced));
             } else {
                 append(self.output, self.text, run.start, run.end);
             }

@@ -3,6 +3,7 @@
 mod attributes;
 mod chunks;
 mod decode;
+mod duplicates;
 mod errors;
 mod event;
 mod feedback;

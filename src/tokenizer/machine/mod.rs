@@ -9,6 +9,7 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 
 use super::decode::Decoder;
+use super::duplicates::Duplicates;
 use super::errors::{Diagnosis, Errors};
 use super::token::{Kind, Lender, Store, Token, View};
 use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
@@ -60,6 +61,7 @@ pub struct Machine {
     /// What kind of token the last text ended inside, and whether it could be a CDATA section.
     unfinished: Option<(Stop, bool)>,
     bookmarks: Bookmarks,
+    duplicates: Duplicates,
     ended: bool,
     pub work: u64,
     pub store: Store,
@@ -86,6 +88,7 @@ impl Machine {
             safe_tag_length: config.limits.token_bytes.min(config.limits.attributes),
             unfinished: None,
             bookmarks: Bookmarks::default(),
+            duplicates: Duplicates::default(),
             ended: false,
             work: 0,
             store: Store::default(),

@@ -1,9 +1,5 @@
 //! Reads and delivers tags.
 
-use std::collections::HashSet;
-
-use foldhash::fast::RandomState;
-
 use super::text::{Reading, remember_element};
 use super::{Halt, Machine, Output};
 use crate::grammar::tag::{self, Attribute, Ending, Tag};
@@ -12,37 +8,10 @@ use crate::grammar::{Cursor, ErrorCode, Run, apply};
 use crate::scan::packed;
 use crate::tokenizer::attributes::{Piece, Slot};
 use crate::tokenizer::decode::Place;
+use crate::tokenizer::duplicates::NameFilter;
 use crate::tokenizer::errors::Diagnosis;
-use crate::tokenizer::token::Kind;
+use crate::tokenizer::token::{Kind, Store};
 use crate::tokenizer::{Event, Feedback, Limit, LimitError, Limits, State, name_key};
-
-/// Up to this many attributes, comparing each pair is quicker than hashing.
-const FEW_ATTRIBUTES: usize = 16;
-
-/// A filter over a tag's attribute names, which rules out duplicates in nearly every tag.
-#[derive(Default)]
-struct NameFilter {
-    /// One bit for each name, chosen by its length and its first and last bytes.
-    seen: u64,
-    may_repeat: bool,
-}
-
-impl NameFilter {
-    #[inline(always)]
-    fn add(&mut self, text: &[u8], name: Run) {
-        let byte = |at| text.get(at).map_or(0, |&byte| usize::from(byte));
-        let bit = 1
-            << ((byte(name.start)
-                + 9 * byte(name.end.wrapping_sub(1))
-                + 4 * (name.end - name.start))
-                % 64);
-        if self.seen & bit != 0 {
-            std::hint::cold_path();
-            self.may_repeat = true;
-        }
-        self.seen |= bit;
-    }
-}
 
 /// Keeps an attribute of the tag at `start`, unless there are already too many.
 #[inline(always)]
@@ -55,7 +24,7 @@ fn keep((name, value): Attribute, start: usize, slots: &mut Vec<Slot>, limits: &
         slots.push(slot);
     } else if slots.len() <= limits.attributes {
         std::hint::cold_path();
-        slots.reserve(FEW_ATTRIBUTES);
+        slots.reserve(16);
         slots.push(slot);
     }
 }
@@ -220,37 +189,15 @@ impl Machine {
             }
         }
         if slots.len() > 1 && (may_repeat || has_flagged_name) {
-            self.remove_duplicates::<D>(text);
+            let Store { slots, decoded } = &mut self.store;
+            let name = |slot: &Slot| slot.name.read(text, start, decoded);
+            self.work += self.duplicates.remove(slots, name, |slot| {
+                if D::ON {
+                    self.errors
+                        .report(ErrorCode::DuplicateAttribute, slot.name.run(start).end);
+                }
+            });
         }
         (piece, key)
-    }
-
-    /// Keeps the first attribute of each name.
-    fn remove_duplicates<D: Diagnosis>(&mut self, text: &str) {
-        let (slots, decoded) = (&mut self.store.slots, &self.store.decoded);
-        let name = |slot: &Slot| slot.name.read(text, self.start, decoded);
-        let mut many = (slots.len() > FEW_ATTRIBUTES).then(HashSet::<_, RandomState>::default);
-        let mut kept = 0;
-        for index in 0..slots.len() {
-            let slot = slots[index];
-            let (is_new, comparisons) = match &mut many {
-                Some(names) => (names.insert(name(&slot)), 1),
-                None => (
-                    slots[..kept]
-                        .iter()
-                        .all(|earlier| name(earlier) != name(&slot)),
-                    kept,
-                ),
-            };
-            self.work += comparisons as u64;
-            if is_new {
-                slots[kept] = slot;
-                kept += 1;
-            } else if D::ON {
-                self.errors
-                    .report(ErrorCode::DuplicateAttribute, slot.name.run(self.start).end);
-            }
-        }
-        slots.truncate(kept);
     }
 }
