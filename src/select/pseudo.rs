@@ -24,7 +24,10 @@ pub(crate) enum PseudoClass {
 /// What each pseudo-class means on a page that has just loaded, in terms of simpler selectors.
 /// Names that start with `-internal-` are steps towards the others.
 const DEFINITIONS: &[(&str, &str)] = &[
-    ("any-link", "html|a[href], html|area[href], svg|a[*|href]"),
+    (
+        "any-link",
+        "html|a[href], html|area[href], html|img[usemap], svg|a[*|href]",
+    ),
     ("-webkit-any-link", ":any-link"),
     ("link", ":any-link"),
     ("open", "details[open], dialog[open]"),

@@ -1,11 +1,11 @@
 //! What changes a computed value after the cascade: other properties, the parent, the element.
 
-use super::values::{Float, Position};
+use super::values::{Appearance, BoxOrient, Float, LineClamp, Position};
 use super::{Display, Style, TextAlign, WhiteSpace};
 use crate::dom::{Element, Namespace, Tag};
 
 /// `container` is the `display` of the nearest ancestor that has a box; the root has none. Of the
-/// element, only the name and namespace may be used: others of that name share the result.
+/// element, only its name and its parent's may be used: others like it share the result.
 pub(super) fn adjust(
     style: &mut Style,
     element: Element<'_>,
@@ -23,20 +23,40 @@ pub(super) fn adjust(
     {
         style.text_align = TextAlign::Start;
     }
-    style.display = in_container(style, for_element(style.display, element), container);
+    // All but the summary of a <details> is laid out in a block of its own.
+    let in_details = element
+        .parent_element()
+        .is_some_and(|it| it.is(Tag::Details));
+    let container = if in_details && !element.is(Tag::Summary) {
+        Some(Display::Block)
+    } else {
+        container
+    };
+    style.display = in_container(style, for_element(style, element), container);
 }
 
-fn for_element(display: Display, element: Element<'_>) -> Display {
-    use Tag::*;
-    let is_control = matches!(
-        element.html_tag(),
-        Button | Input | Meter | Progress | Select | Textarea
-    );
+fn for_element(style: &Style, element: Element<'_>) -> Display {
+    use Display::*;
+    let is_math = element.namespace() == Namespace::MathMl;
+    let is_svg_block =
+        element.namespace() == Namespace::Svg && matches!(element.name(), "foreignObject" | "text");
+    let is_clamped = style.line_clamp == LineClamp::Lines
+        && matches!(style.box_orient, BoxOrient::Vertical | BoxOrient::BlockAxis);
+    let display = match style.display {
+        Contents if cannot_be_unboxed(element) => None,
+        Math if !is_math => Inline,
+        BlockMath if !is_math => Block,
+        WebkitBox if is_clamped => FlowRoot,
+        WebkitInlineBox if is_clamped => InlineBlock,
+        display if element.is(Tag::Legend) || is_svg_block => display.blockified(),
+        display => display,
+    };
+    // A native control is one box, with no lines or cells of its own.
     match display {
-        Display::Contents if cannot_be_unboxed(element) => Display::None,
-        Display::Math if element.namespace() != Namespace::MathMl => Display::Inline,
-        Display::BlockMath if element.namespace() != Namespace::MathMl => Display::Block,
-        Display::Inline if is_control => Display::InlineBlock,
+        _ if style.appearance == Appearance::None => display,
+        ListItem | Table => Block,
+        Inline | InlineTable | TableCaption | TableCell | TableColumn | TableColumnGroup
+        | TableFooterGroup | TableHeaderGroup | TableRow | TableRowGroup => InlineBlock,
         _ => display,
     }
 }
@@ -69,15 +89,17 @@ fn cannot_be_unboxed(element: Element<'_>) -> bool {
 
 fn in_container(style: &Style, display: Display, container: Option<Display>) -> Display {
     use Display::*;
-    let out_of_flow = style.float != Float::None
-        || matches!(style.position, Position::Absolute | Position::Fixed);
+    let floats = style.float != Float::None;
+    let is_positioned = matches!(style.position, Position::Absolute | Position::Fixed);
     match container {
         Option::None if display == Contents => Block,
         Option::None | Some(Flex | InlineFlex | Grid | InlineGrid | Math | BlockMath) => {
             display.blockified()
         }
-        _ if out_of_flow => display.blockified(),
+        _ if is_positioned => display.blockified(),
+        Some(Ruby | BlockRuby | RubyText) if floats => display.blockified().inlinified(),
         Some(Ruby | BlockRuby | RubyText) => display.inlinified(),
+        _ if floats => display.blockified(),
         _ => display,
     }
 }

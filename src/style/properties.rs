@@ -5,9 +5,9 @@ use std::fmt;
 use cssparser::Parser;
 
 use super::values::{
-    self, Color, ContentVisibility, Context, Display, Float, FontFamily, FontSize, FontStyle,
-    FontWeight, Parsed, Position, TextAlign, TextWrapMode, Value, Visibility, WhiteSpace,
-    WhiteSpaceCollapse,
+    self, Appearance, BoxOrient, Color, ContentVisibility, Context, Display, Float, FontFamily,
+    FontSize, FontStyle, FontWeight, LineClamp, Parsed, Position, TextAlign, TextWrapMode, Value,
+    Visibility, WhiteSpace, WhiteSpaceCollapse,
 };
 
 /// Declares `Style`, its initial values and `PROPERTIES` from one table.
@@ -57,6 +57,12 @@ properties! {
     "font-style", Inherited, pub font_style: FontStyle = FontStyle::Normal;
     /// Where lines sit in the box.
     "text-align", Inherited, pub text_align: TextAlign = TextAlign::Start;
+    "-webkit-box-orient", Reset,
+        pub(super) box_orient: BoxOrient = BoxOrient::Horizontal;
+    "-webkit-line-clamp", Reset,
+        pub(super) line_clamp: LineClamp = LineClamp::None;
+    "appearance", Reset,
+        pub(super) appearance: Appearance = Appearance::None;
     "content-visibility", Reset,
         pub(crate) content_visibility: ContentVisibility = ContentVisibility::Visible;
     "float", Reset,
@@ -71,8 +77,13 @@ properties! {
         pub(super) white_space_collapse: WhiteSpaceCollapse = WhiteSpaceCollapse::Collapse;
 }
 
-/// Each shorthand, the properties of ours that it sets, and its parser.
+/// Each shorthand or alias, the properties of ours that it sets, and its parser.
 static SHORTHANDS: &[(&str, &[&str], Parse)] = &[
+    (
+        "-webkit-appearance",
+        &["appearance"],
+        |input, context, style| Value::parse(input, context).map(|it| style.appearance = it),
+    ),
     ("background", &["background-color"], values::background),
     (
         "font",

@@ -37,6 +37,7 @@ enum Part<'a> {
 impl<'a> Template<'a> {
     pub(super) fn parse(input: &mut Parser<'a>) -> Parsed<Self> {
         let mut template = Self::default();
+        input.skip_whitespace();
         template.append(input, 0)?;
         Ok(template)
     }
@@ -301,7 +302,12 @@ impl<'a, 's> Variables<'a, 's> {
         if let [only] = pieces[..] {
             return Some(only);
         }
-        let length = pieces.iter().map(|piece| piece.length()).sum();
+        // Even an empty value takes time to write out, so it counts as one byte.
+        let length = pieces
+            .iter()
+            .map(|piece| piece.length())
+            .sum::<usize>()
+            .max(1);
         let (start, end) = (self.joined.len(), self.joined.len() + pieces.len());
         (length <= MAX_EXPANSION).then(|| {
             self.joined.extend(pieces);
@@ -324,6 +330,7 @@ impl<'a, 't> Frame<'a, 't> {
     fn advance(&mut self, value: Option<Value<'a>>, skipped: usize) {
         self.rest = &self.rest[1 + skipped..];
         match (value, &mut self.pieces) {
+            (Some(Value::Text("")), _) => {}
             (Some(value), Some(pieces)) => pieces.push(value),
             _ => self.pieces = None,
         }

@@ -169,10 +169,9 @@ impl<'a> Walk<'a, '_> {
         adjust(&mut style, element, parent, container, page.quirks);
 
         let shared = self.styles.len() as u32;
-        let container = if style.display == Display::Contents {
-            container
-        } else {
-            Some(style.display)
+        let container = match style.display {
+            Display::Contents => container,
+            display => Some(display),
         };
         self.heritages.push(Heritage {
             container,

@@ -167,6 +167,52 @@ keywords! {
     }
 }
 
+keywords! {
+    /// `appearance`: whether a control is drawn as the system draws it.
+    pub(in crate::style) enum Appearance {
+        None = "none",
+        Auto = "auto",
+    }
+}
+
+impl Value for Appearance {
+    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
+        const NATIVE: &str = "auto button checkbox listbox menulist menulist-button meter \
+            progress-bar radio searchfield textarea textfield";
+        match word(input, NATIVE) {
+            Some(_) => Ok(Self::Auto),
+            None => required(word(input, "none base-select")).map(|_| Self::None),
+        }
+    }
+}
+
+keywords! {
+    pub(in crate::style) enum BoxOrient {
+        Horizontal = "horizontal",
+        Vertical = "vertical",
+        InlineAxis = "inline-axis",
+        BlockAxis = "block-axis",
+    }
+}
+
+keywords! {
+    /// All that matters of `-webkit-line-clamp`: whether there is one.
+    pub(in crate::style) enum LineClamp {
+        None = "none",
+        Lines = "lines",
+    }
+}
+
+impl Value for LineClamp {
+    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
+        match word(input, "none") {
+            Some(_) => Ok(Self::None),
+            None => required((input.expect_integer()? > 0).then_some(Self::Lines)),
+        }
+    }
+}
+
+impl Plain for BoxOrient {}
 impl Plain for Visibility {}
 impl Plain for ContentVisibility {}
 impl Plain for Float {}

@@ -30,6 +30,8 @@ const SIZE_KEYWORDS: &str = "xx-small x-small small medium large x-large xx-larg
 const PROPORTIONAL_SIZES: [f32; 8] = [9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0, 48.0];
 const MONOSPACE_SIZES: [f32; 8] = [9.0, 10.0, 12.0, 13.0, 16.0, 20.0, 26.0, 39.0];
 const QUIRKY_MONOSPACE_SIZES: [f32; 8] = [9.0, 9.0, 10.0, 13.0, 16.0, 20.0, 26.0, 40.0];
+/// Relative sizes stop shrinking here; a length may go lower.
+const SMALLEST_SCALED: f32 = 6.0;
 const LARGEST: f64 = 10_000.0;
 
 impl FontSize {
@@ -41,7 +43,17 @@ impl FontSize {
 
     /// The size in CSS pixels.
     pub fn px(self) -> f32 {
-        self.px
+        let shrunk = self.basis != Basis::Length && self.px > 0.0;
+        if shrunk {
+            self.px.max(SMALLEST_SCALED)
+        } else {
+            self.px
+        }
+    }
+
+    /// What `1em` is, which takes no account of the least size that is shown.
+    pub(super) fn em(self) -> f64 {
+        self.px.into()
     }
 
     /// The size once the element's family is known, where its parent's was `from`.
@@ -73,7 +85,7 @@ impl FontSize {
     /// In quirks mode the property takes a bare number as pixels; the shorthand does not.
     fn parse_with(input: &mut Parser<'_>, context: &Context<'_>, bare: bool) -> Parsed<Self> {
         let parent = context.style.font_size;
-        let parent_px = f64::from(parent.px);
+        let parent_px = parent.em();
         let relative = if parent.basis == Basis::Length {
             Basis::Length
         } else {
@@ -143,7 +155,7 @@ impl Value for FontSize {
 
 impl fmt::Display for FontSize {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}px", Rounded(self.px))
+        write!(out, "{}px", Rounded(self.px()))
     }
 }
 

@@ -103,8 +103,8 @@ impl<'a> Units<'a> {
     /// The size of one unit. Fonts are not read: `ex` and the like have their fallback sizes.
     fn unit(self, unit: &str) -> Option<Quantity> {
         let page = self.context.page;
-        let em = f64::from(self.context.style.font_size.px());
-        let rem = f64::from(page.root_font_size.px());
+        let em = self.context.style.font_size.em();
+        let rem = page.root_font_size.em();
         let pixels = match unit {
             "px" => 1.0,
             "in" => 96.0,

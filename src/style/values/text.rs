@@ -147,9 +147,9 @@ impl Value for TextAlign {
         let name = input.expect_ident()?.to_ascii_lowercase();
         Ok(match (&*name, parent) {
             ("-webkit-auto", _) => Self::Start,
-            ("match-parent" | "-webkit-match-parent", Self::Start) => Self::Left,
-            ("match-parent" | "-webkit-match-parent", Self::End) => Self::Right,
-            ("match-parent" | "-webkit-match-parent", _) => parent,
+            ("-webkit-match-parent", Self::Start) => Self::Left,
+            ("-webkit-match-parent", Self::End) => Self::Right,
+            ("-webkit-match-parent", _) => parent,
             // A header cell is centred unless its row says otherwise.
             ("-internal-center", Self::Start) if context.built_in => Self::Center,
             ("-internal-center", _) if context.built_in => parent,

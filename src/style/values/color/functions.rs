@@ -54,9 +54,9 @@ impl Channel {
         }
     }
 
-    const fn chroma(whole: f64) -> Self {
+    const fn positive(name: &'static str, whole: f64) -> Self {
         Self {
-            name: "c",
+            name,
             whole: Some(whole),
             range: (0.0, f32::MAX as f64),
         }
@@ -67,12 +67,12 @@ impl Channel {
         let (bounded, open) = (Self::bounded, Self::open);
         let [a, b, c] = match space {
             _ if is_rgb => ["r", "g", "b"].map(|name| bounded(name, 255.0)),
-            Hsl => [Self::HUE, bounded("s", 100.0), bounded("l", 100.0)],
+            Hsl => [Self::HUE, Self::positive("s", 100.0), bounded("l", 100.0)],
             Hwb => [Self::HUE, bounded("w", 100.0), bounded("b", 100.0)],
             Lab => [bounded("l", 100.0), open("a", 125.0), open("b", 125.0)],
-            Lch => [bounded("l", 100.0), Self::chroma(150.0), Self::HUE],
+            Lch => [bounded("l", 100.0), Self::positive("c", 150.0), Self::HUE],
             Oklab => [bounded("l", 1.0), open("a", 0.4), open("b", 0.4)],
-            Oklch => [bounded("l", 1.0), Self::chroma(0.4), Self::HUE],
+            Oklch => [bounded("l", 1.0), Self::positive("c", 0.4), Self::HUE],
             XyzD50 | XyzD65 => ["x", "y", "z"].map(|name| open(name, 1.0)),
             _ => ["r", "g", "b"].map(|name| open(name, 1.0)),
         };
@@ -153,7 +153,12 @@ fn with_commas(
     units: Units<'_>,
     is_rgb: bool,
 ) -> Parsed<Vec<Option<Quantity>>> {
-    let written = input.parse_comma_separated(|input| units.parse(input))?;
+    let written = input.parse_comma_separated(|input| {
+        units.parse(input).map(|quantity| match quantity {
+            Quantity::Percent(percent) => Quantity::Percent(percent.min(100.0)),
+            other => other,
+        })
+    })?;
     let valid = match written[..] {
         [r, g, b] | [r, g, b, _] if is_rgb => r.is_like(g) && r.is_like(b),
         [_, s, l] | [_, s, l, _] => matches!((s, l), (Quantity::Percent(_), Quantity::Percent(_))),
