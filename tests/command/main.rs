@@ -4,7 +4,10 @@
 
 mod batch;
 mod extract;
+mod select;
+mod style;
 mod tokens;
+mod tree;
 
 use std::io::Write;
 use std::path::Path;
