@@ -13,9 +13,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn in_table(&mut self, token: Token<'_>) -> Step {
         let current = self.open.current();
         match token {
-            Space(_) | Characters(_) | Null
-                if current.is(TableStructure) || current.tag == Template =>
-            {
+            // As in Chromium, text directly in a template is not table text.
+            Space(_) | Characters(_) | Null if current.is(TableStructure) => {
                 self.original_mode = std::mem::replace(&mut self.mode, Mode::InTableText);
                 return self.in_table_text(token);
             }
