@@ -1,8 +1,10 @@
 //! The reference: html5ever, giving the harness's tokens. It shares no logic with the grammar.
 
+mod disguise;
 mod dump;
 mod instruction;
 mod repair;
+mod sidestep;
 mod sink;
 mod tap;
 
@@ -125,13 +127,7 @@ impl Implementation for Html5ever {
     }
 
     fn sidestep(&self, case: &Case) -> Option<(&'static str, Case)> {
-        if self.discard_bom
-            && let Some(at) = case.input.rfind(BOM).filter(|&at| at > 0)
-        {
-            let other = case.splice(at..at + BOM.len(), "\u{fefc}");
-            return Some(("html5ever-bom-at-every-feed", other));
-        }
-        repair::sidestep(case)
+        sidestep::any(*self, case)
     }
 }
 

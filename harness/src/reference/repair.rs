@@ -10,11 +10,11 @@ use html5ever::interface::{Tracer, TreeSink, create_element};
 use html5ever::tokenizer::states::State;
 use html5ever::tokenizer::{self as html5, Doctype, Tag, TagKind, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
-use html5ever::{Attribute, ExpandedName, LocalName, QualName, expanded_name, local_name, ns};
+use html5ever::{Attribute, LocalName, QualName, expanded_name, local_name, ns};
 use markup5ever_rcdom::{Handle, NodeData};
 
+use super::disguise::{ABBR, APPLET, Disguises, MARQUEE, SAMP, TBODY};
 use super::sink::Sink;
-use crate::Case;
 
 /// A fault of html5ever's tree builder that the reference undoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,61 +49,6 @@ impl Repair {
         (Self::EmptySystemId, "html5ever-empty-system-id"),
         (Self::TemplateForm, "html5ever-form-in-template-table"),
     ];
-}
-
-/// The faults that cannot be undone from outside: see [`crate::Implementation::sidestep`].
-pub fn sidestep(case: &Case) -> Option<(&'static str, Case)> {
-    let input = case.input.to_ascii_lowercase();
-    let renamed = |at: usize| case.splice(at + 1..at + 2, "x");
-    let at = input.find("<selectedcontent")?;
-    Some(("html5ever-selectedcontent", renamed(at)))
-}
-
-/// What elements are shown as while one token is processed.
-#[derive(Clone, Copy, Default)]
-pub struct Disguises {
-    /// For `mi`, `desc`, `foreignObject` and their like.
-    integration_point: Option<ExpandedName<'static>>,
-    /// For an `annotation-xml` that holds HTML.
-    html_annotation: Option<ExpandedName<'static>>,
-    other_annotation: Option<ExpandedName<'static>>,
-    thead: Option<ExpandedName<'static>>,
-    isindex: Option<ExpandedName<'static>>,
-}
-
-// The first two are special and bound every scope but the table's, as integration points should.
-static MARQUEE: ExpandedName<'static> = expanded_name!(html "marquee");
-static APPLET: ExpandedName<'static> = expanded_name!(html "applet");
-static TBODY: ExpandedName<'static> = expanded_name!(html "tbody");
-static ABBR: ExpandedName<'static> = expanded_name!(html "abbr");
-static SAMP: ExpandedName<'static> = expanded_name!(html "samp");
-
-impl Disguises {
-    pub fn of(self, element: &Handle) -> Option<ExpandedName<'static>> {
-        let NodeData::Element {
-            name,
-            mathml_annotation_xml_integration_point: holds_html,
-            ..
-        } = &element.data
-        else {
-            return None;
-        };
-        match name.expanded() {
-            expanded_name!(mathml "mi")
-            | expanded_name!(mathml "mo")
-            | expanded_name!(mathml "mn")
-            | expanded_name!(mathml "ms")
-            | expanded_name!(mathml "mtext")
-            | expanded_name!(svg "foreignObject")
-            | expanded_name!(svg "desc")
-            | expanded_name!(svg "title") => self.integration_point,
-            expanded_name!(mathml "annotation-xml") if *holds_html => self.html_annotation,
-            expanded_name!(mathml "annotation-xml") => self.other_annotation,
-            expanded_name!(html "thead") => self.thead,
-            expanded_name!(html "isindex") => self.isindex,
-            _ => None,
-        }
-    }
 }
 
 pub struct Builder {

@@ -9,7 +9,7 @@ use html5ever::tendril::StrTendril;
 use html5ever::{Attribute, ExpandedName, QualName};
 use markup5ever_rcdom::{Handle, RcDom};
 
-use super::repair::Disguises;
+use super::disguise::Disguises;
 
 #[derive(Default)]
 pub struct Sink {

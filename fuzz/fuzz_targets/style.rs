@@ -1,0 +1,7 @@
+//! Pages with style sheets.
+
+#![no_main]
+
+use nomhtml_harness::fuzz::Target;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| Target::Style.fuzz(data));
