@@ -12,7 +12,7 @@ sanitizer=${SANITIZER:-address}
 [[ $sanitizer == coverage ]] && sanitizer=none
 built=$PWD/target/sanitizer-$sanitizer
 host=$(rustc --print host-tuple)
-cargo fuzz build --sanitizer "$sanitizer" --codegen-units 16 --strip-dead-code \
+cargo fuzz build --sanitizer "$sanitizer" --codegen-units 16 \
     --target "$host" --target-dir "$built"
 
 for target in $(cargo fuzz list); do
