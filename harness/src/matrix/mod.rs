@@ -17,6 +17,9 @@ use crate::subject::{Judgement, Subject};
 use crate::token::normalize;
 use crate::{Case, Failure, Implementation, guard};
 
+/// A witness is shown up to this many characters.
+const LONGEST_INPUT: usize = 64;
+
 /// How several implementations compare. It displays as text for a terminal, and as a page through
 /// [`Html`].
 pub struct Matrix {
@@ -92,11 +95,16 @@ fn count_differences(
     seed: u64,
     cases: u64,
 ) -> Result<u64, Failure> {
-    let differs = |index| between(left, right, &generate::case(seed, index, Focus::Tokens));
-    (0..cases)
-        .into_par_iter()
-        .map(|index| Ok(u64::from(differs(index)?.is_some())))
-        .sum()
+    let differs = |index| {
+        let case = generate::case(seed, index, Focus::Tokens);
+        let case = restricted(case, &[left.gaps(), right.gaps()].concat());
+        // Gaps can conflict, as when one has only browser modes and the other has none. The case then
+        // counts only if the right answer is the same either way.
+        let [for_left, for_right] = [left, right].map(|side| restricted(case.clone(), side.gaps()));
+        let is_fair = for_left == for_right || our_answer(&for_left)? == our_answer(&for_right)?;
+        Ok(u64::from(is_fair && between(left, right, &case)?.is_some()))
+    };
+    (0..cases).into_par_iter().map(differs).sum()
 }
 
 impl Witness {
@@ -156,7 +164,11 @@ impl Witness {
                 Ok(text) => format!("{text:?}"),
                 Err(_) => format!("\"{}\"", chunk.escape_ascii()),
             });
-        chunks.collect::<Vec<_>>().join(" | ")
+        let input = chunks.collect::<Vec<_>>().join(" | ");
+        match input.char_indices().nth(LONGEST_INPUT) {
+            Some((end, _)) => format!("{}… ({} bytes)", &input[..end], self.case.input.len()),
+            None => input,
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::mem::take;
 
 use html5gum::{Emitter, Error, IoReader, State, Tokenizer};
 
+use super::faults::{self, Sidestep};
 use crate::token::push_text;
 use crate::{Case, Failure, Gap, Implementation, Token};
 
@@ -43,6 +44,10 @@ impl Implementation for Html5gum {
 
     fn gaps(&self) -> &[Gap] {
         &[Gap::BrowserModes]
+    }
+
+    fn sidestep(&self, case: &Case) -> Sidestep {
+        faults::nul_in_instruction(self, case)
     }
 }
 

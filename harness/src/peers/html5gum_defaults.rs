@@ -2,6 +2,7 @@
 
 use html5gum::{DefaultEmitter, Tokenizer};
 
+use super::faults::{self, Sidestep};
 use super::html5gum::{reader, string};
 use crate::{Case, Failure, Gap, Implementation, Token};
 
@@ -28,6 +29,10 @@ impl Implementation for Html5gumDefaults {
             Gap::NoScripting,
             Gap::AttributeOrder,
         ]
+    }
+
+    fn sidestep(&self, case: &Case) -> Sidestep {
+        faults::nul_in_instruction(self, case).or_else(|| faults::noframes(case))
     }
 }
 

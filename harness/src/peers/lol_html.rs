@@ -10,6 +10,7 @@ use lol_html::{
     TokenCaptureFlags, TransformController, TransformStream, TransformStreamSettings,
 };
 
+use super::faults::Sidestep;
 use crate::{Case, Failure, Gap, Implementation, Token};
 
 /// lol_html in its default, strict mode. It guesses a browser's modes without building a tree, and
@@ -46,6 +47,10 @@ impl Implementation for LolHtml {
             Gap::Instructions,
             Gap::DuplicateAttributes,
         ]
+    }
+
+    fn sidestep(&self, case: &Case) -> Sidestep {
+        super::lol_html_faults::sidestep(case)
     }
 }
 

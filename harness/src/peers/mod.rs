@@ -2,10 +2,13 @@
 
 #[cfg(feature = "peers")]
 mod command;
+mod faults;
 pub(crate) mod html5gum;
 mod html5gum_defaults;
 #[cfg(feature = "peers")]
 pub(crate) mod lol_html;
+#[cfg(feature = "peers")]
+mod lol_html_faults;
 #[cfg(feature = "peers")]
 mod process;
 
