@@ -58,7 +58,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     }
 
     #[inline(always)]
-    fn awaits_reopening(&self, entry: Id) -> bool {
+    pub(super) fn awaits_reopening(&self, entry: Id) -> bool {
         // `Id::NONE` passes for open, so the first test is predictable and nearly always decides.
         self.open_element_of(entry).is_none() && self.formatting.is_after_last_marker(entry)
     }

@@ -62,6 +62,8 @@ pub struct TreeBuilder<Sink: TreeSink> {
     pub(super) quirks_mode: QuirksMode,
     /// Whether a line feed is dropped if it is the next token, as after `<pre>`.
     pub(super) ignores_line_feed: bool,
+    /// What [`is_steady`](Self::is_steady) said after the last token.
+    pub(super) steady: bool,
     /// How the tokenizer is to go on after the start tag being processed.
     pub(super) tokenizer_state: State,
     /// Where the token being processed lies, if the sink builds nodes.
@@ -98,6 +100,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             foster_parenting: false,
             quirks_mode: QuirksMode::NoQuirks,
             ignores_line_feed: false,
+            steady: false,
             tokenizer_state: State::Data,
             span: Span::default(),
             context_tag: context.as_ref().map_or(Tag::Other, Context::html_tag),
@@ -172,36 +175,44 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         }
     }
 
-    #[inline(always)]
+    /// Processes any token but text by the rules.
+    #[inline(never)]
     fn markup(&mut self, token: Token<'_>, span: Span) -> Result<(), LimitError> {
         self.begin_token(span);
         self.ignores_line_feed = false;
         self.dispatch(token);
+        self.steady = self.is_steady();
         self.check_limits(span)
     }
 
-    /// Splits text into the tokens that the insertion modes tell apart.
+    /// Processes text by the rules, as the tokens that the insertion modes tell apart.
     #[inline(never)]
-    fn split_text(&mut self, mut text: &str, has_nul: bool) {
+    fn characters(&mut self, mut text: &str, has_nul: bool, span: Span) -> Result<(), LimitError> {
         if take(&mut self.ignores_line_feed) {
             text = text.strip_prefix('\n').unwrap_or(text);
         }
         while let Some((before, after)) = has_nul.then(|| text.split_once('\0')).flatten() {
-            self.split_leading_space(before);
-            self.dispatch_slowly(Token::Null);
+            self.dispatch_text(before);
+            self.dispatch(Token::Null);
             text = after;
         }
-        self.split_leading_space(text);
+        self.dispatch_text(text);
+        self.steady = self.is_steady();
+        self.check_limits(span)
     }
 
     #[inline(always)]
-    fn split_leading_space(&mut self, text: &str) {
-        let rest = text.trim_ascii_start();
+    fn dispatch_text(&mut self, text: &str) {
+        let rest = if self.mode.tells_space_apart() {
+            text.trim_ascii_start()
+        } else {
+            text
+        };
         if rest.len() < text.len() {
-            self.dispatch_slowly(Token::Space(&text[..text.len() - rest.len()]));
+            self.dispatch(Token::Space(&text[..text.len() - rest.len()]));
         }
         if !rest.is_empty() {
-            self.dispatch_slowly(Token::Characters(rest));
+            self.dispatch(Token::Characters(rest));
         }
     }
 
@@ -247,28 +258,38 @@ pub(crate) fn check_node_limit(limits: &Limits, count: u64, span: Span) -> Resul
 
 impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     #[inline(always)]
-    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
-        self.markup(Token::Start(Tag::from_key(key, &tag.name), tag), tag.span)?;
+    fn start_tag(&mut self, token: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
+        let tag = Tag::from_key(key, &token.name);
+        self.begin_token(token.span);
+        if self.steady && self.start_tag_shortcut(tag, token) {
+            self.check_limits(token.span)?;
+            return Ok(State::Data);
+        }
+        self.markup(Token::Start(tag, token), token.span)?;
         Ok(take(&mut self.tokenizer_state))
     }
 
     #[inline(always)]
-    fn end_tag(&mut self, tag: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
-        self.markup(
-            Token::End(Tag::from_key(key, &tag.name), &tag.name),
-            tag.span,
-        )
+    fn end_tag(&mut self, token: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
+        let tag = Tag::from_key(key, &token.name);
+        self.begin_token(token.span);
+        if self.steady && self.end_tag_shortcut(tag) {
+            return Ok(());
+        }
+        self.markup(Token::End(tag, &token.name), token.span)
     }
 
     #[inline(always)]
     fn text(&mut self, text: &Text<'_>, has_nul: bool) -> Result<(), LimitError> {
         self.begin_token(text.span);
-        if !(has_nul | self.ignores_line_feed) && self.mode.takes_unsplit_text() {
-            self.dispatch(Token::Characters(&text.data));
-        } else {
-            self.split_text(&text.data, has_nul);
+        if !self.steady | has_nul {
+            return self.characters(&text.data, has_nul, text.span);
         }
-        self.check_limits(text.span)
+        if Sink::BUILDS_NODES {
+            self.insert_text(&text.data);
+            self.check_limits(text.span)?;
+        }
+        Ok(())
     }
 
     fn comment(&mut self, comment: &Comment<'_>) -> Result<(), LimitError> {
@@ -303,7 +324,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
         self.formatting.clear();
         (self.head, self.form) = (None, None);
         self.table_text = PendingTableText::default();
-        (self.frameset_ok, self.ignores_line_feed) = (true, false);
+        (self.frameset_ok, self.ignores_line_feed, self.steady) = (true, false, false);
         self.quirks_mode = QuirksMode::NoQuirks;
         self.tokenizer_state = State::Data;
         self.span = Span::default();

@@ -36,10 +36,26 @@ pub(super) enum Category {
     DecidesMode,
     /// Every element of SVG and MathML.
     Foreign,
+    /// Spec: `#formatting`.
+    Formatting,
+    /// The elements that only group others, and whose start tag only closes a paragraph.
+    Block,
+    /// Blocks, headings and list items.
+    ClosesP,
+    List,
+    ListItem,
+    /// The void elements that reopen formatting elements, and close nothing.
+    VoidInline,
+    /// The well-known elements whose start tag in the body does nothing but close others, reopen
+    /// formatting elements and be inserted.
+    PlainStartTag,
+    /// The well-known elements whose end tag in the body, if one is the current node, does nothing
+    /// but close it.
+    PlainEndTag,
 }
 
 impl Category {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 20] = [
         Self::Special,
         Self::Scope,
         Self::ListItemScope,
@@ -52,6 +68,14 @@ impl Category {
         Self::TableStructure,
         Self::DecidesMode,
         Self::Foreign,
+        Self::Formatting,
+        Self::Block,
+        Self::ClosesP,
+        Self::List,
+        Self::ListItem,
+        Self::VoidInline,
+        Self::PlainStartTag,
+        Self::PlainEndTag,
     ];
 
     #[rustfmt::skip]
@@ -84,6 +108,24 @@ impl Category {
             Self::DecidesMode => Self::TableStructure.has_html(tag) || matches!(tag,
                 Body | Caption | Colgroup | Frameset | Head | Html | Td | Template | Th),
             Self::Foreign => false,
+            Self::Formatting => matches!(tag,
+                A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U),
+            Self::Block => matches!(tag,
+                Address | Article | Aside | Blockquote | Center | Details | Dialog | Dir | Div | Dl
+                | Fieldset | Figcaption | Figure | Footer | Header | Hgroup | Main | Menu | Nav | Ol
+                | P | Search | Section | Summary | Ul),
+            Self::ClosesP => Self::Block.has_html(tag)
+                || Self::Heading.has_html(tag)
+                || Self::ListItem.has_html(tag),
+            Self::List => matches!(tag, Dl | Ol | Ul),
+            Self::ListItem => matches!(tag, Dd | Dt | Li),
+            Self::VoidInline => matches!(tag, Area | Br | Embed | Img | Keygen | Wbr),
+            Self::PlainStartTag => Self::ClosesP.has_html(tag) || !(Self::Special.has_html(tag)
+                || Self::Formatting.has_html(tag)
+                || Self::ImpliedEndTag.has_html(tag)
+                || matches!(tag, Image | Math | Svg | Other)),
+            Self::PlainEndTag => !Self::DecidesMode.has_html(tag)
+                && !matches!(tag, Applet | Form | Marquee | Object | Other),
         }
     }
 
@@ -115,7 +157,7 @@ impl Category {
 
 /// The sets that one element is in.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Categories(u16);
+pub(super) struct Categories(u32);
 
 impl Categories {
     #[inline(always)]
@@ -125,7 +167,15 @@ impl Categories {
 
     #[inline(always)]
     pub fn contains(self, category: Category) -> bool {
-        self.0 & (1 << category as u16) != 0
+        self.0 & (1 << category as u32) != 0
+    }
+}
+
+impl Tag {
+    /// Whether the HTML element with this tag is in the category.
+    #[inline(always)]
+    pub(super) fn is(self, category: Category) -> bool {
+        Categories::of(Namespace::Html, self).contains(category)
     }
 }
 
@@ -147,7 +197,7 @@ static TABLES: Tables = {
             NAMESPACES[name % NAMESPACES.len()],
             Tag::ALL[name / NAMESPACES.len()],
         ) {
-            tables.categories[name].0 |= 1 << category as u16;
+            tables.categories[name].0 |= 1 << category as u32;
             let (members, len) = &mut tables.members[category as usize];
             members[*len] = name as u16;
             *len += 1;

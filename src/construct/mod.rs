@@ -22,6 +22,7 @@ mod namespace;
 mod open;
 mod quirks;
 mod repair;
+mod shortcut;
 mod sink;
 mod tag;
 mod unknown;

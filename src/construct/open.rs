@@ -76,6 +76,12 @@ impl<Node: Copy + Default> OpenElements<Node> {
         &self.list[self.top()]
     }
 
+    /// Whether any foreign element is open, or is the context.
+    #[inline]
+    pub fn has_foreign(&self) -> bool {
+        !self.foreign_roots.is_empty() || self[self.root()].content != Content::Html
+    }
+
     #[inline]
     pub fn root(&self) -> Id {
         self.above(Id::NONE)

@@ -10,7 +10,7 @@ use crate::construct::{Namespace, NewElement, QuirksMode, RepairKind, Tag, TreeB
 use crate::tokenizer::{StartTag, State};
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn in_body(&mut self, token: Token<'_>) -> Step {
         match token {
             Null | Doctype(_) => self.ignore(token),
@@ -27,12 +27,6 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         Step::Done
     }
 
-    /// "Process the token using the rules for the 'in body' insertion mode."
-    #[inline(never)]
-    pub(super) fn as_in_body(&mut self, token: Token<'_>) -> Step {
-        self.in_body(token)
-    }
-
     #[inline(always)]
     pub(super) fn insert_body_text(&mut self, text: &str) {
         self.insert_text(text);
@@ -41,21 +35,17 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         }
     }
 
-    #[inline(never)]
     fn start_tag_in_body(&mut self, tag: Tag, token: &StartTag<'_>) {
         match tag {
             Html => self.repeated_html(token),
-            Base | Basefont | Bgsound | Link | Meta | Noframes | Script | Style | Template
-            | Title => {
+            _ if tag.belongs_in_head() => {
                 let _done = self.in_head(Start(tag, token));
             }
             Body => self.repeated_body(token),
             Frameset => self.frameset_in_body(token),
-            Address | Article | Aside | Blockquote | Center | Details | Dialog | Dir | Div | Dl
-            | Fieldset | Figcaption | Figure | Footer | Header | Hgroup | Main | Menu | Nav
-            | Ol | P | Search | Section | Summary | Ul => {
+            _ if tag.is(Category::Block) => {
                 self.close_p();
-                self.insert_element(tag, token);
+                self.insert(tag, token);
             }
             H1 | H2 | H3 | H4 | H5 | H6 => {
                 self.close_p();
@@ -82,7 +72,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                     self.close_implied(item);
                 }
                 self.close_p();
-                self.insert_element(tag, token);
+                self.insert(tag, token);
             }
             Plaintext => {
                 self.close_p();
@@ -94,8 +84,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                 self.insert_inline(tag, token);
                 self.frameset_ok = false;
             }
-            A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U => {
-                if (tag == A) & self.formatting.find(A).is_some() {
+            _ if tag.is(Category::Formatting) => {
+                if tag == A && self.formatting.find(A).is_some() {
                     self.close_previous_link();
                 }
                 self.reconstruct_formatting();
@@ -118,7 +108,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                 self.frameset_ok = false;
                 self.mode = Mode::InTable;
             }
-            Area | Br | Embed | Img | Keygen | Wbr => {
+            _ if tag.is(Category::VoidInline) => {
                 self.reconstruct_formatting();
                 self.insert_void(tag, token);
                 self.frameset_ok = false;
@@ -198,10 +188,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Caption | Col | Colgroup | Frame | Head | Tbody | Td | Tfoot | Th | Thead | Tr => {
                 self.ignore(Start(tag, token));
             }
-            _ => {
-                self.reconstruct_formatting();
-                self.insert_element(tag, token);
-            }
+            _ => self.insert_inline(tag, token),
         }
     }
 

@@ -9,13 +9,7 @@ use crate::construct::category::Category::{self, ButtonScope, ListItemScope, Sco
 use crate::construct::{Namespace, NewElement, RepairKind, Tag, TreeBuilder, TreeSink};
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
-    #[inline(always)]
     pub(super) fn end_tag_in_body(&mut self, tag: Tag, name: &str) -> Step {
-        self.end_tag_rules(tag, name)
-    }
-
-    #[inline(never)]
-    fn end_tag_rules(&mut self, tag: Tag, name: &str) -> Step {
         match tag {
             Template => return self.in_head(End(tag, name)),
             Body | Html if self.open.find(Body, Scope).is_none() => self.ignore(End(tag, name)),
@@ -46,7 +40,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                     None => self.ignore(End(tag, name)),
                 }
             }
-            A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U => {
+            _ if tag.is(Category::Formatting) => {
                 self.adoption_agency(tag, None);
             }
             Applet | Marquee | Object => {

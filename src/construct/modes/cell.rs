@@ -27,13 +27,12 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             End(Body | Col | Colgroup | Html | Tbody | Td | Tfoot | Th | Thead | Tr, _) => {
                 self.ignore(token)
             }
-            _ => return self.as_in_body(token),
+            _ => return self.in_body(token),
         }
         Step::Done
     }
 
     /// Spec: `#parsing-main-intd`.
-    #[inline(always)]
     pub(super) fn in_cell(&mut self, token: Token<'_>) -> Step {
         match token {
             End(tag @ (Td | Th), _) => {
@@ -58,7 +57,6 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     }
 
     /// Spec: `#close-the-cell`.
-    #[inline(never)]
     fn close_cell(&mut self) -> Step {
         self.close_implied(self.open.topmost_of([Td, Th]));
         self.clear_formatting_to_last_marker();

@@ -62,7 +62,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#parsing-main-afterbody`.
     pub(super) fn after_body(&mut self, token: Token<'_>) -> Step {
         match token {
-            Space(_) | Start(Html, _) => return self.as_in_body(token),
+            Space(_) | Start(Html, _) => return self.in_body(token),
             Comment(comment) => self.insert_comment_in(self.open[self.open.root()].node, comment),
             Doctype(_) => self.ignore(token),
             End(Html, _) if self.is_fragment() => self.ignore(token),
@@ -77,7 +77,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn after_after_body(&mut self, token: Token<'_>) -> Step {
         match token {
             Comment(comment) => self.insert_comment_in(self.sink.document(), comment),
-            Doctype(_) | Space(_) | Start(Html, _) => return self.as_in_body(token),
+            Doctype(_) | Space(_) | Start(Html, _) => return self.in_body(token),
             Eof => self.stop_parsing(),
             _ => return self.return_to_body(),
         }

@@ -37,7 +37,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn after_after_frameset(&mut self, token: Token<'_>) -> Step {
         match token {
             Comment(comment) => self.insert_comment_in(self.sink.document(), comment),
-            Space(_) => return self.as_in_body(token),
+            Space(_) => return self.in_body(token),
             _ => return self.in_or_after_frameset(token),
         }
         Step::Done
@@ -48,7 +48,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         match token {
             Space(space) => self.insert_text(space),
             Comment(comment) => self.insert_comment(comment),
-            Start(Html, _) => return self.as_in_body(token),
+            Start(Html, _) => return self.in_body(token),
             Start(Noframes, _) => return self.in_head(token),
             Eof => self.stop_parsing(),
             _ => self.ignore_all_but_space(token),

@@ -25,7 +25,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Space(_) => {}
             Comment(comment) => self.insert_comment(comment),
             Doctype(_) => self.ignore(token),
-            Start(Html, _) => return self.as_in_body(token),
+            Start(Html, _) => return self.in_body(token),
             Start(Head, token) => {
                 let head = self.insert(Head, token);
                 self.enter_head(head);
@@ -51,7 +51,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Space(space) => self.insert_text(space),
             Comment(comment) => self.insert_comment(comment),
             Doctype(_) | Start(Head, _) => self.ignore(token),
-            Start(Html, _) => return self.as_in_body(token),
+            Start(Html, _) => return self.in_body(token),
             Start(tag @ (Base | Basefont | Bgsound | Link | Meta), token) => {
                 self.insert_void(tag, token)
             }
@@ -86,7 +86,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn in_head_noscript(&mut self, token: Token<'_>) -> Step {
         match token {
             Doctype(_) | Start(Head | Noscript, _) => self.ignore(token),
-            Start(Html, _) => return self.as_in_body(token),
+            Start(Html, _) => return self.in_body(token),
             End(Noscript, _) => {
                 self.pop();
                 self.mode = Mode::InHead;
@@ -111,7 +111,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Space(space) => self.insert_text(space),
             Comment(comment) => self.insert_comment(comment),
             Doctype(_) | Start(Head, _) => self.ignore(token),
-            Start(Html, _) => return self.as_in_body(token),
+            Start(Html, _) => return self.in_body(token),
             Start(Body, token) => {
                 self.insert(Body, token);
                 self.frameset_ok = false;

@@ -24,21 +24,21 @@ use crate::tokenizer::{Comment, Doctype, Instruction, StartTag};
 /// Spec: `#the-insertion-mode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
-    InBody,
-    InCell,
-    Text,
     Initial,
     BeforeHtml,
     BeforeHead,
     InHead,
     InHeadNoscript,
     AfterHead,
+    InBody,
+    Text,
     InTable,
     InTableText,
     InCaption,
     InColumnGroup,
     InTableBody,
     InRow,
+    InCell,
     InTemplate,
     AfterBody,
     InFrameset,
@@ -48,10 +48,10 @@ pub(super) enum Mode {
 }
 
 impl Mode {
-    /// Whether the mode does the same with white space at the start of a text as later in it.
+    /// Whether the mode has an entry for white space that differs from that for other characters.
     #[inline(always)]
-    pub fn takes_unsplit_text(self) -> bool {
-        matches!(self, Self::InBody | Self::InCell | Self::Text)
+    pub fn tells_space_apart(self) -> bool {
+        !matches!(self, Self::InBody | Self::InCell | Self::Text)
     }
 }
 
@@ -62,8 +62,8 @@ pub(super) enum Token<'t> {
     End(Tag, &'t str),
     /// White space only.
     Space(&'t str),
-    /// Anything but U+0000. Unless the mode [takes unsplit text](Mode::takes_unsplit_text), the
-    /// first character is not white space.
+    /// Anything but U+0000. If the mode [tells space apart](Mode::tells_space_apart), the first
+    /// character is not white space.
     Characters(&'t str),
     /// U+0000.
     Null,
@@ -89,26 +89,8 @@ enum Step {
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#tree-construction-dispatcher`.
-    ///
-    /// It is inlined where the kind of token is known, together with the modes that most tokens
-    /// meet, so that those tokens go straight to their rule.
     #[inline(always)]
     pub(super) fn dispatch(&mut self, token: Token<'_>) {
-        let step = match self.mode {
-            _ if self.open.current().content.is_foreign_to(token) => self.in_foreign_content(token),
-            Mode::InBody => self.in_body(token),
-            Mode::InCell => self.in_cell(token),
-            Mode::Text => self.in_text(token),
-            _ => Step::Reprocess,
-        };
-        if step == Step::Reprocess {
-            self.process(token);
-        }
-    }
-
-    /// [`dispatch`](Self::dispatch) for a token of any kind.
-    #[inline]
-    pub(super) fn dispatch_slowly(&mut self, token: Token<'_>) {
         let is_foreign = self.open.current().content.is_foreign_to(token);
         if !is_foreign || self.in_foreign_content(token) == Step::Reprocess {
             self.process(token);
@@ -130,7 +112,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Mode::InHead => self.in_head(token),
             Mode::InHeadNoscript => self.in_head_noscript(token),
             Mode::AfterHead => self.after_head(token),
-            Mode::InBody => self.as_in_body(token),
+            Mode::InBody => self.in_body(token),
             Mode::Text => self.in_text(token),
             Mode::InTable => self.in_table(token),
             Mode::InTableText => self.in_table_text(token),

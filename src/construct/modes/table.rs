@@ -75,7 +75,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                 self.insert_form(token);
                 self.pop();
             }
-            Eof => return self.as_in_body(token),
+            Eof => return self.in_body(token),
             _ => return self.foster_parent(token),
         }
         Step::Done
@@ -84,7 +84,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes a token as in the body, putting before the table what may not stand in it.
     pub(super) fn foster_parent(&mut self, token: Token<'_>) -> Step {
         self.foster_parenting = true;
-        let step = self.as_in_body(token);
+        let step = self.in_body(token);
         self.foster_parenting = false;
         step
     }
@@ -106,7 +106,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Space(space) => self.insert_text(space),
             Comment(comment) => self.insert_comment(comment),
             Doctype(_) | End(Col, _) => self.ignore(token),
-            Start(Html, _) | Eof => return self.as_in_body(token),
+            Start(Html, _) | Eof => return self.in_body(token),
             Start(Col, token) => self.insert_void(Col, token),
             Start(Template, _) | End(Template, _) => return self.in_head(token),
             _ if self.open.current().tag != Colgroup => self.ignore_all_but_space(token),

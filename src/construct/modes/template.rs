@@ -11,7 +11,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn in_template(&mut self, token: Token<'_>) -> Step {
         match token {
             Space(_) | Characters(_) | Null | Comment(_) | Doctype(_) => {
-                return self.as_in_body(token);
+                return self.in_body(token);
             }
             Start(tag, _) if tag.belongs_in_head() => return self.in_head(token),
             End(Template, _) => return self.in_head(token),
