@@ -5,6 +5,7 @@
 
 use super::category::Category;
 use super::list::Id;
+use super::modes::Mode;
 use super::{RepairKind, Tag, TreeBuilder, TreeSink};
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
@@ -102,6 +103,18 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 
     /// Spec: `#stop-parsing`.
     pub(super) fn stop_parsing(&mut self) {
-        self.pop_above(Id::NONE);
+        // `</body>` and `</html>` close nothing, but the mode tells that they were there.
+        let with_end_tag: &[Tag] = match self.mode {
+            Mode::AfterBody => &[Tag::Body],
+            Mode::AfterAfterBody | Mode::AfterAfterFrameset => &[Tag::Body, Tag::Html],
+            _ => &[],
+        };
+        while self.open.top() != Id::NONE {
+            if with_end_tag.contains(&self.open.current().tag) {
+                self.pop();
+            } else {
+                self.pop_implied();
+            }
+        }
     }
 }

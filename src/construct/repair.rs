@@ -27,8 +27,8 @@ pub enum RepairKind {
     MissingStartTag,
     /// An element was closed without its required end tag. The node is the element.
     UnclosedElement,
-    /// A formatting element overlaps a block, as in `<b><p></b>`, and was split. The node is the
-    /// formatting element.
+    /// A formatting element or a form overlaps what was opened in it, as in `<b><p></b>`. The node
+    /// is the element.
     MisnestedTag,
     /// An element or text that may not stand in a table was moved before it. The node is the table.
     MovedOutOfTable,

@@ -1,6 +1,7 @@
 //! The owner of a tree.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::arena::{Arena, Data, ElementData, Link};
 use super::names::Names;
@@ -21,7 +22,8 @@ pub struct Document {
     /// The attributes of each element in a row. Clones of an element share its row.
     pub(super) attributes: Vec<StoredAttribute>,
     pub(super) edited_attributes: Vec<Vec<StoredAttribute>>,
-    pub(super) grown_texts: Vec<String>,
+    /// Copies of a node share its text until one of them changes.
+    pub(super) grown_texts: Vec<Arc<String>>,
     /// The strings of doctypes and instructions.
     pub(super) parts: Vec<Str>,
     pub(super) root: Link,
@@ -178,13 +180,14 @@ impl Document {
             Data::Text(text) => self.grow(node, text),
             _ => return None,
         };
-        Some(&mut self.grown_texts[index as usize])
+        Some(Arc::make_mut(&mut self.grown_texts[index as usize]))
     }
 
     #[cold]
     fn grow(&mut self, node: Link, text: Str) -> u32 {
         let index = self.grown_texts.len() as u32;
-        self.grown_texts.push(self.strings.get(text).to_owned());
+        self.grown_texts
+            .push(Arc::new(self.strings.get(text).to_owned()));
         self.arena[node].data = Data::GrownText(index);
         index
     }

@@ -15,7 +15,7 @@ impl Node<'_> {
     /// # Ok::<(), nomhtml::LimitError>(())
     /// ```
     pub fn dump(self) -> String {
-        collect(|out| self.write_dump(out))
+        collect(0, |out| self.write_dump(out))
     }
 
     /// Writes [`dump`](Self::dump) to `out`. Its indentation makes it quadratic in the depth.

@@ -210,8 +210,10 @@ impl Document {
                 self.add_element(data)
             }
             Data::GrownText(index) => {
-                let text = self.strings.add(&self.grown_texts[index as usize]);
-                self.arena.add(Data::Text(text))
+                self.grown_texts
+                    .push(self.grown_texts[index as usize].clone());
+                self.arena
+                    .add(Data::GrownText(self.grown_texts.len() as u32 - 1))
             }
             Data::Document | Data::TemplateContents => self.arena.add(Data::Fragment),
             data => self.arena.add(data),

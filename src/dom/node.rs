@@ -68,7 +68,7 @@ impl<'a> Node<'a> {
     }
 
     /// What the node is, and what it holds.
-    #[inline]
+    #[inline(always)]
     pub fn kind(self) -> NodeKind<'a> {
         let Document {
             strings,

@@ -1,8 +1,9 @@
-//! A record of one repair.
+//! The record of what tree construction repaired.
 
 use std::fmt;
 
-use super::{NodeId, RepairKind};
+use super::arena::Link;
+use super::{Document, Node, NodeId, RepairKind};
 use crate::tokenizer::{Position, Span};
 
 /// One place where the tree is not what the markup spells out. It displays as a short sentence.
@@ -30,6 +31,65 @@ pub struct Repair {
     pub position: Position,
     /// The element that was left unclosed or split, or the table that content was moved out of.
     pub node: Option<NodeId>,
+}
+
+/// How many different repairs the pieces of one text can take turns to need.
+const REPAIRS_OF_ONE_TEXT: usize = 2;
+
+impl Document {
+    /// Keeps a repair, whose position is filled in by [`locate_repairs`](Self::locate_repairs).
+    #[cold]
+    pub(super) fn record_repair(
+        &mut self,
+        kind: RepairKind,
+        name: &str,
+        node: Option<NodeId>,
+        span: Span,
+    ) {
+        let (name, position) = (name.to_owned(), Position::default());
+        let repair = Repair {
+            kind,
+            name,
+            span,
+            position,
+            node,
+        };
+        let mut latest = self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT);
+        if !latest.any(|earlier| *earlier == repair) {
+            self.repairs.push(repair);
+        }
+    }
+
+    /// Keeps the repair of closing an element without its end tag.
+    pub(super) fn record_implied_end(&mut self, kind: RepairKind, element: Link, span: Span) {
+        let Some(element) = self.view(element).and_then(Node::as_element) else {
+            return;
+        };
+        // A reopened formatting element is not a new fault: the original has been reported.
+        let is_clone = element
+            .start_tag_span()
+            .zip(element.span())
+            .is_some_and(|(tag, whole)| tag.start != whole.start);
+        if !is_clone {
+            let (name, id) = (element.name().to_owned(), element.id());
+            self.record_repair(kind, &name, Some(id), span);
+        }
+    }
+
+    /// Gives each repair its position: for text, that of the first visible character.
+    pub(super) fn locate_repairs(&mut self) {
+        let mut repairs = std::mem::take(&mut self.repairs);
+        for of_one_token in repairs.chunk_by_mut(|a, b| a.span == b.span) {
+            let token = of_one_token[0].span;
+            let visible = self.source()[token.range()].trim_ascii_start();
+            let span = Span::new(token.end - visible.len() as u64, token.end);
+            let position = self.position(span.start);
+            for repair in of_one_token {
+                (repair.span, repair.position) = (span, position);
+            }
+        }
+        self.repairs = repairs;
+    }
 }
 
 impl fmt::Display for Repair {

@@ -142,19 +142,9 @@ impl Document {
         while let Some(child) = self.arena[target].first_child.id() {
             self.remove(child);
             if keeps_own_content {
-                self.append_joining_text(copy, child);
+                self.arena.append(copy, child.into());
             }
         }
         self.arena.move_children(copy, target);
-    }
-
-    fn append_joining_text(&mut self, parent: Link, child: NodeId) {
-        if let Some(text) = self.node(child).as_text().map(str::to_owned)
-            && let Some(earlier_text) = self.text_mut(self.arena.last_child(parent))
-        {
-            earlier_text.push_str(&text);
-        } else {
-            self.arena.append(parent, child.into());
-        }
     }
 }

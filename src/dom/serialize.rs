@@ -12,12 +12,19 @@ impl Node<'_> {
     /// As in a browser, the text of `script`, `style` and their kin is written without escaping,
     /// and not every tree is read back the same.
     pub fn html(self) -> String {
-        collect(|out| self.write_html(out))
+        // A whole document comes out about as long as it went in.
+        let is_whole = self == self.document.root();
+        let capacity = if is_whole {
+            self.document.source().len() / 8 * 9
+        } else {
+            0
+        };
+        collect(capacity, |out| self.write_html(out))
     }
 
     /// All below the node as HTML, like the DOM's `innerHTML`.
     pub fn inner_html(self) -> String {
-        collect(|out| self.write_inner_html(out))
+        collect(0, |out| self.write_inner_html(out))
     }
 
     /// Writes [`html`](Self::html) to `out`. To reach an [`io::Write`](std::io::Write), display
@@ -53,8 +60,8 @@ impl Node<'_> {
     }
 }
 
-pub(super) fn collect(write: impl FnOnce(&mut String) -> fmt::Result) -> String {
-    let mut text = String::new();
+pub(super) fn collect(capacity: usize, write: impl FnOnce(&mut String) -> fmt::Result) -> String {
+    let mut text = String::with_capacity(capacity);
     write(&mut text).expect("writing to a string cannot fail");
     text
 }
@@ -132,31 +139,47 @@ const NBSP_LEAD: u8 = 0xC2;
 /// Spec: `#escapingString`.
 #[inline(always)]
 fn write_escaped<const IN_ATTRIBUTE: bool>(text: &str, out: &mut impl Write) -> fmt::Result {
-    let is_candidate =
-        |byte: u8| matches!(byte, b'&' | b'<' | b'>' | NBSP_LEAD) | (IN_ATTRIBUTE & (byte == b'"'));
-    // Most strings need no escaping. A test without an early exit is vectorised.
-    if !text
-        .bytes()
-        .fold(false, |found, byte| found | is_candidate(byte))
-    {
-        return out.write_str(text);
-    }
-    let mut written = 0;
-    for (index, byte) in text
-        .bytes()
-        .enumerate()
-        .filter(|&(_, byte)| is_candidate(byte))
-    {
-        let (reference, len) = match byte {
-            b'&' => ("&amp;", 1),
-            b'<' => ("&lt;", 1),
-            b'>' => ("&gt;", 1),
-            b'"' => ("&quot;", 1),
-            _ if text[index..].starts_with('\u{A0}') => ("&nbsp;", 2),
-            _ => continue,
+    let (mut written, mut index) = (0, 0);
+    while let Some(skipped) = find_escapable::<IN_ATTRIBUTE>(&text.as_bytes()[index..]) {
+        let start = index + skipped;
+        let (reference, len) = match text.as_bytes()[start..] {
+            [b'&', ..] => ("&amp;", 1),
+            [b'<', ..] => ("&lt;", 1),
+            [b'>', ..] => ("&gt;", 1),
+            [b'"', ..] => ("&quot;", 1),
+            [NBSP_LEAD, 0xA0, ..] => ("&nbsp;", 2),
+            _ => {
+                index = start + 1;
+                continue;
+            }
         };
-        write_all([&text[written..index], reference], out)?;
-        written = index + len;
+        write_all([&text[written..start], reference], out)?;
+        (written, index) = (start + len, start + len);
     }
     out.write_str(&text[written..])
+}
+
+/// Finds the first byte that may have to be escaped. Most strings are too short to repay a call of
+/// `memchr`, which takes three bytes at most, so this tests a machine word at a time.
+#[inline(always)]
+fn find_escapable<const IN_ATTRIBUTE: bool>(bytes: &[u8]) -> Option<usize> {
+    // `<` and `>` differ in one bit, and so do `"` and `&`.
+    let quote_bit = if IN_ATTRIBUTE { b'&' ^ b'"' } else { 0 };
+    let patterns = [(b'>', b'>' ^ b'<'), (b'&', quote_bit), (NBSP_LEAD, 0)];
+    let Some(last) = bytes.last_chunk::<8>() else {
+        let is_match = |byte| patterns.iter().any(|(wanted, free)| byte | free == *wanted);
+        return bytes.iter().position(is_match);
+    };
+    let find_in = |word: &[u8; 8]| {
+        let every = |byte: u8| u64::from_ne_bytes([byte; 8]);
+        let found = patterns.iter().fold(0, |found, &(wanted, free)| {
+            let difference = (u64::from_le_bytes(*word) | every(free)) ^ every(wanted);
+            // The lowest byte that is zero is the lowest whose top bit this sets.
+            found | (difference.wrapping_sub(every(1)) & !difference)
+        }) & every(0x80);
+        (found != 0).then(|| found.trailing_zeros() as usize / 8)
+    };
+    let mut words = bytes.as_chunks().0.iter().enumerate();
+    let found = words.find_map(|(index, word)| Some(8 * index + find_in(word)?));
+    found.or_else(|| Some(bytes.len() - 8 + find_in(last)?))
 }

@@ -5,11 +5,9 @@ use foldhash::{HashMap, HashSet};
 use super::arena::{Data, ElementData, Link};
 use super::document::StoredAttribute;
 use super::strings::Str;
-use super::{Document, Namespace, Options, QuirksMode, Repair, RepairKind, Tag};
+use super::{Document, Namespace, Options, QuirksMode, RepairKind, Tag};
 use crate::construct::{NewElement, Place, TreeSink};
-use crate::tokenizer::{
-    Attributes, Comment, Doctype, Instruction, LimitError, Limits, Position, Span,
-};
+use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Limits, Span};
 
 pub(super) struct DomSink {
     document: Document,
@@ -37,7 +35,8 @@ impl Chunk {
     #[inline(always)]
     fn locate(self, text: &str) -> Option<Str> {
         let start = text.as_ptr().addr().wrapping_sub(self.address);
-        (start < self.len).then(|| Str::in_source(self.offset + start, text.len()))
+        (start.saturating_add(text.len()) <= self.len)
+            .then(|| Str::in_source(self.offset + start, text.len()))
     }
 }
 
@@ -82,11 +81,7 @@ impl DomSink {
         if self.has_selectedcontent {
             document.fill_selectedcontent(limits)?;
         }
-        let mut repairs = std::mem::take(&mut document.repairs);
-        for repair in &mut repairs {
-            repair.position = document.position(repair.span.start);
-        }
-        document.repairs = repairs;
+        document.locate_repairs();
         Ok(document)
     }
 
@@ -137,6 +132,11 @@ impl DomSink {
         }
     }
 
+    #[inline]
+    fn keeps(&self, kind: RepairKind) -> bool {
+        self.keeps_repairs && (kind.is_error() || self.keeps_omitted_tags)
+    }
+
     #[cold]
     fn record_close(&mut self, node: Link, repair: Option<RepairKind>, span: Span) {
         let is_contents = matches!(self.document.arena[node].data, Data::TemplateContents);
@@ -148,36 +148,7 @@ impl DomSink {
         };
         self.document.source_map.extend(element, end);
         if let Some(kind) = repair.filter(|&kind| self.keeps(kind)) {
-            let view = self
-                .document
-                .view(element)
-                .and_then(|node| node.as_element());
-            let name = view.map_or("", |element| element.name()).to_owned();
-            self.record_repair(kind, name, Some(element), span);
-        }
-    }
-
-    #[inline]
-    fn keeps(&self, kind: RepairKind) -> bool {
-        self.keeps_repairs && (kind.is_error() || self.keeps_omitted_tags)
-    }
-
-    #[cold]
-    fn record_repair(&mut self, kind: RepairKind, name: String, node: Option<Link>, span: Span) {
-        // A repair of text points at its first visible character.
-        let visible = self.document.source()[span.range()].trim_ascii_start();
-        let span = Span::new(span.end - visible.len() as u64, span.end);
-        let node = node.and_then(Link::id);
-        let repair = Repair {
-            kind,
-            name,
-            span,
-            position: Position::default(),
-            node,
-        };
-        // One run of text can be processed in several pieces.
-        if self.document.repairs.last() != Some(&repair) {
-            self.document.repairs.push(repair);
+            self.document.record_implied_end(kind, element, span);
         }
     }
 }
@@ -335,7 +306,8 @@ impl TreeSink for DomSink {
     #[inline]
     fn repair(&mut self, kind: RepairKind, name: &str, node: Option<Link>, span: Span) {
         if self.keeps(kind) {
-            self.record_repair(kind, name.to_owned(), node, span);
+            self.document
+                .record_repair(kind, name, node.and_then(Link::id), span);
         }
     }
 

@@ -102,9 +102,10 @@ impl Document {
 impl Node<'_> {
     /// Where the node lies in the source, if [`Options::spans`](super::Options::spans) was on.
     ///
-    /// An element reaches from its start tag to its end tag, or to the token that closed it. A text
-    /// node covers the runs of text that it was taken from. The root, the contents of a template
-    /// and nodes made after parsing have no span.
+    /// An element reaches from its start tag to its end tag, or to the token that closed it; `html`
+    /// and `body` stay open to the end of the input. A text node covers the runs of text that it
+    /// was taken from. The root, the contents of a template and nodes made after parsing have no
+    /// span.
     pub fn span(self) -> Option<Span> {
         use super::NodeKind::{Document, Fragment};
         let whole = self.document.source_map.whole(self.link());

@@ -34,7 +34,7 @@ pub(super) struct Strings {
 }
 
 impl Strings {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, Str { start, len }: Str) -> &str {
         let (buffer, start) = match (start as usize).checked_sub(MAX_SOURCE) {
             None => (&self.source, start as usize),

@@ -14,7 +14,12 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Template => return self.in_head(End(tag, name)),
             Body | Html if self.open.find(Body, Scope).is_none() => self.ignore(End(tag, name)),
             Body => self.mode = Mode::AfterBody,
-            Html => return self.reprocess_in(Mode::AfterBody),
+            Html => {
+                let body = Some(self.open[self.open.topmost(Body)].node);
+                self.sink
+                    .repair(RepairKind::OmittedEndTag, Body.as_str(), body, self.span);
+                return self.reprocess_in(Mode::AfterBody);
+            }
             Address | Article | Aside | Blockquote | Button | Center | Dd | Details | Dialog
             | Dir | Div | Dl | Dt | Fieldset | Figcaption | Figure | Footer | Header | Hgroup
             | Listing | Main | Menu | Nav | Ol | Pre | Search | Section | Select | Summary | Ul => {
