@@ -31,6 +31,7 @@ pub type Browser = TreeBuilder<NoNodes>;
 
 impl Browser {
     /// The feedback for a whole document. It keeps the limits on open elements and nodes.
+    #[inline]
     pub fn new(scripting: bool, limits: Limits) -> Self {
         Self::with_sink(NoNodes::default(), None, scripting, limits)
     }
@@ -79,6 +80,7 @@ pub struct TreeBuilder<Sink: TreeSink> {
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Builds a document in `sink` or, given a `context`, a fragment. A fragment's nodes go into an
     /// `html` element, and its tokenizer has to start in [`Context::initial_state`].
+    #[inline(always)]
     pub fn with_sink(
         sink: Sink,
         context: Option<Context>,
@@ -108,7 +110,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             limits,
             allowed_nodes: 0,
         };
-        builder.enter_context();
+        if builder.is_fragment() {
+            builder.enter_context();
+        }
         builder
     }
 

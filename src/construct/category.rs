@@ -2,16 +2,21 @@
 
 use super::{Namespace, Tag};
 
-/// An element's name and namespace as one small number. Unknown names are numbered after the tags.
+/// An element's name and namespace as one small number. `name` is a tag, or a number after the tags
+/// for an unknown name. The HTML elements with a tag come first.
 #[inline(always)]
 pub(super) const fn name_index(namespace: Namespace, name: usize) -> usize {
-    name * NAMESPACES.len() + namespace as usize
+    if name < Tag::COUNT {
+        namespace as usize * Tag::COUNT + name
+    } else {
+        name * NAMESPACES.len() + namespace as usize
+    }
 }
 
 pub(super) const NAMESPACES: [Namespace; 3] = [Namespace::Html, Namespace::Svg, Namespace::MathMl];
 
 /// The [`name_index`] of every tag is below this.
-pub(super) const KNOWN_NAMES: usize = Tag::COUNT * NAMESPACES.len();
+const KNOWN_NAMES: usize = Tag::COUNT * NAMESPACES.len();
 
 /// A set of elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,10 +198,7 @@ static TABLES: Tables = {
     let mut pair = 0;
     while pair < KNOWN_NAMES * Category::ALL.len() {
         let (category, name) = (Category::ALL[pair / KNOWN_NAMES], pair % KNOWN_NAMES);
-        if category.has(
-            NAMESPACES[name % NAMESPACES.len()],
-            Tag::ALL[name / NAMESPACES.len()],
-        ) {
+        if category.has(NAMESPACES[name / Tag::COUNT], Tag::ALL[name % Tag::COUNT]) {
             tables.categories[name].0 |= 1 << category as u32;
             let (members, len) = &mut tables.members[category as usize];
             members[*len] = name as u16;

@@ -33,7 +33,7 @@ pub(super) struct Entry<Node> {
 /// Markers are not entries: they divide the list into sections, and each entry knows its own.
 #[derive(Clone, Debug)]
 pub(super) struct ActiveFormatting<Node> {
-    list: NamedList<Entry<Node>>,
+    list: NamedList<Entry<Node>, { Tag::U as usize + 1 }>,
     /// One more than the number of markers, so that [`Id::NONE`] is in no section.
     section: u64,
     /// Equal entries, earliest first. Working out an identity is slow, so entries are only put here
@@ -44,9 +44,10 @@ pub(super) struct ActiveFormatting<Node> {
 }
 
 impl<Node: Copy + Default> ActiveFormatting<Node> {
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
-            list: NamedList::with_capacity(3, Tag::U as usize + 1),
+            list: NamedList::with_capacity(3),
             section: 1,
             ark: HashMap::default(),
             work: 0,

@@ -19,12 +19,15 @@ impl Id {
 /// A list of named values. The standard searches its lists from the end and edits them in the
 /// middle, which takes quadratic time on deep markup; here each of these takes constant time:
 /// finding the last item of a name, telling which of two items comes later, and removing any item.
+///
+/// Names are small numbers. Those below `COMMON` need no allocation.
 #[derive(Clone, Debug)]
-pub(super) struct NamedList<T> {
+pub(super) struct NamedList<T, const COMMON: usize> {
     /// Items that have left the list stay linked after `last`, to be used again.
     items: Vec<Item<T>>,
     last: Id,
-    last_by_name: Vec<Id>,
+    last_by_common_name: [Id; COMMON],
+    last_by_other_name: Vec<Id>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,15 +43,16 @@ struct Item<T> {
     namesake_after: Id,
 }
 
-impl<T: Default> NamedList<T> {
-    /// An empty list, with room for `items` items whose names are below `names`.
-    pub fn with_capacity(items: usize, names: usize) -> Self {
+impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
+    #[inline(always)]
+    pub fn with_capacity(items: usize) -> Self {
         let mut items = Vec::with_capacity(items + 1);
         items.push(Item::default());
         Self {
             items,
             last: Id::NONE,
-            last_by_name: vec![Id::NONE; names],
+            last_by_common_name: [Id::NONE; COMMON],
+            last_by_other_name: Vec::new(),
         }
     }
 
@@ -57,7 +61,7 @@ impl<T: Default> NamedList<T> {
     pub fn push(&mut self, name: usize) -> (Id, &mut T) {
         let Item { after, rank, .. } = *self.item(self.last);
         let id = after.found().unwrap_or_else(|| self.grow());
-        let namesake = std::mem::replace(&mut self.last_by_name[name], id);
+        let namesake = std::mem::replace(self.last_named_mut(name), id);
         self.item_mut(namesake).namesake_after = id;
         self.last = id;
         let item = self.item_mut(id);
@@ -77,7 +81,7 @@ impl<T: Default> NamedList<T> {
     }
 }
 
-impl<T> NamedList<T> {
+impl<T, const COMMON: usize> NamedList<T, COMMON> {
     #[inline(always)]
     fn item(&self, id: Id) -> &Item<T> {
         &self.items[id.0 as usize]
@@ -92,13 +96,8 @@ impl<T> NamedList<T> {
         self.items.truncate(1);
         self.items[0].after = Id::NONE;
         self.last = Id::NONE;
-        self.last_by_name.fill(Id::NONE);
-    }
-
-    /// Makes room for the names below `names`.
-    pub fn allow_names(&mut self, names: usize) {
-        self.last_by_name
-            .resize(names.max(self.last_by_name.len()), Id::NONE);
+        self.last_by_common_name.fill(Id::NONE);
+        self.last_by_other_name.clear();
     }
 
     /// The most items that the list has held at once.
@@ -114,7 +113,30 @@ impl<T> NamedList<T> {
 
     #[inline(always)]
     pub fn last_named(&self, name: usize) -> Id {
-        self.last_by_name[name]
+        match name.checked_sub(COMMON) {
+            None => self.last_by_common_name[name],
+            Some(other) => self
+                .last_by_other_name
+                .get(other)
+                .copied()
+                .unwrap_or(Id::NONE),
+        }
+    }
+
+    #[inline(always)]
+    fn last_named_mut(&mut self, name: usize) -> &mut Id {
+        match name.checked_sub(COMMON) {
+            None => &mut self.last_by_common_name[name],
+            Some(other) => self.last_of_other_name_mut(other),
+        }
+    }
+
+    #[inline(never)]
+    fn last_of_other_name_mut(&mut self, other: usize) -> &mut Id {
+        if other >= self.last_by_other_name.len() {
+            self.last_by_other_name.resize(other + 1, Id::NONE);
+        }
+        &mut self.last_by_other_name[other]
     }
 
     #[inline(always)]
@@ -147,10 +169,16 @@ impl<T> NamedList<T> {
     /// Removes the last item.
     #[inline(always)]
     pub fn pop(&mut self) -> &mut T {
-        let item = &mut self.items[self.last.0 as usize];
-        self.last_by_name[item.name as usize] = item.namesake_before;
-        self.last = item.before;
-        &mut item.value
+        let id = self.last;
+        let Item {
+            name,
+            before,
+            namesake_before,
+            ..
+        } = *self.item(id);
+        *self.last_named_mut(name as usize) = namesake_before;
+        self.last = before;
+        &mut self[id]
     }
 
     #[inline(always)]
@@ -223,12 +251,12 @@ impl<T> NamedList<T> {
         self.item_mut(before).namesake_after = after;
         match after.found() {
             Some(after) => self.item_mut(after).namesake_before = before,
-            None => self.last_by_name[name as usize] = before,
+            None => *self.last_named_mut(name as usize) = before,
         }
     }
 }
 
-impl<T> Index<Id> for NamedList<T> {
+impl<T, const COMMON: usize> Index<Id> for NamedList<T, COMMON> {
     type Output = T;
 
     #[inline(always)]
@@ -237,7 +265,7 @@ impl<T> Index<Id> for NamedList<T> {
     }
 }
 
-impl<T> IndexMut<Id> for NamedList<T> {
+impl<T, const COMMON: usize> IndexMut<Id> for NamedList<T, COMMON> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.item_mut(id).value
@@ -254,7 +282,7 @@ mod tests {
     fn behaves_like_a_vector() {
         const NAMES: usize = 3;
         let mut random = fastrand::Rng::with_seed(1);
-        let mut list = NamedList::<()>::with_capacity(0, NAMES);
+        let mut list = NamedList::<(), 2>::with_capacity(0);
         let mut model: Vec<(Id, usize)> = Vec::new();
         let mut peak_len = 0;
         for _ in 0..20_000 {

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::category::{Categories, Category, KNOWN_NAMES, NAMESPACES, name_index};
+use super::category::{Categories, Category, NAMESPACES, name_index};
 use super::list::{Id, NamedList};
 use super::modes::Content;
 use super::unknown::UnknownNames;
@@ -35,7 +35,7 @@ impl<Node> OpenElement<Node> {
 /// Every question about the stack is answered in a time that does not depend on its depth.
 #[derive(Clone, Debug)]
 pub(super) struct OpenElements<Node> {
-    list: NamedList<OpenElement<Node>>,
+    list: NamedList<OpenElement<Node>, { Tag::COUNT }>,
     unknown_names: UnknownNames,
     /// The foreign elements that were pushed onto an HTML element.
     foreign_roots: Vec<Id>,
@@ -44,9 +44,10 @@ pub(super) struct OpenElements<Node> {
 }
 
 impl<Node: Copy + Default> OpenElements<Node> {
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
-            list: NamedList::with_capacity(23, KNOWN_NAMES),
+            list: NamedList::with_capacity(23),
             unknown_names: UnknownNames::default(),
             foreign_roots: Vec::new(),
             work: 0,
@@ -158,13 +159,10 @@ impl<Node: Copy + Default> OpenElements<Node> {
     #[inline(never)]
     fn number_unknown(&mut self, name: &str) -> usize {
         self.unknown_names.find(name).unwrap_or_else(|| {
-            let number = self.unknown_names.add(name, |number| {
+            self.unknown_names.add(name, |number| {
                 let topmost = |namespace| self.list.last_named(name_index(namespace, number));
                 NAMESPACES.map(topmost) != [Id::NONE; 3]
-            });
-            self.list
-                .allow_names(name_index(Namespace::Html, number + 1));
-            number
+            })
         })
     }
 

@@ -20,6 +20,9 @@ impl QuirksMode {
         if doctype.force_quirks || doctype.name.as_deref() != Some("html") {
             return Self::Quirks;
         }
+        if doctype.public_id.is_none() && doctype.system_id.is_none() {
+            return Self::NoQuirks;
+        }
         let public = doctype.public_id.as_deref().unwrap_or_default();
         let system = doctype.system_id.as_deref().unwrap_or_default();
         let public_starts_with = |prefixes: &[&str]| {
@@ -30,7 +33,7 @@ impl QuirksMode {
         };
         if QUIRKY_IDS.iter().any(|id| id.eq_ignore_ascii_case(public))
             || system.eq_ignore_ascii_case(QUIRKY_SYSTEM_ID)
-            || (!public.is_empty() && public_starts_with(QUIRKY_PREFIXES))
+            || public_starts_with(QUIRKY_PREFIXES)
             || (system.is_empty() && public_starts_with(LOOSE_HTML_4_01))
         {
             Self::Quirks

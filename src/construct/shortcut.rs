@@ -126,7 +126,7 @@ mod tests {
     }
 
     fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
-        use Tag::*;
+        use Tag::{A, B, Dd, Desc, Dl, H1, Li, Object, Other, P, Svg, Table, Td, Ul};
         let mut random = fastrand::Rng::with_seed(seed);
         let mut tags = random.choose_multiple(Tag::ALL.iter().copied(), 2);
         tags.extend(random.choose_multiple(

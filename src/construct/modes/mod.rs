@@ -89,20 +89,15 @@ enum Step {
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#tree-construction-dispatcher`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn dispatch(&mut self, token: Token<'_>) {
         let is_foreign = self.open.current().content.is_foreign_to(token);
         if !is_foreign || self.in_foreign_content(token) == Step::Reprocess {
-            self.process(token);
+            while self.step(token) == Step::Reprocess {}
         }
     }
 
-    /// Processes a token by the rules of the insertion mode, as often as they ask.
-    #[inline(never)]
-    fn process(&mut self, token: Token<'_>) {
-        while self.step(token) == Step::Reprocess {}
-    }
-
+    /// Processes a token by the rules of the insertion mode.
     #[inline(always)]
     fn step(&mut self, token: Token<'_>) -> Step {
         match self.mode {
@@ -153,7 +148,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         if let Token::Characters(text) = token {
             let spaces = text.split(|character: char| !character.is_ascii_whitespace());
             for space in spaces.filter(|space| !space.is_empty()) {
-                self.process(Token::Space(space));
+                self.dispatch(Token::Space(space));
             }
         }
     }
