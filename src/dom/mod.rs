@@ -44,3 +44,7 @@ pub use node::{Node, NodeKind};
 pub use parser::{Options, Parser};
 pub use repair::Repair;
 pub use traverse::{Children, Descendants, Edge, Traverse};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tree.md")]
+struct Manual;
