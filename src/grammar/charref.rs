@@ -11,15 +11,16 @@ use super::combinator::{ahead, check, not, run_of, skip};
 use super::entities::{self, LONGEST_NAME};
 use super::leaf::{MISMATCH, byte, error, many_of, one_of, parser};
 use super::{Input, Rule, Run};
-
-/// The one or two characters that a reference stands for.
-pub type Value = (char, Option<char>);
+use crate::scan::{Characters, find_in_word};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Reference {
-    Named(Value),
+    Named(Characters),
     Numeric { digits: Run, radix: u32 },
 }
+
+/// Stands for every number above Unicode's last.
+const TOO_LARGE: u32 = 0x11_0000;
 
 const HEX_MARK: &Class = &Class::of(b"xX");
 
@@ -46,7 +47,7 @@ pub fn attribute_reference<I: Input>() -> impl Rule<I, Reference> {
 }
 
 #[inline(always)]
-fn reference_with<I: Input>(legacy_name: impl Rule<I, Value>) -> impl Rule<I, Reference> {
+fn reference_with<I: Input>(legacy_name: impl Rule<I, Characters>) -> impl Rule<I, Reference> {
     let named = alt((
         terminated_name(),
         terminated(legacy_name, missing_semicolon()),
@@ -116,10 +117,12 @@ fn missing_semicolon<I: Input>() -> impl Rule<I, ()> {
 
 /// One of the standard's names, with its semicolon.
 #[inline(always)]
-fn terminated_name<I: Input>() -> impl Rule<I, Value> {
+fn terminated_name<I: Input>() -> impl Rule<I, Characters> {
     parser!(|input| {
         let (text, start) = (input.cursor().text, input.at());
-        let end = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
+        // Most names are short, and the table refuses whatever else a near semicolon ends.
+        let word_end = || ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
+        let end = find_in_word(text, start, b';').unwrap_or_else(word_end);
         let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
         Ok((
             rest,
@@ -131,7 +134,7 @@ fn terminated_name<I: Input>() -> impl Rule<I, Value> {
 /// The longest of the names that need no semicolon. It is tried after [`terminated_name`], which
 /// has waited for the whole word.
 #[inline(always)]
-fn legacy_name<I: Input>() -> impl Rule<I, Value> {
+fn legacy_name<I: Input>() -> impl Rule<I, Characters> {
     parser!(|input| {
         let (end, value) =
             entities::find_legacy(input.cursor().text, input.at()).ok_or(MISMATCH)?;
@@ -141,19 +144,20 @@ fn legacy_name<I: Input>() -> impl Rule<I, Value> {
 
 impl Reference {
     /// What the reference stands for, and what is wrong with that. `text` is what it was found in.
-    #[inline]
-    pub fn resolve(self, text: &[u8]) -> (Value, Option<ErrorCode>) {
+    #[inline(always)]
+    pub fn resolve(self, text: &[u8]) -> (Characters, Option<ErrorCode>) {
         match self {
             Self::Named(value) => (value, None),
             Self::Numeric { digits, radix } => {
-                let digits = text[digits.start..digits.end].iter();
-                let number = digits
-                    .filter_map(|&digit| char::from(digit).to_digit(radix))
-                    .fold(0_u32, |number, digit| {
-                        number.saturating_mul(radix).saturating_add(digit)
-                    });
+                // This is the value of `0` to `9`, `A` to `F` and `a` to `f` alike.
+                let value = |digit: &u8| u32::from(digit % 16 + digit / 64 * 9);
+                let add = |number: u32, digit: u32| (number * radix + digit).min(TOO_LARGE);
+                let number = text[digits.start..digits.end]
+                    .iter()
+                    .map(value)
+                    .fold(0, add);
                 let (character, error) = numbered_character(number);
-                ((character, None), error)
+                (Characters::new(character, None), error)
             }
         }
     }
@@ -162,6 +166,7 @@ impl Reference {
 /// - `&#128;` ⇒ `!control-character-reference "€"`
 ///
 /// Spec: `#numeric-character-reference-end-state`.
+#[inline(always)]
 fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
     /// The numbers from 0x80 to 0x9F mean what those bytes mean in windows-1252.
     const WINDOWS_1252: [char; 32] = [
@@ -171,7 +176,7 @@ fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
     ];
     let replaced = |code| (char::REPLACEMENT_CHARACTER, Some(code));
     match char::from_u32(number) {
-        None if number > 0x10_FFFF => replaced(CharacterReferenceOutsideUnicodeRange),
+        None if number == TOO_LARGE => replaced(CharacterReferenceOutsideUnicodeRange),
         None => replaced(SurrogateCharacterReference),
         Some('\0') => replaced(NullCharacterReference),
         Some('\u{80}'..='\u{9F}') => (
@@ -179,7 +184,7 @@ fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
             Some(ControlCharacterReference),
         ),
         Some(space @ ('\t' | '\n' | '\x0C')) => (space, None),
-        Some(control) if control.is_control() => (control, Some(ControlCharacterReference)),
+        Some(control @ (..' ' | '\x7F')) => (control, Some(ControlCharacterReference)),
         Some(other) => (
             other,
             is_noncharacter(other).then_some(NoncharacterCharacterReference),
@@ -188,6 +193,7 @@ fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
 }
 
 /// Whether Unicode reserves `character` for ever.
+#[inline]
 pub fn is_noncharacter(character: char) -> bool {
     matches!(character, '\u{FDD0}'..='\u{FDEF}') || u32::from(character) & 0xFFFE == 0xFFFE
 }

@@ -6,7 +6,7 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
 use super::ErrorCode::*;
-use super::class::{GREATER_THAN, LESS_THAN_OR_DASH};
+use super::class::{Class, GREATER_THAN, LESS_THAN_OR_DASH};
 use super::combinator::{check, content, error_unless, run_of, skip};
 use super::leaf::{any, byte, eof, error, literal, until};
 use super::{Input, Rule, Run};
@@ -18,8 +18,11 @@ use super::{Input, Rule, Run};
 /// Spec: `#comment-start-state` to `#comment-end-bang-state`.
 #[inline(always)]
 pub fn comment<I: Input>() -> impl Rule<I, Run> {
+    const DASH: &Class = &Class::of(b"-");
+    // A `<` matters only for its error.
+    let stops = if I::REPORTS { LESS_THAN_OR_DASH } else { DASH };
     let character = preceded(nested_opening(), any());
-    let data = content(LESS_THAN_OR_DASH, character, close()).map(|(data, ())| data);
+    let data = content(stops, character, close()).map(|(data, ())| data);
     preceded(literal("<!--"), alt((abrupt_close(), data)))
 }
 

@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::ErrorCode::{self, *};
 use super::class::{Class, SPACE_OR_GREATER_THAN};
-use super::combinator::{error_if, error_unless};
+use super::combinator::{error_if, error_unless, rarely};
 use super::comment::bogus;
 use super::leaf::{byte, eof, error, keyword, one_of, spaces, until};
 use super::{Input, Rule, Run};
@@ -39,6 +39,7 @@ const QUOTE: &Class = &Class::of(b"\"'");
 /// - `<!DOCTYPE>` ⇒ `!missing-doctype-name doctype(- - - quirks)`
 ///
 /// Spec: `#doctype-state` to `#doctype-name-state`.
+#[inline(always)]
 pub fn doctype<I: Input>() -> impl Rule<I, Doctype> {
     let boundary = alt((one_of(SPACE_OR_GREATER_THAN), eof()));
     let gap = (
@@ -57,11 +58,12 @@ pub fn doctype<I: Input>() -> impl Rule<I, Doctype> {
 }
 
 /// Spec: `#after-doctype-name-state`.
+#[inline(always)]
 fn after_name<I: Input>() -> impl Rule<I, Doctype> {
     alt((
         close(),
-        preceded(keyword("public"), after_public_keyword()),
-        preceded(keyword("system"), after_system_keyword()),
+        preceded(keyword("public"), rarely(after_public_keyword)),
+        preceded(keyword("system"), rarely(after_system_keyword)),
         value(QUIRKY, junk(InvalidCharacterSequenceAfterDoctypeName)),
     ))
 }
@@ -147,20 +149,24 @@ fn gap<I: Input>(missing: ErrorCode) -> impl Rule<I, Run> {
 }
 
 /// The end, where it is allowed.
+#[inline(always)]
 fn close<I: Input>() -> impl Rule<I, Doctype> {
     alt((value(SOUND, byte(b'>')), unfinished()))
 }
 
 /// The end, where it comes too early.
+#[inline(always)]
 fn cut_short<I: Input>(code: ErrorCode) -> impl Rule<I, Doctype> {
     alt((value(QUIRKY, (error(code), byte(b'>'))), unfinished()))
 }
 
+#[inline(always)]
 fn unfinished<I: Input>() -> impl Rule<I, Doctype> {
     value(QUIRKY, (eof(), error(EofInDoctype)))
 }
 
 /// Something that makes no sense here, and is passed over with the rest of the doctype.
+#[inline(always)]
 fn junk<I: Input>(code: ErrorCode) -> impl Rule<I, Run> {
     preceded(error(code), bogus())
 }

@@ -1,8 +1,7 @@
 //! The standard's named character references, as a hash table that is built when compiling.
 
-use super::charref::Value;
 use super::class::ALPHANUMERIC;
-use crate::scan::{packed, packed_bytewise};
+use crate::scan::{Characters, packed, packed_bytewise};
 
 /// One name a line, followed by its code points in hexadecimal. `tools/entities.py` writes it.
 static LIST: &[u8] = include_bytes!("entities.txt");
@@ -18,7 +17,7 @@ const BUCKETS: usize = 8192;
 struct Entity {
     /// The name's first eight bytes.
     key: u64,
-    value: Value,
+    value: Characters,
     /// Where the name lies in `LIST`.
     start: u16,
     length: u8,
@@ -30,7 +29,7 @@ static TABLE: [u16; BUCKETS] = build_table();
 
 /// The value of the name `text[start..end]`, which includes its semicolon if it has one.
 #[inline(always)]
-pub fn find(text: &[u8], start: usize, end: usize) -> Option<Value> {
+pub fn find(text: &[u8], start: usize, end: usize) -> Option<Characters> {
     let (key, length) = (packed(text, start, end), end - start);
     let mut at = bucket(key, length);
     loop {
@@ -47,7 +46,7 @@ pub fn find(text: &[u8], start: usize, end: usize) -> Option<Value> {
 }
 
 /// The end and value of the longest name without a semicolon that starts at `start`.
-pub fn find_legacy(text: &[u8], start: usize) -> Option<(usize, Value)> {
+pub fn find_legacy(text: &[u8], start: usize) -> Option<(usize, Characters)> {
     let longest = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_LEGACY_NAME)], start);
     (start + 2..longest + 1)
         .rev()
@@ -76,7 +75,7 @@ const fn build_table() -> [u16; BUCKETS] {
 const fn read_list() -> [Entity; COUNT] {
     let mut entities = [Entity {
         key: 0,
-        value: ('\0', None),
+        value: Characters::new('\0', None),
         start: 0,
         length: 0,
     }; COUNT];
@@ -93,7 +92,7 @@ const fn read_list() -> [Entity; COUNT] {
         };
         entities[index] = Entity {
             key: packed_bytewise(name),
-            value: (first, second),
+            value: Characters::new(first, second),
             start,
             length: name.len() as u8,
         };

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, UnsafeCell};
 use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::vector::{self, Vector};
@@ -26,7 +27,7 @@ pub enum Lane {
 const LANES: usize = 4;
 
 /// One word for each block, then two words of zeros for reads that cross the window's end.
-pub type Lanes = [[[u8; 8]; WINDOW / BLOCK + 2]; LANES];
+pub type Lanes = [[MaybeUninit<[u8; 8]>; WINDOW / BLOCK + 2]; LANES];
 
 pub struct Index {
     lanes: UnsafeCell<Lanes>,
@@ -40,7 +41,7 @@ impl Default for Index {
     #[inline]
     fn default() -> Self {
         Self {
-            lanes: UnsafeCell::new([[[0; 8]; _]; _]),
+            lanes: UnsafeCell::new([[MaybeUninit::uninit(); _]; _]),
             start: Cell::new(0),
             length: Cell::new(0),
         }
@@ -67,8 +68,8 @@ impl Index {
             std::hint::cold_path();
             return None;
         }
-        // SAFETY: `bit < length <= WINDOW`, and a lane holds `WINDOW / 8 + 16` bytes, so the 16
-        // bytes lie inside it. The only `&mut` to the lanes lives within `fill`.
+        // SAFETY: `fill` wrote the word that holds `bit`, since `bit < length`, and the two words
+        // after it, so these 16 bytes too. The only `&mut` to the lanes lives within `fill`.
         let [low, high] = unsafe {
             let lane = &raw const (*self.lanes.get())[lane as usize];
             lane.cast::<u8>().add(bit / 8).cast::<[[u8; 8]; 2]>().read()
@@ -118,7 +119,7 @@ pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
     let (blocks, tail) = window.as_chunks::<BLOCK>();
     let mut store = |block: usize, words: [u64; LANES]| {
         for (lane, word) in lanes.iter_mut().zip(words) {
-            lane[block] = word.to_le_bytes();
+            lane[block].write(word.to_le_bytes());
         }
     };
     for (number, block) in blocks.iter().take(WINDOW / BLOCK).enumerate() {
@@ -181,7 +182,7 @@ mod tests {
             let text: Vec<u8> = (0..length).map(|_| byte()).collect();
             for (name, classify) in vector::available() {
                 let mut index = Index::default();
-                *index.lanes.get_mut() = [[[0xFF; 8]; _]; _];
+                *index.lanes.get_mut() = [[MaybeUninit::new([0xFF; 8]); _]; _];
                 // SAFETY: `available` lists only what this processor has.
                 unsafe { classify(&text, index.lanes.get_mut()) };
                 index.length.set(length);

@@ -8,12 +8,20 @@
 
 mod class;
 mod index;
+mod string;
+mod suspect;
 mod vector;
+mod word;
 
 use std::cell::Cell;
 
 pub use class::Class;
 use index::{Index, Lane};
+pub use string::{Characters, append, substring};
+pub use word::{find_in_word, packed, packed_bytewise};
+
+/// How far past a token to look for a suspect character, so that the text stays in the cache.
+const SUSPECT_LOOKAHEAD: usize = 4096;
 
 /// Searches one text at a time, and remembers what it has learnt about it.
 #[derive(Default)]
@@ -21,6 +29,8 @@ pub struct Scanner {
     index: Index,
     /// No special byte lies between the last one asked for and this offset.
     plain_until: Cell<usize>,
+    /// The same for suspect characters.
+    clean_until: Cell<usize>,
     has_flagged_name: Cell<bool>,
     portable: bool,
 }
@@ -31,6 +41,7 @@ impl Scanner {
     pub fn clear(&self) {
         self.index.clear();
         self.plain_until.set(0);
+        self.clean_until.set(0);
     }
 
     /// Does without vector instructions from now on.
@@ -98,6 +109,19 @@ impl Scanner {
         next
     }
 
+    /// The offset of the first character in `from..end` that may be a control or a noncharacter.
+    /// `from` must never decrease.
+    #[inline(always)]
+    pub fn next_suspect(&self, text: &[u8], from: usize, end: usize) -> Option<usize> {
+        if end <= self.clean_until.get() {
+            return None;
+        }
+        let ahead = &text[..text.len().min(end + SUSPECT_LOOKAHEAD)];
+        let found = suspect::find_suspect(ahead, from.max(self.clean_until.get()));
+        self.clean_until.set(found);
+        (found < end).then_some(found)
+    }
+
     #[inline(never)]
     fn find_special_further(&self, text: &[u8], mut from: usize, end: usize) -> usize {
         const SPECIAL: &Class = &Class::of(b"&\r\0");
@@ -151,96 +175,4 @@ pub fn prefetch(text: &str, at: usize) {
         _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + index::WINDOW).cast());
     }
     let _ = (text, at);
-}
-
-/// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
-#[inline(always)]
-pub fn substring(text: &str, start: usize, end: usize) -> &str {
-    let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
-    if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
-        // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
-        unsafe { text.get_unchecked(start..end) }
-    } else {
-        #[cold]
-        #[inline(never)]
-        fn checked(text: &str, start: usize, end: usize) -> &str {
-            &text[start..end]
-        }
-        checked(text, start, end)
-    }
-}
-
-/// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.
-#[inline(always)]
-pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
-    const BLOCK: usize = 64;
-    let run = substring(text, start, end);
-    match text.as_bytes()[start..].first_chunk::<BLOCK>() {
-        Some(block) if run.len() <= BLOCK && output.capacity() - output.len() >= BLOCK => {
-            // SAFETY: there is room for the block, and the string grows only by the block's first
-            // bytes, which are `run` and so are whole characters.
-            unsafe {
-                let bytes = output.as_mut_vec();
-                bytes
-                    .as_mut_ptr()
-                    .add(bytes.len())
-                    .cast::<[u8; BLOCK]>()
-                    .write(*block);
-                bytes.set_len(bytes.len() + run.len());
-            }
-        }
-        _ => {
-            output.reserve(run.len() + BLOCK);
-            output.push_str(run);
-        }
-    }
-}
-
-/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros.
-#[inline(always)]
-pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
-    const MASKS: [u64; 9] = {
-        let (mut masks, mut length) = ([0; 9], 1);
-        while length <= 8 {
-            masks[length] = u64::MAX >> (64 - 8 * length);
-            length += 1;
-        }
-        masks
-    };
-    match text.get(start..start.wrapping_add(8)) {
-        Some(&[a, b, c, d, e, f, g, h]) => {
-            u64::from_le_bytes([a, b, c, d, e, f, g, h]) & MASKS[(end - start).min(8)]
-        }
-        _ => packed_bytewise(&text[start..end]),
-    }
-}
-
-/// As [`packed`], for all of `bytes`.
-#[inline(never)]
-pub const fn packed_bytewise(bytes: &[u8]) -> u64 {
-    let (mut key, mut index) = (0, 0);
-    while index < bytes.len() && index < 8 {
-        key |= (bytes[index] as u64) << (8 * index);
-        index += 1;
-    }
-    key
-}
-
-/// Whether `text[start..end]` may hold a control character or a noncharacter, white space aside.
-#[inline]
-pub fn may_hold_bad_characters(text: &[u8], start: usize, end: usize) -> bool {
-    // 0xC2 starts the C1 controls, and 0xEF and above start the noncharacters.
-    let is_suspect = |byte: u8| {
-        let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r');
-        is_control | (byte == 0x7F) | (byte == 0xC2) | (byte >= 0xEF)
-    };
-    // Whole blocks, without an early exit, are what the compiler vectorises.
-    let padded_end = text.len().min(start + (end - start).next_multiple_of(32));
-    let (blocks, tail) = text[start..padded_end].as_chunks::<32>();
-    let any = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .fold(false, |any, &byte| any | is_suspect(byte))
-    };
-    blocks.iter().any(|block| any(block)) || any(tail)
 }

@@ -3,6 +3,8 @@
 
 use std::ops::ControlFlow;
 
+use memchr::{memchr, memchr2};
+
 use super::errors::Diagnosis;
 use super::machine::{Halt, Machine, Output};
 use super::{Config, Feedback, LimitError, Locator, Position};
@@ -43,6 +45,8 @@ pub struct Chunks {
     locator: Locator,
     /// The offset in the document that the locator has reached.
     located: u64,
+    /// No line ends between there and this offset.
+    line_end: u64,
     pub machine: Machine,
 }
 
@@ -54,6 +58,7 @@ impl Chunks {
             carried: String::new(),
             locator: Locator::default(),
             located: 0,
+            line_end: 0,
             machine: Machine::new(config),
         }
     }
@@ -61,7 +66,7 @@ impl Chunks {
     pub fn reset(&mut self) {
         self.phase = Phase::Waiting { unread: 0 };
         self.carried.clear();
-        (self.locator, self.located) = (Locator::default(), 0);
+        (self.locator, self.located, self.line_end) = (Locator::default(), 0, 0);
         self.machine.reset();
     }
 
@@ -72,18 +77,19 @@ impl Chunks {
     /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
     #[inline(always)]
     pub fn defer(&mut self, chunk: Chunk<'_>) -> bool {
-        match &mut self.phase {
-            Phase::Waiting { unread }
-                if !chunk.last
-                    && *unread + chunk.text.len() < MAY_WAIT
-                    && !chunk.text.as_bytes().contains(&b'>') =>
-            {
-                *unread += chunk.text.len();
-                self.carried.push_str(chunk.text);
-                true
-            }
-            _ => false,
+        let Phase::Waiting { unread } = &mut self.phase else {
+            return false;
+        };
+        if chunk.last || *unread + chunk.text.len() >= MAY_WAIT {
+            return false;
         }
+        match chunk.text.as_bytes() {
+            &[byte @ ..0x80] if byte != b'>' => self.carried.push(char::from(byte)),
+            bytes if memchr(b'>', bytes).is_none() => self.carried.push_str(chunk.text),
+            _ => return false,
+        }
+        *unread += chunk.text.len();
+        true
     }
 
     /// Delivers the tokens that `chunk` finishes. After a break, it goes on in the same chunk.
@@ -138,6 +144,11 @@ impl Chunks {
             passed = passed.strip_prefix('\u{FEFF}').unwrap_or(passed);
         }
         self.located = offset;
+        if offset <= self.line_end {
+            return self.locator.advance_in_line(passed);
+        }
+        let rest = &text.as_bytes()[(offset - base) as usize..];
+        self.line_end = offset + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) as u64;
         self.locator.advance(passed)
     }
 

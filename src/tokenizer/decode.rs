@@ -4,9 +4,12 @@ use std::marker::PhantomData;
 
 use super::attributes::Piece;
 use super::errors::{Diagnosis, Errors};
-use crate::grammar::charref::{Reference, Value, attribute_reference, lone_ampersand, reference};
+use crate::grammar::charref::{Reference, attribute_reference, lone_ampersand, reference};
 use crate::grammar::{Cursor, Run, apply};
-use crate::scan::{Class, Scanner, append, substring};
+use crate::scan::{Characters, Class, Scanner, append, substring};
+
+const LINE_FEED: Characters = Characters::new('\n', None);
+const REPLACEMENT: Characters = Characters::new(char::REPLACEMENT_CHARACTER, None);
 
 /// Where a run stands, which decides what decoding does besides turning CR and CR LF into LF.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,17 +106,17 @@ impl<D: Diagnosis> Decoder<'_, D> {
                     copied = at + 1;
                     (at + 2, None)
                 }
-                b'\r' => (at + 1, Some(('\n', None))),
+                b'\r' => (at + 1, Some(LINE_FEED)),
                 0 if matches!(place, Place::Data | Place::Cdata) => {
                     self.has_nul = true;
                     (at + 1, None)
                 }
-                0 => (at + 1, Some((char::REPLACEMENT_CHARACTER, None))),
+                0 => (at + 1, Some(REPLACEMENT)),
                 _ => (at + 1, None),
             };
             if let Some(replacement) = replacement {
                 append(self.output, self.text, copied, at);
-                self.push(replacement);
+                replacement.append_to(self.output);
                 copied = next;
             }
             at = next;
@@ -127,20 +130,12 @@ impl<D: Diagnosis> Decoder<'_, D> {
 
     /// What `reference`, which ends at `end`, stands for.
     #[inline(always)]
-    pub fn resolve(&self, reference: Reference, end: usize) -> Value {
+    pub fn resolve(&self, reference: Reference, end: usize) -> Characters {
         let (value, error) = reference.resolve(self.text.as_bytes());
         if let (true, Some(code)) = (D::ON, error) {
             self.errors.report(code, end);
         }
         value
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, (first, second): Value) {
-        self.output.push(first);
-        if let Some(second) = second {
-            self.output.push(second);
-        }
     }
 
     #[inline(always)]
@@ -158,7 +153,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
 
     /// Where to go on after the `&` at `at`, and what replaces the bytes before there.
     #[inline(always)]
-    fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Value>) {
+    fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Characters>) {
         let scanner = self.scanner;
         let input = D::input(
             Cursor {

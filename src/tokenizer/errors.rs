@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::grammar::ErrorCode::{self, *};
 use crate::grammar::charref::is_noncharacter;
 use crate::grammar::{Cursor, ErrorLog, Input, Reporting, Run};
+use crate::scan::Scanner;
 
 /// Whether errors are on, as a type, so that they cost nothing when off.
 pub trait Diagnosis {
@@ -88,21 +89,18 @@ impl Errors {
     ///
     /// Spec: `#preprocessing-the-input-stream`.
     #[inline]
-    pub fn check_characters(&self, text: &str, run: Run, allows_nul: bool) {
-        let source = &text[run.start..run.end];
-        if !crate::scan::may_hold_bad_characters(text.as_bytes(), run.start, run.end) {
-            return;
-        }
-        for (at, character) in source.char_indices() {
-            let code = match character {
-                '\t' | '\n' | '\x0C' | '\r' => continue,
-                '\0' if allows_nul => continue,
-                '\0' => UnexpectedNullCharacter,
-                _ if character.is_control() => ControlCharacterInInputStream,
-                _ if is_noncharacter(character) => NoncharacterInInputStream,
+    pub fn check_characters(&self, scanner: &Scanner, text: &str, run: Run, allows_nul: bool) {
+        let mut from = run.start;
+        while let Some(at) = scanner.next_suspect(text.as_bytes(), from, run.end) {
+            from = at + 1;
+            let code = match text[at..].chars().next() {
+                Some('\0') if !allows_nul => UnexpectedNullCharacter,
+                Some('\0' | '\x0C') => continue,
+                Some(suspect) if suspect.is_control() => ControlCharacterInInputStream,
+                Some(suspect) if is_noncharacter(suspect) => NoncharacterInInputStream,
                 _ => continue,
             };
-            self.report(code, run.start + at);
+            self.report(code, at);
         }
     }
 

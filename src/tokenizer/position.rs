@@ -75,6 +75,18 @@ impl Locator {
         self.position
     }
 
+    /// As [`advance`](Self::advance), for text that holds no line end.
+    #[inline]
+    pub(super) fn advance_in_line(&mut self, text: &str) -> Position {
+        if text.is_ascii() {
+            self.after_cr &= text.is_empty();
+            self.position.column += text.len() as u64;
+        } else {
+            self.advance_without_cr(text);
+        }
+        self.position
+    }
+
     fn advance_without_cr(&mut self, mut text: &str) {
         if text.is_empty() {
             return;

@@ -85,6 +85,7 @@ impl Machine {
         if D::ON {
             let is_instruction = matches!(markup, Markup::Instruction { .. } | Markup::Unfinished);
             self.errors.check_characters(
+                &self.scanner,
                 text,
                 Run {
                     start: self.start,
@@ -123,8 +124,8 @@ impl Machine {
         let Some((end, reference)) = apply(input, reference()) else {
             return Err(self.stall(text, Stop::Reference, false));
         };
-        let (mut decoder, _) = self.decoder::<D>(text);
-        decoder.push(decoder.resolve(reference, end));
+        let (decoder, _) = self.decoder::<D>(text);
+        decoder.resolve(reference, end).append_to(decoder.output);
         Ok((end, Kind::CharRef))
     }
 

@@ -16,6 +16,7 @@ use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
 use crate::grammar::text::Stop;
 use crate::grammar::{Bookmarks, Cursor, NOT_YET, Run};
 use crate::scan::{Scanner, prefetch};
+use resume::Unfinished;
 use text::Reading;
 
 /// Why the machine stopped.
@@ -58,8 +59,7 @@ pub struct Machine {
     cut_length: usize,
     /// No tag of this length is past a limit.
     safe_tag_length: usize,
-    /// What kind of token the last text ended inside, and whether it could be a CDATA section.
-    unfinished: Option<(Stop, bool)>,
+    unfinished: Option<Unfinished>,
     bookmarks: Bookmarks,
     duplicates: Duplicates,
     ended: bool,

@@ -1,8 +1,9 @@
 //! Stops inside a token, and goes on when there is more of it.
 //!
-//! Text is simply read on from where it stopped. Any other token is parsed again from its start. If
-//! it is long, that waits until the grammar, on a [`Resuming`] input, finds that the token is whole.
-//! So a token is delivered as soon as it ends, and each byte is read a bounded number of times.
+//! Text is simply read on from where it stopped. Any other token is parsed again from its start,
+//! which is cheap if it is short or has doubled in length. Otherwise that waits until the grammar,
+//! on a [`Resuming`] input, finds that the token is whole. So a token is delivered as soon as it
+//! ends, and the work is linear.
 
 use super::{Halt, Machine};
 use crate::grammar::text::Stop;
@@ -14,6 +15,16 @@ const SHORT_TOKEN: usize = 256;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
+/// A token that the last text ended inside.
+#[derive(Clone, Copy)]
+pub struct Unfinished {
+    /// What announced it.
+    stop: Stop,
+    allows_cdata: bool,
+    /// Its length when it was last parsed from its start.
+    parsed: usize,
+}
+
 impl Machine {
     /// Gets ready for a text that holds all that is pending, and more. Says whether there may be
     /// anything to deliver.
@@ -23,10 +34,11 @@ impl Machine {
         if self.base == 0 && self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
             (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
         }
-        if let Some((stop, allows_cdata)) = self.unfinished {
-            let is_long = text.len() - self.start > SHORT_TOKEN;
-            if is_long && !last && !self.is_finished(text, stop, allows_cdata) {
-                self.check_unfinished_length(text, stop)?;
+        if let Some(unfinished) = self.unfinished {
+            let is_cheap = text.len() - self.start <= SHORT_TOKEN
+                || text.len() - self.start >= 2 * unfinished.parsed;
+            if !is_cheap && !last && !self.is_finished(text, unfinished) {
+                self.check_unfinished_length(text, unfinished.stop)?;
                 return Ok(false);
             }
             self.unfinished = None;
@@ -47,7 +59,11 @@ impl Machine {
     /// Stops because the text ends inside the token that `stop` announced.
     #[cold]
     pub(super) fn stall(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> Halt {
-        self.unfinished = Some((stop, allows_cdata));
+        self.unfinished = Some(Unfinished {
+            stop,
+            allows_cdata,
+            parsed: text.len() - self.start,
+        });
         self.check_unfinished_length(text, stop)
             .map_or_else(Halt::from, |()| Halt::Starved)
     }
@@ -61,7 +77,7 @@ impl Machine {
         }
     }
 
-    fn is_finished(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> bool {
+    fn is_finished(&mut self, text: &str, unfinished: Unfinished) -> bool {
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
         let input = |at| Resuming {
@@ -73,11 +89,11 @@ impl Machine {
             },
             bookmarks: &self.bookmarks,
         };
-        let is_finished = match stop {
+        let is_finished = match unfinished.stop {
             Stop::StartTag => apply(input("<".len()), tag::tag(drop)).is_some(),
             Stop::EndTag => apply(input("</".len()), tag::tag(drop)).is_some(),
             Stop::Reference => apply(input(0), charref::reference()).is_some(),
-            _ => apply(input(0), markup::markup(allows_cdata)).is_some(),
+            _ => apply(input(0), markup::markup(unfinished.allows_cdata)).is_some(),
         };
         self.work += self.bookmarks.work.take();
         is_finished

@@ -123,13 +123,17 @@ impl Machine {
             self.check_tag_limits(end)?;
         }
         self.scanned = end;
+        if D::ON {
+            self.errors
+                .check_characters(&self.scanner, text, Run { start, end }, false);
+        }
         if !IS_END_TAG {
             self.store.decoded.clear();
         }
         let is_plain = !self.scanner.has_flagged_name()
             && !filter.may_repeat
-            && (IS_END_TAG || self.scanner.is_plain_until(end));
-        let (name, key) = if is_plain && !D::ON {
+            && (IS_END_TAG && !D::ON || self.scanner.is_plain_until(end));
+        let (name, key) = if is_plain {
             (
                 Piece::of(tag.name, start),
                 packed(text.as_bytes(), tag.name.start, tag.name.end),
@@ -160,10 +164,7 @@ impl Machine {
         end: usize,
     ) -> (Piece, u64) {
         let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
-        if D::ON {
-            self.errors
-                .check_characters(text, Run { start, end }, false);
-        }
+
         let (mut decoder, slots) = self.decoder::<D>(text);
         let piece = if has_flagged_name {
             decoder.name(name)

@@ -100,7 +100,19 @@ impl Machine {
             self.read_text::<D>(text)?
         };
         if end > self.start {
-            let plain = !D::ON && !self.has_gaps && self.scanner.is_plain_until(end);
+            if D::ON {
+                let run = Run {
+                    start: self.start,
+                    end,
+                };
+                self.errors.check_characters(
+                    &self.scanner,
+                    text,
+                    run,
+                    self.reading == Reading::Cdata,
+                );
+            }
+            let plain = !self.has_gaps && self.scanner.is_plain_until(end);
             let (data, has_nul) = if plain {
                 (TextData::Source, false)
             } else {
@@ -193,10 +205,6 @@ impl Machine {
             start: self.start,
             end,
         };
-        if D::ON {
-            self.errors
-                .check_characters(text, run, self.reading == Reading::Cdata);
-        }
         let mut unchanged = TextData::Source;
         if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
             (run.start, unchanged) = (run.start + 1, TextData::SourceAfterCr);

@@ -1,0 +1,92 @@
+//! Slices and builds strings with fewer checks and calls than the standard library needs.
+
+/// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
+#[inline(always)]
+pub fn substring(text: &str, start: usize, end: usize) -> &str {
+    let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
+    if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
+        // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
+        unsafe { text.get_unchecked(start..end) }
+    } else {
+        #[cold]
+        #[inline(never)]
+        fn checked(text: &str, start: usize, end: usize) -> &str {
+            &text[start..end]
+        }
+        checked(text, start, end)
+    }
+}
+
+/// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.
+#[inline(always)]
+pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
+    const BLOCK: usize = 64;
+    let run = substring(text, start, end);
+    match text.as_bytes()[start..].first_chunk::<BLOCK>() {
+        Some(block) if run.len() <= BLOCK && output.capacity() - output.len() >= BLOCK => {
+            // SAFETY: there is room for the block, and the string grows only by the block's first
+            // bytes, which are `run` and so are whole characters.
+            unsafe {
+                let bytes = output.as_mut_vec();
+                bytes
+                    .as_mut_ptr()
+                    .add(bytes.len())
+                    .cast::<[u8; BLOCK]>()
+                    .write(*block);
+                bytes.set_len(bytes.len() + run.len());
+            }
+        }
+        _ => {
+            output.reserve(run.len() + BLOCK);
+            output.push_str(run);
+        }
+    }
+}
+
+/// One or two characters, already encoded, so that adding them to a string takes no branch.
+#[derive(Clone, Copy, Debug)]
+pub struct Characters {
+    /// Starts with `length` bytes of UTF-8.
+    bytes: [u8; 8],
+    length: u8,
+}
+
+impl Characters {
+    #[inline(always)]
+    pub const fn new(first: char, second: Option<char>) -> Self {
+        let (mut word, mut length) = encoded(first);
+        if let Some(second) = second {
+            let (more, more_length) = encoded(second);
+            word |= more << (8 * length);
+            length += more_length;
+        }
+        Self {
+            bytes: word.to_le_bytes(),
+            length,
+        }
+    }
+
+    #[inline(always)]
+    pub fn append_to(self, output: &mut String) {
+        output.reserve(self.bytes.len());
+        // SAFETY: there is room for all of `bytes`, and the string grows only by the whole
+        // characters that `new` encoded.
+        unsafe {
+            let bytes = output.as_mut_vec();
+            bytes
+                .as_mut_ptr()
+                .add(bytes.len())
+                .cast::<[u8; 8]>()
+                .write(self.bytes);
+            bytes.set_len(bytes.len() + usize::from(self.length));
+        }
+    }
+}
+
+/// A character's UTF-8 as a little-endian integer, and its length.
+#[inline(always)]
+const fn encoded(character: char) -> (u64, u8) {
+    let mut bytes = [0; 4];
+    let length = character.encode_utf8(&mut bytes).len();
+    (u32::from_le_bytes(bytes) as u64, length as u8)
+}
