@@ -108,7 +108,12 @@ impl Target {
 
     fn properties(self) -> &'static [Property] {
         match self {
-            Self::Differential => &[Property::REFERENCE, Property::SPANS, Property::ERRORS],
+            Self::Differential => &[
+                Property::REFERENCE,
+                Property::SPANS,
+                Property::ERRORS,
+                Property::CONTRACTS,
+            ],
             Self::References => Property::GRAMMAR,
             Self::Trees => &[Property::REFERENCE, Property::TREE],
             _ => &[

@@ -68,6 +68,7 @@ pub fn from_bytes(bytes: &[u8], focus: Focus) -> Case {
     if dice.one_in(6) {
         splice::damage(dice, &mut input);
     }
+    runs::shift(dice, &mut input);
     let mut case = around(input, trimmings, focus);
     if needs_tree {
         case.options.modes = Modes::Browser;
@@ -106,11 +107,12 @@ fn options(dice: &mut Dice<'_>, length: usize, focus: Focus) -> Options {
         options.last_start_tag =
             (!dice.one_in(6)).then(|| dice.word(words::LAST_START_TAGS).into());
     }
+    let reach = dice.pick(&[length, length, 24]);
     match dice.below(24) {
-        // No limit is put on text, so none is tried that `<![CDATA[` or `</>` would meet.
-        21 => options.max_token_bytes = Some(10 + dice.below(length.max(1))),
+        // Room is left for `<![CDATA[`, which the limit is not meant for.
+        21 => options.max_token_bytes = Some(10 + dice.below(reach)),
         22 => options.max_attributes = Some(dice.pick(&[0, 1, 2, 3, 16, 17, 30])),
-        23 => options.text_piece_bytes = Some(1 + dice.below(length.max(1))),
+        23 => options.text_piece_bytes = Some(1 + dice.below(reach)),
         _ => {}
     }
     options

@@ -67,6 +67,26 @@ pub fn write(dice: &mut Dice<'_>, out: &mut String) {
     out.push_str(dice.word(FRAGMENTS));
 }
 
+/// Now and then moves the input so that the end of a block or window falls inside it, or repeats
+/// it so that many do.
+pub fn shift(dice: &mut Dice<'_>, input: &mut String) {
+    let edge = match dice.below(256) {
+        0..236 => return,
+        236..252 => 64,
+        252..255 => 4096,
+        _ => return *input = input.repeat(1 + 4200 / input.len().max(16)),
+    };
+    let (opening, closing) = dice.pick(&[
+        ("", ""),
+        ("<i>", "<i>"),
+        ("<i a=\"", "\">"),
+        ("&lt;", "</i>"),
+    ]);
+    let padding = edge - dice.below(input.len().min(edge));
+    let filler = "x".repeat(padding.saturating_sub(opening.len() + closing.len()));
+    input.insert_str(0, &[opening, &filler, closing].concat());
+}
+
 /// A length near a power of two. The long ones are rare, because they cost as much as many cases.
 fn length(dice: &mut Dice<'_>) -> usize {
     let size = match dice.below(128) {

@@ -7,6 +7,13 @@ use crate::difference::Difference;
 use crate::peers::Html5gum;
 use crate::{Implementation, Modes, Token};
 
+/// html5gum raises the first when the attribute ends, and the others as it happens to read bytes.
+const OUT_OF_TURN: &[ErrorCode] = &[
+    ErrorCode::DuplicateAttribute,
+    ErrorCode::ControlCharacterInInputStream,
+    ErrorCode::NoncharacterInInputStream,
+];
+
 pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     if !trial.case.options.errors {
         return Ok(());
@@ -19,7 +26,7 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     }
 }
 
-/// The two raise errors in different orders, so the codes are compared sorted.
+/// The codes are compared in order, but for those that html5gum raises early or late.
 fn codes(trial: &Trial<'_>) -> Result<(), Difference> {
     let tokens = Html5gum.tokenize(&trial.case.whole());
     let tokens = tokens.map_err(|why| broken("error-codes", "html5gum failed", why))?;
@@ -31,8 +38,9 @@ fn codes(trial: &Trial<'_>) -> Result<(), Difference> {
         Event::Error(error) => Some(error.code.as_str()),
         _ => None,
     }));
-    ours.sort_unstable();
-    theirs.sort_unstable();
+    for codes in [&mut ours, &mut theirs] {
+        codes.sort_by_key(|code| OUT_OF_TURN.iter().position(|it| it.as_str() == *code));
+    }
     Difference::unless_equal("error-codes", ("nomhtml", &ours), ("html5gum", &theirs))
 }
 
@@ -54,11 +62,28 @@ fn places(trial: &Trial<'_>) -> Result<(), Difference> {
         if error.offset < last_end {
             return fail("an error comes after its event");
         }
+        if let Some(Event::Error(next)) = events.get(index + 1)
+            && next.offset == error.offset
+            && turn(next.code) < turn(error.code)
+        {
+            return fail("errors at one character are out of order");
+        }
         if !fits(error, &trial.case.input) {
             return fail("an error is at the wrong character");
         }
     }
     Ok(())
+}
+
+/// At one character: first about what it ends, then about its being there, then about its meaning.
+fn turn(code: ErrorCode) -> u8 {
+    match code.as_str() {
+        "duplicate-attribute" => 0,
+        "unknown-named-character-reference" => 2,
+        name if name.contains("character-reference") => 0,
+        name if name.ends_with("in-input-stream") => 1,
+        _ => 2,
+    }
 }
 
 /// Whether the standard could report this error where it stands.

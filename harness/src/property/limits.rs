@@ -2,8 +2,10 @@
 
 use nomhtml::{ErrorCode, Event, Limit, LimitError, Limits};
 
+use super::streaming::MAY_WAIT;
 use super::trial::{Record, Trial, broken};
 use crate::difference::Difference;
+use crate::ours::Engine;
 
 pub fn limits(trial: &Trial<'_>) -> Result<(), Difference> {
     let (options, input) = (&trial.case.options, &trial.case.input);
@@ -19,6 +21,10 @@ pub fn limits(trial: &Trial<'_>) -> Result<(), Difference> {
     whole.expect("limits", "chunked", |each| {
         limited().chunked(trial.case, each)
     })?;
+
+    if let Err(error) = whole.outcome {
+        refusal(trial, &mut *limited(), error)?;
+    }
 
     let stop = whole.outcome.err().map_or(u64::MAX, |error| error.offset);
     let before_stop = trial.whole.tokens().filter(|it| it.span().start < stop);
@@ -44,6 +50,38 @@ pub fn limits(trial: &Trial<'_>) -> Result<(), Difference> {
             Err(broken("limits", "a token is stopped wrongly", error))
         }
         _ => Ok(()),
+    }
+}
+
+/// A token that is too long is refused when that is known, not at its end; and a refusal stands.
+fn refusal(
+    trial: &Trial<'_>,
+    engine: &mut dyn Engine,
+    error: LimitError,
+) -> Result<(), Difference> {
+    let mut fed = 0;
+    for chunk in trial.case.chunks() {
+        fed += chunk.len() as u64;
+        let is_overdue =
+            error.limit == Limit::TokenBytes && fed > error.offset + error.max + MAY_WAIT;
+        if engine.feed(chunk, &mut |_| {}).is_ok() && is_overdue {
+            return Err(broken("limits", "a long token is held", error));
+        }
+    }
+    let outcomes = [engine.close(&mut |_| {}), engine.feed("<p>", &mut |_| {})];
+    let message = error.to_string();
+    let subject = if error.limit == Limit::Attributes {
+        "attributes"
+    } else {
+        "bytes"
+    };
+    match outcomes == [Err(error); 2] && message.contains(&format!("{} {subject}", error.max)) {
+        true => Ok(()),
+        false => Err(broken(
+            "limits",
+            "a refusal is forgotten or unclear",
+            message,
+        )),
     }
 }
 

@@ -3,6 +3,7 @@
 //! A case is first read whole. The `reference`, `spans` and `error-*` properties judge those
 //! events against something independent; the others read the case another way and expect the same.
 
+mod contracts;
 mod errors;
 mod interfaces;
 mod limits;
@@ -51,6 +52,9 @@ impl Property {
     pub const PIECES: Self = Self::cut(options::pieces);
     /// `interfaces`: the iterator, the reader and the handler give the tokenizer's events.
     pub const INTERFACES: Self = Self::cut(interfaces::check);
+    /// `borrowing`, `feedback` and `conversions`: events are lent, shown to the feedback and
+    /// serialised as documented.
+    pub const CONTRACTS: Self = Self::whole(contracts::check);
     /// `tree` and `tree-chunked`: the tree equals html5ever's, however the input is cut.
     pub const TREE: Self = Self::cut(tree::check);
 
@@ -68,6 +72,7 @@ impl Property {
         Self::LIMITS,
         Self::PIECES,
         Self::INTERFACES,
+        Self::CONTRACTS,
         Self::TREE,
     ];
 

@@ -2,9 +2,11 @@
 
 use nomhtml::Event;
 
+use super::streaming::MAY_WAIT;
 use super::trial::{Record, Trial, broken, describe};
 use crate::Token;
 use crate::difference::Difference;
+use crate::ours::Engine;
 use crate::token::normalize;
 
 pub fn references(trial: &Trial<'_>) -> Result<(), Difference> {
@@ -42,6 +44,8 @@ pub fn pieces(trial: &Trial<'_>) -> Result<(), Difference> {
     })?;
     say_the_same("pieces", ("in one", &trial.whole), ("in pieces", &pieces))?;
 
+    pieces_are_prompt(trial, &pieces, engine())?;
+
     let length = |event: &Event<'_>| event.span().range().len();
     let is_text = |event: &&Event<'_>| matches!(event, Event::Text(_));
     // What must be decoded as one cannot be cut.
@@ -59,6 +63,35 @@ pub fn pieces(trial: &Trial<'_>) -> Result<(), Difference> {
         Some(text) => Err(broken("pieces", "a short text is cut", describe(text))),
         None => Ok(()),
     }
+}
+
+/// Text is delivered piece by piece, and not held until it ends.
+fn pieces_are_prompt(
+    trial: &Trial<'_>,
+    pieces: &Record,
+    mut engine: Box<dyn Engine>,
+) -> Result<(), Difference> {
+    // A piece may wait for the next to be found, and for the input to be read at all.
+    let longest = pieces
+        .tokens()
+        .map(|it| it.span().end - it.span().start)
+        .max();
+    let is_all_delivered = pieces
+        .tokens()
+        .last()
+        .is_some_and(|it| it.span().end == trial.case.input.len() as u64);
+    let most = 4 * longest.unwrap_or(0) + MAY_WAIT + 64;
+    for chunk in trial.case.chunks().filter(|_| is_all_delivered) {
+        let _ = engine.feed(chunk, &mut |_| {});
+        if engine.buffered() as u64 > most {
+            return Err(broken(
+                "pieces",
+                "a long text is held",
+                format!("{} bytes", engine.buffered()),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Succeeds if two runs have the same markup, the same errors, and the same text between them.

@@ -12,6 +12,8 @@ use crate::ours::Pausing;
 const WORK_PER_BYTE: u64 = 16;
 /// Work allowed for each chunk, as a short unfinished token is parsed again from its start.
 const WORK_PER_CHUNK: u64 = 700;
+/// Input that can end no token may go unread until there is this much of it.
+pub const MAY_WAIT: u64 = 256;
 
 pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
     let case = trial.case;
