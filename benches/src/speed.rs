@@ -1,6 +1,6 @@
 //! Every workload of `nomhtml-diff bench`, with criterion's statistics and saved baselines.
 //!
-//! `cargo bench --bench speed -- tokens/` runs one workload.
+//! `cargo bench -- tokens/` runs one workload.
 
 mod sets;
 

@@ -51,8 +51,7 @@ class Recorder(HTMLParser):
         self.events.append({"type": "doctype"})
 
     def unknown_decl(self, data: str) -> None:
-        """Outside SVG and MathML, `<![CDATA[x]]>` is a comment."""
-        self.handle_comment(f"[{data}]]")
+        self.handle_data(data.removeprefix("CDATA["))
 
 
 def tokenize(chunks: list[str]) -> list[Event]:

@@ -22,7 +22,7 @@ impl Display for Html<'_> {
             f,
             "<h2>Who agrees with whom</h2>\n\
              <p>The share of {cases} generated cases (seed {seed}) on which two tokenizers agree, in \
-             what both can report. The cases are made to be hard: real pages differ far less often.</p>"
+             what both can report. The cases are made to be hard.</p>"
         )?;
         self.agreement(f)?;
         writeln!(f, "<h2>On what they differ</h2>")?;

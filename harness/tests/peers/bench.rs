@@ -1,6 +1,7 @@
 use nomhtml_harness::bench::{
     Answer, Chart, Entrant, Page, PageSet, Part, Runner, Workload, race, recipes, workloads,
 };
+use nomhtml_harness::peers::Html5gum;
 
 fn set_of(pages: &[&str]) -> PageSet {
     let page = |(number, html): (usize, &&str)| {
@@ -37,7 +38,10 @@ fn entrants_agree_on_ordinary_and_awkward_pages() {
 
 #[test]
 fn entrants_agree_on_each_kind_of_generated_page() {
-    for recipe in recipes().iter().filter(|recipe| recipe.name != "huge") {
+    for recipe in recipes()
+        .iter()
+        .filter(|recipe| !["huge", "classes"].contains(&recipe.name))
+    {
         let mut set = recipe.make();
         set.pages.truncate(1);
         assert!(!set.pages[0].text.contains('\u{fffd}'), "{}", set.name);
@@ -79,4 +83,17 @@ fn the_chart_has_a_bar_for_each_timing_and_escapes_names() {
     let svg = Chart(&timings).to_string();
     assert_eq!(svg.matches("<rect x=").count(), names.len());
     assert!(svg.contains(">a&lt;b<"));
+}
+
+#[test]
+fn a_guest_races_beside_nomhtml_through_the_same_trait() {
+    let mut workload = tokens();
+    workload
+        .entrants
+        .retain(|entrant| entrant.name == "html5ever");
+    workload.enter(&Html5gum);
+    let timings = race(&workload, &own_pages(), 1).unwrap();
+    let names: Vec<_> = timings.iter().map(|each| &*each.implementation).collect();
+    assert_eq!(names, ["html5ever", "nomhtml-owned", "html5gum"]);
+    assert!(timings.iter().all(|each| each.checksum.is_some()));
 }

@@ -2,7 +2,11 @@
 
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod adapters;
 mod bench;
 #[cfg(unix)]
 mod command;
 mod corpora;
+mod divergences;
+mod matrix;
