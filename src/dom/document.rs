@@ -31,6 +31,8 @@ pub struct Document {
     pub(super) scripting: bool,
     #[cfg(feature = "encoding")]
     pub(super) encoding: Option<crate::encoding::Choice>,
+    #[cfg(feature = "select")]
+    pub(super) fingerprints: super::fingerprint::Fingerprints,
     pub(super) source_map: SourceMap,
     pub(super) repairs: Vec<Repair>,
     pub(super) errors: Vec<ParseError>,
@@ -58,6 +60,8 @@ impl Document {
             scripting: false,
             #[cfg(feature = "encoding")]
             encoding: None,
+            #[cfg(feature = "select")]
+            fingerprints: Default::default(),
             source_map: SourceMap::default(),
             repairs: Vec::new(),
             errors: Vec::new(),

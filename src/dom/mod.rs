@@ -21,6 +21,8 @@ mod document;
 mod dump;
 mod edit;
 mod element;
+#[cfg(feature = "select")]
+mod fingerprint;
 mod names;
 mod node;
 mod parser;

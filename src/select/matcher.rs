@@ -23,6 +23,8 @@ pub(crate) struct Matcher<'a> {
     /// How ids and classes compare.
     case: CaseSensitivity,
     pub(super) memo: Memo,
+    /// The place found last, from which the next sibling's follows.
+    last_placed: Option<((Question, NodeId), i64)>,
     /// Invariant, so that a pattern cannot be dropped while the memo holds its address.
     patterns: PhantomData<fn(&'a Pattern) -> &'a Pattern>,
 }
@@ -37,16 +39,14 @@ impl<'a> Matcher<'a> {
                 _ => CaseSensitivity::CaseSensitive,
             },
             memo: Memo::default(),
+            last_placed: None,
             patterns: PhantomData,
         }
     }
 
     #[inline]
     pub(crate) fn matches(&mut self, pattern: &'a Pattern, element: Element<'_>) -> bool {
-        // Most elements fail on their name, which is worth finding out without a call.
-        if let Some(Test::Tag(tag)) = pattern.tests.first()
-            && element.tag() != *tag
-        {
+        if is_ruled_out(pattern, element) {
             return false;
         }
         self.memo.earn();
@@ -160,10 +160,7 @@ impl<'a> Matcher<'a> {
         let Some(element) = node.as_element() else {
             return false;
         };
-        if let [Test::Tag(tag)] = pattern.tests[..] {
-            return element.tag() == tag;
-        }
-        self.visit_element(pattern, element)
+        !is_ruled_out(pattern, element) && self.visit_element(pattern, element)
     }
 
     fn visit_element(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
@@ -196,7 +193,18 @@ impl<'a> Matcher<'a> {
             Axis::Parent => node
                 .parent()
                 .is_some_and(|parent| self.visit(pattern, parent)),
-            Axis::Ancestor => self.walk(question, node.parent(), Node::parent, any),
+            Axis::Ancestor => match pattern.tests.split_last() {
+                // In `a b c`, if the nearest `b` has no `a` above it, no further one has.
+                Some((above @ Test::Related(Axis::Ancestor, _), own)) => {
+                    self.walk(question, node.parent(), Node::parent, |matcher, node| {
+                        matcher.memo.spend(1);
+                        let element = node.as_element().filter(|it| !is_ruled_out(pattern, *it))?;
+                        let is_nearest = own.iter().all(|test| matcher.passes(test, element));
+                        is_nearest.then(|| matcher.passes_structural(above, element))
+                    })
+                }
+                _ => self.walk(question, node.parent(), Node::parent, any),
+            },
             Axis::PreviousSibling => self.walk(question, previous(node), previous, first),
             Axis::EarlierSibling => self.walk(question, previous(node), previous, any),
             Axis::NextSibling => self.walk(question, next(node), next, first),
@@ -259,31 +267,41 @@ impl<'a> Matcher<'a> {
         false
     }
 
-    fn has_place(&mut self, question: Question, nth: &Nth, element: Element<'_>) -> bool {
-        let step = if nth.from_end {
-            Node::next_sibling
-        } else {
-            Node::previous_sibling
+    fn has_place<'d>(&mut self, question: Question, nth: &Nth, element: Element<'d>) -> bool {
+        let step = |node: &Node<'d>| {
+            if nth.from_end {
+                node.next_sibling()
+            } else {
+                node.previous_sibling()
+            }
         };
         let mut place = 1;
-        for sibling in iter::successors(step(element.node()), |node| step(*node)) {
+        for sibling in iter::successors(step(&element), step) {
             if self.memo.is_active() {
                 let known = self.memo.get(question, element.node());
                 return known.unwrap_or_else(|| self.place_all(question, nth, element));
             }
             self.memo.spend(1);
-            let Some(sibling) = sibling.as_element() else {
-                continue;
-            };
-            place += i64::from(match &nth.among {
-                Among::All => true,
-                Among::SameName => kind_of(sibling) == kind_of(element),
-                Among::Matching(patterns) => self.visit_any(patterns, sibling.node()),
-            });
+            let counts = sibling
+                .as_element()
+                .is_some_and(|sibling| match &nth.among {
+                    Among::All => true,
+                    Among::SameName => kind_of(sibling) == kind_of(element),
+                    Among::Matching(patterns) => self.visit_any(patterns, sibling.node()),
+                });
+            match self.last_placed {
+                _ if !counts => continue,
+                Some((placed, its_place)) if placed == (question, sibling.id()) => {
+                    place += its_place;
+                    break;
+                }
+                _ => place += 1,
+            }
             if nth.is_past(place) {
                 return false;
             }
         }
+        self.last_placed = Some(((question, element.id()), place));
         nth.accepts(place)
     }
 
@@ -313,6 +331,16 @@ impl<'a> Matcher<'a> {
             self.memo.set(question, sibling.node(), nth.accepts(*place));
         }
         self.memo.get(question, element.node()) == Some(true)
+    }
+}
+
+/// Most elements fail a pattern's first test, which is worth finding out without a call.
+#[inline(always)]
+fn is_ruled_out(pattern: &Pattern, element: Element<'_>) -> bool {
+    match pattern.tests.first() {
+        Some(Test::Tag(tag)) => element.tag() != *tag,
+        Some(Test::Id(word) | Test::Class(word)) => !element.may_be_called(word),
+        _ => false,
     }
 }
 

@@ -103,6 +103,19 @@ fn scope_and_single_elements() {
 }
 
 #[test]
+fn edits_are_seen_by_later_queries() {
+    let mut document = Document::parse("<p class=a>").unwrap();
+    let selector = Selector::parse(".new").unwrap();
+    assert_eq!(document.select(&selector).count(), 0);
+    let body = document.body().unwrap();
+    let (body, paragraph) = (body.id(), body.first_child().unwrap().id());
+    document.set_attribute(paragraph, "class", "new").unwrap();
+    let copy = document.deep_copy(paragraph);
+    document.append(body, copy).unwrap();
+    assert_eq!(document.select(&selector).count(), 2);
+}
+
+#[test]
 fn errors_point_at_the_place() {
     use SelectorErrorKind::*;
     for (source, kind, span) in [
