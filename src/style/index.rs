@@ -22,8 +22,11 @@ const MAX_ALTERNATIVES: usize = 64;
 /// Longer attribute values are not keys.
 const MAX_VALUE: usize = 64;
 
+/// Elements with more keys than this share their lists, where those are equal.
+const MANY_KEYS: usize = 32;
+
 /// An index into `RuleIndex::buckets`. Every element has the default one.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 struct Key(usize);
 
 #[derive(Clone, Copy, Hash)]
@@ -64,6 +67,7 @@ pub(super) struct RuleIndex<'a> {
     /// The keys of all elements in a row, and where each node's start and end.
     element_keys: Vec<Key>,
     ranges: Vec<(usize, usize)>,
+    long_lists: HashMap<Vec<Key>, (usize, usize)>,
 }
 
 impl<'a> RuleIndex<'a> {
@@ -74,6 +78,7 @@ impl<'a> RuleIndex<'a> {
             buckets: vec![Bucket::default()],
             element_keys: Vec::new(),
             ranges: vec![(0, 0); document.id_bound()],
+            long_lists: HashMap::default(),
         };
         document
             .root()
@@ -146,13 +151,27 @@ impl<'a> RuleIndex<'a> {
                 _ => {}
             }
         }
-        self.ranges[element.id().index()] = (start, self.element_keys.len());
+        self.ranges[element.id().index()] = match self.element_keys.len() - start {
+            ..=MANY_KEYS => (start, self.element_keys.len()),
+            _ => self.share_from(start),
+        };
+    }
+
+    /// A formatting element is copied into each paragraph that it spans, with all its classes.
+    fn share_from(&mut self, start: usize) -> (usize, usize) {
+        let mut keys = self.element_keys.split_off(start);
+        keys.sort_unstable();
+        keys.dedup();
+        *self.long_lists.entry(keys).or_insert_with_key(|keys| {
+            self.element_keys.extend(keys);
+            (start, self.element_keys.len())
+        })
     }
 
     fn note(&mut self, kind: Kind, words: &[&str]) {
         let unused = Key(self.buckets.len());
         let key = *self.keys.entry(self.hash(kind, words)).or_insert(unused);
-        if key.0 == unused.0 {
+        if key == unused {
             self.buckets.push(Bucket::default());
         }
         self.buckets[key.0].count += 1;

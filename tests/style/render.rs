@@ -100,6 +100,17 @@ fn a_fragment_has_no_root_to_make_a_block_of() {
     );
 }
 
+#[test]
+fn copies_of_an_element_with_many_classes_are_all_styled() {
+    let classes: String = (0..100).map(|n| format!("c{n} ")).collect();
+    let page =
+        format!("<style>.c7 i {{ font-size: 7px }}</style><p><b class='{classes}'><p><i id=a>");
+    assert_eq!(
+        computed_with(&page, "#a", "font-size", &Options::default()),
+        "7px"
+    );
+}
+
 /// The index may only save work: a rule applies exactly where its selector matches.
 #[test]
 fn indexed_rules_apply_where_their_selectors_match() {
