@@ -71,12 +71,9 @@ fn print_table(
     let Some(base) = fastest_peer.or(timings.first()) else {
         return Ok(());
     };
-    let (pages, megabytes) = (set.pages.len(), set.bytes() as f64 / 1e6);
+    let (pages, kilobytes) = (set.pages.len(), set.bytes().div_ceil(1000));
     let (set, workload) = (&set.name, workload.name);
-    writeln!(
-        out,
-        "{workload} on {set} ({pages} pages, {megabytes:.1} MB)"
-    )?;
+    writeln!(out, "{workload} on {set} ({pages} pages, {kilobytes} kB)")?;
     for timing in timings {
         let (name, speed) = (&timing.implementation, timing.mb_per_s);
         let (ratio, checksum) = (

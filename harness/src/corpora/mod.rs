@@ -100,7 +100,7 @@ fn files(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
             // A pipe is read only if it is named: one met in a folder might never end.
             Ok(entry) if entry.depth() > 0 && !entry.file_type().is_file() => None,
             Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
-            Err(error) => Some(Err(anyhow::anyhow!("{error}"))),
+            Err(error) => Some(Err(error.into())),
         })
 }
 

@@ -163,3 +163,15 @@ fn shards_share_out_files_and_records() {
         assert!(wrong.parse::<Shard>().is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn a_missing_file_is_named_with_the_cause() {
+    let paths = ["no-such-page.html".into()];
+    let error = corpora::read(&paths, Shard::default())
+        .next()
+        .unwrap()
+        .unwrap_err();
+    assert!(error.to_string().starts_with("no-such-page.html"));
+    let cause = error.root_cause().downcast_ref::<std::io::Error>();
+    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
+}
