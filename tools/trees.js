@@ -75,7 +75,9 @@ function witnesses() {
 
 const files = process.argv.slice(2);
 /** @type {Case[]} */
-const cases = files.length ? files.flatMap((it) => jsonLines(readFileSync(it, "utf8"))) : witnesses();
+const cases = files.length
+  ? files.flatMap((it) => jsonLines(readFileSync(it, "utf8")))
+  : witnesses();
 const folder = mkdtempSync(join(tmpdir(), "nomhtml-"));
 const scratch = join(folder, "case.html");
 writeFileSync(scratch, "");
@@ -86,7 +88,15 @@ try {
       const html = chunks.join("");
       writeFileSync(scratch, html);
       const context = fragment ? ["--fragment", fragment] : [];
-      const ours = nomhtml(["tree", "--format", "test", "--encoding", "utf-8", ...context, scratch]);
+      const ours = nomhtml([
+        "tree",
+        "--format",
+        "test",
+        "--encoding",
+        "utf-8",
+        ...context,
+        scratch,
+      ]);
       // oxlint-disable-next-line no-await-in-loop -- one page answers one case at a time
       const theirs = await page.evaluate(dump, { html, fragment });
       console.log(ours === theirs ? "same:" : "differs:", JSON.stringify(html), ...context);
