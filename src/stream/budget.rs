@@ -44,6 +44,16 @@ impl ByteBudget {
         Ok(Some(error))
     }
 
+    /// Spends `len` bytes if they are within the cap and `take` then takes them.
+    #[inline(always)]
+    pub fn spend_if(&mut self, len: usize, take: impl FnOnce() -> bool) -> bool {
+        let is_taken = len as u64 <= self.left && take();
+        if is_taken {
+            self.left -= len as u64;
+        }
+        is_taken
+    }
+
     /// On failure, says how many of the `len` bytes were left.
     #[inline]
     fn spend(&mut self, len: usize) -> Result<(), (usize, LimitError)> {

@@ -63,6 +63,7 @@ impl<H: Handler> HandlerParser<H> {
 
     /// Reads the next chunk of text. [`Flow::Stop`] says that the handler wants no more of this
     /// document, so that there is no need to fetch the rest.
+    #[inline]
     pub fn feed(&mut self, text: &str) -> Result<Flow, HandlerError<H::Error>> {
         self.run(Chunk::Text(text), false)
     }
@@ -119,6 +120,7 @@ impl<H: Handler> HandlerParser<H> {
         self.parser.encoding()
     }
 
+    #[inline]
     fn run(&mut self, chunk: Chunk<'_>, last: bool) -> Result<Flow, HandlerError<H::Error>> {
         let mut calls = Calls {
             handler: &mut self.handler,

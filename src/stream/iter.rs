@@ -36,15 +36,7 @@ pub struct Events<'a> {
     budget: EventBudget,
     /// What follows the events of `html`, if that is only the part within the cap on bytes.
     excess: Option<LimitError>,
-    status: Status,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Status {
-    /// No cap can be met, so events go straight to the caller.
-    Uncapped,
-    Capped,
-    Failed,
+    has_failed: bool,
 }
 
 impl<'a> Events<'a> {
@@ -57,25 +49,18 @@ impl<'a> Events<'a> {
             tokenizer: AnyTokenizer::new(&options),
             budget: EventBudget::new(&options.limits),
             excess,
-            status: match (excess, options.limits.events) {
-                (None, None) => Status::Uncapped,
-                _ => Status::Capped,
-            },
+            has_failed: false,
         }
     }
 
-    #[inline(never)]
-    fn next_within_caps(&mut self) -> Result<Option<Event<'a>>, LimitError> {
-        let event = match self.excess {
-            None => self.tokenizer.next_in(self.html)?,
-            // The cap is not the end of the document, so what it cuts short is not reported.
-            Some(excess) if !self.tokenizer.advance(self.html, false)? => return Err(excess),
-            Some(_) => Some(self.tokenizer.current(self.html).into_owned()),
-        };
-        if let Some(event) = &event {
-            self.budget.admit(|| event.span())?;
+    #[inline(always)]
+    fn advance(&mut self) -> Result<bool, LimitError> {
+        // The cap is not the end of the document, so what it cuts short is not reported.
+        if !self.tokenizer.advance(self.html, self.excess.is_none())? {
+            return self.excess.map_or(Ok(false), Err);
         }
-        Ok(event)
+        self.budget.admit(|| self.tokenizer.span(self.html))?;
+        Ok(true)
     }
 }
 
@@ -84,15 +69,17 @@ impl<'a> Iterator for Events<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let next = match self.status {
-            Status::Uncapped => self.tokenizer.next_in(self.html),
-            Status::Capped => self.next_within_caps(),
-            Status::Failed => return None,
-        };
-        if next.is_err() {
-            self.status = Status::Failed;
+        if self.has_failed {
+            return None;
         }
-        next.transpose()
+        match self.advance() {
+            Ok(true) => Some(Ok(self.tokenizer.current_in(self.html))),
+            Ok(false) => None,
+            Err(error) => {
+                self.has_failed = true;
+                Some(Err(error))
+            }
+        }
     }
 }
 

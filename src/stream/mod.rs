@@ -18,6 +18,7 @@ mod modes;
 mod options;
 mod parser;
 mod reader;
+mod sinks;
 
 pub use handler::{Flow, Handler};
 pub use handler_parser::{HandlerError, HandlerParser};

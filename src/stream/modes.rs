@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Options;
 use crate::construct::Browser;
-use crate::tokenizer::{ByName, Config, Event, LimitError, Sink, Tokenizer};
+use crate::tokenizer::{ByName, Config, Event, LimitError, Sink, Span, Tokenizer};
 
 /// What decides whether `<style>` starts raw text, or `<![CDATA[` a section.
 ///
@@ -72,6 +72,14 @@ impl AnyTokenizer {
     }
 
     #[inline(always)]
+    pub fn defer(&mut self, chunk: &str) -> bool {
+        match self {
+            Self::Browser(tokenizer) => tokenizer.defer(chunk),
+            Self::ByName(tokenizer) => tokenizer.defer(chunk),
+        }
+    }
+
+    #[inline(always)]
     pub fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
         match self {
             Self::Browser(tokenizer) => tokenizer.advance(chunk, last),
@@ -88,11 +96,17 @@ impl AnyTokenizer {
     }
 
     #[inline(always)]
-    pub fn next_in<'a>(&mut self, input: &'a str) -> Result<Option<Event<'a>>, LimitError> {
+    pub fn current_in<'a>(&self, input: &'a str) -> Event<'a> {
         match self {
-            Self::Browser(tokenizer) => tokenizer.next_in(input),
-            Self::ByName(tokenizer) => tokenizer.next_in(input),
+            Self::Browser(tokenizer) => tokenizer.current_in(input),
+            Self::ByName(tokenizer) => tokenizer.current_in(input),
         }
+    }
+
+    /// The current event's span, for an error.
+    #[cold]
+    pub fn span(&self, chunk: &str) -> Span {
+        self.current(chunk).span()
     }
 
     pub fn reset(&mut self) {

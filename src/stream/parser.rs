@@ -1,10 +1,10 @@
 //! Push: the caller supplies chunks, and gets events through a closure.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use super::budget::{ByteBudget, EventBudget};
 use super::modes::AnyTokenizer;
+use super::sinks::{ForEach, Halt, tokenize};
 use super::{Flow, Options};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
@@ -54,19 +54,6 @@ enum Status {
     Open,
     Halted(Halt),
     Closed,
-}
-
-/// Why the rest of a document is not read.
-#[derive(Clone, Copy)]
-enum Halt {
-    Stopped,
-    Limit(LimitError),
-}
-
-impl From<LimitError> for Halt {
-    fn from(error: LimitError) -> Self {
-        Self::Limit(error)
-    }
 }
 
 /// The next part of a document.
@@ -153,8 +140,27 @@ impl Parser {
     }
 
     /// Reads `chunk` into `sink`. Once that breaks, the rest of the document is skipped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(
+        &mut self,
+        chunk: Chunk<'_>,
+        last: bool,
+        sink: &mut impl Sink,
+    ) -> Result<Flow, LimitError> {
+        // Tiny chunks are mostly put aside, which must cost less than a call.
+        if let (Chunk::Text(text), false, Status::Open) = (chunk, last, self.status)
+            && !self.is_decoding
+            && self
+                .bytes
+                .spend_if(text.len(), || self.tokenizer.defer(text))
+        {
+            return Ok(Flow::Continue);
+        }
+        self.read(chunk, last, sink)
+    }
+
+    #[inline(never)]
+    fn read(
         &mut self,
         chunk: Chunk<'_>,
         last: bool,
@@ -232,56 +238,5 @@ impl fmt::Debug for Parser {
         f.debug_struct("Parser")
             .field("options", &self.options)
             .finish_non_exhaustive()
-    }
-}
-
-/// Never inlined, so that each kind of sink has one copy of the tokenizer's loop.
-#[inline(never)]
-fn tokenize(
-    tokenizer: &mut AnyTokenizer,
-    budget: &mut EventBudget,
-    text: &str,
-    last: bool,
-    sink: &mut impl Sink,
-) -> Result<(), Halt> {
-    let mut counted = Counted {
-        sink,
-        budget: *budget,
-        halt: Halt::Stopped,
-    };
-    let flow = tokenizer.run(text, last, &mut counted)?;
-    *budget = counted.budget;
-    match flow {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(()) => Err(counted.halt),
-    }
-}
-
-/// Keeps the cap on events in front of another sink.
-struct Counted<'a, S> {
-    sink: &'a mut S,
-    budget: EventBudget,
-    /// What a break means.
-    halt: Halt,
-}
-
-impl<S: Sink> Sink for Counted<'_, S> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        if let Err(error) = self.budget.admit(|| event.span()) {
-            self.halt = error.into();
-            return ControlFlow::Break(());
-        }
-        self.sink.event(event)
-    }
-}
-
-struct ForEach<F>(F);
-
-impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        (self.0)(event);
-        ControlFlow::Continue(())
     }
 }

@@ -7,10 +7,11 @@ use std::{error, fmt, iter};
 use super::Options;
 use super::budget::{ByteBudget, EventBudget};
 use super::modes::AnyTokenizer;
+use super::sinks::{ForEach, Halt, tokenize};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, LimitError};
+use crate::tokenizer::{Event, LimitError, Sink};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
@@ -91,6 +92,28 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Hands `each` all the remaining events. This is faster than a loop over
+    /// [`next_event`](Self::next_event), because the tokenizer need not pause after each one.
+    ///
+    /// # Errors
+    ///
+    /// As for `next_event`.
+    pub fn for_each(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), ReadError> {
+        let mut sink = ForEach(each);
+        while !self.has_failed && self.after_text == After::More {
+            self.push_text(&mut sink)?;
+            self.refill()?;
+        }
+        if !self.has_failed && self.after_text == After::End {
+            return self.push_text(&mut sink);
+        }
+        // Pushing may put the last bytes before the cap aside, and pulling does not.
+        while let Some(event) = self.next_event()? {
+            sink.0(&event);
+        }
+        Ok(())
+    }
+
     /// An iterator over copies of the remaining events. It ends after any error.
     pub fn into_owned_events(mut self) -> impl Iterator<Item = Result<Event<'static>, ReadError>> {
         iter::from_fn(move || {
@@ -117,7 +140,7 @@ impl<R: Read> Reader<R> {
             let last = matches!(self.after_text, After::End);
             match self.tokenizer.advance(&self.text, last) {
                 Ok(true) => {
-                    let span = || self.tokenizer.current(&self.text).span();
+                    let span = || self.tokenizer.span(&self.text);
                     self.events.admit(span).map_err(|error| self.fail(error))?;
                     return Ok(true);
                 }
@@ -127,6 +150,20 @@ impl<R: Read> Reader<R> {
             }
         }
         Ok(false)
+    }
+
+    fn push_text(&mut self, sink: &mut impl Sink) -> Result<(), ReadError> {
+        let last = self.after_text == After::End;
+        match tokenize(
+            &mut self.tokenizer,
+            &mut self.events,
+            &self.text,
+            last,
+            sink,
+        ) {
+            Ok(()) | Err(Halt::Stopped) => Ok(()),
+            Err(Halt::Limit(error)) => Err(self.fail(error)),
+        }
     }
 
     #[inline(never)]

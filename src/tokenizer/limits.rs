@@ -53,6 +53,8 @@ impl Default for Limits {
 /// One of the [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// As one byte beside padding, it makes a `Result` that holds an event slow to move.
+#[repr(u64)]
 pub enum Limit {
     /// [`Limits::token_bytes`].
     TokenBytes,

@@ -99,7 +99,16 @@ impl<S: Sink> Output for Push<'_, S> {
 impl Output for Token {
     #[inline(always)]
     fn take(&mut self, token: Token, _: Option<&Event<'_>>) -> Result<(), Halt> {
-        *self = token;
+        (self.start, self.end) = (token.start, token.end);
+        // Copying the whole of a `Kind` would wait for the small stores that built it.
+        match token.kind {
+            Kind::StartTag { name, self_closing } => {
+                self.kind = Kind::StartTag { name, self_closing }
+            }
+            Kind::EndTag { name } => self.kind = Kind::EndTag { name },
+            Kind::Text { state, data } => self.kind = Kind::Text { state, data },
+            rare => self.kind = rare,
+        }
         Err(Halt::Paused)
     }
 }
@@ -178,13 +187,19 @@ impl<F: Feedback> Tokenizer<F> {
         last: bool,
         sink: &mut impl Sink,
     ) -> Result<ControlFlow<()>, LimitError> {
-        if self.chunks.defer(Chunk { text: chunk, last }) {
+        if !last && self.defer(chunk) {
             Ok(ControlFlow::Continue(()))
         } else if self.is_detailed {
             self.pull_into(chunk, last, sink)
         } else {
             self.push_into(Chunk { text: chunk, last }, sink)
         }
+    }
+
+    /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
+    #[inline(always)]
+    pub(crate) fn defer(&mut self, text: &str) -> bool {
+        self.chunks.defer(Chunk { text, last: false })
     }
 
     #[inline(never)]
@@ -204,7 +219,7 @@ impl<F: Feedback> Tokenizer<F> {
         last: bool,
         sink: &mut impl Sink,
     ) -> Result<ControlFlow<()>, LimitError> {
-        while self.advance_in_detail(Chunk { text: chunk, last })? {
+        while self.advance_in_detail(chunk, last)? {
             if sink.event(&self.current(chunk)).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -216,11 +231,10 @@ impl<F: Feedback> Tokenizer<F> {
     /// `false`, and read each event with [`current`](Self::current).
     #[inline(always)]
     pub(crate) fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
-        let chunk = Chunk { text: chunk, last };
         if self.is_detailed {
-            return self.advance_in_detail(chunk);
+            return self.advance_in_detail(chunk, last);
         }
-        while self.next_token::<Silent>(chunk)? {
+        while self.next_token::<Silent>(chunk, last)? {
             if !matches!(self.token.kind, Kind::Dropped) {
                 return Ok(true);
             }
@@ -230,12 +244,12 @@ impl<F: Feedback> Tokenizer<F> {
 
     /// As `advance`, with each token's errors before it.
     #[inline(never)]
-    fn advance_in_detail(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+    fn advance_in_detail(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
         let mut is_token_due = self.error.take().is_some();
         loop {
             if is_token_due {
                 if let Some((offset, code)) = self.chunks.machine.errors.next_due() {
-                    let position = self.chunks.locate(chunk.text, offset);
+                    let position = self.chunks.locate(chunk, offset);
                     self.error = Some(ParseError {
                         code,
                         offset,
@@ -248,22 +262,27 @@ impl<F: Feedback> Tokenizer<F> {
                 }
             }
             is_token_due = if self.config().errors {
-                self.next_token::<Strict>(chunk)?
+                self.next_token::<Strict>(chunk, last)?
             } else {
-                self.next_token::<Silent>(chunk)?
+                self.next_token::<Silent>(chunk, last)?
             };
             if !is_token_due {
                 return Ok(false);
             }
             if self.config().positions {
                 let offset = self.chunks.machine.base + self.token.start as u64;
-                self.position = Some(self.chunks.locate(chunk.text, offset));
+                self.position = Some(self.chunks.locate(chunk, offset));
             }
         }
     }
 
     #[inline(never)]
-    fn next_token<D: errors::Diagnosis>(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+    fn next_token<D: errors::Diagnosis>(
+        &mut self,
+        text: &str,
+        last: bool,
+    ) -> Result<bool, LimitError> {
+        let chunk = Chunk { text, last };
         Ok(self
             .chunks
             .run::<D>(chunk, &mut self.feedback, &mut self.token)?
@@ -276,13 +295,11 @@ impl<F: Feedback> Tokenizer<F> {
         self.event(self.chunks.text(chunk), &self.chunks.machine.store)
     }
 
-    /// The next event of a document that is all in `input`. It borrows from `input` alone.
+    /// As [`current`](Self::current), for a document that is all in `input`. The event borrows from
+    /// `input` alone.
     #[inline(always)]
-    pub(crate) fn next_in<'a>(&mut self, input: &'a str) -> Result<Option<Event<'a>>, LimitError> {
-        if !self.advance(input, true)? {
-            return Ok(None);
-        }
-        Ok(Some(self.event(input, Copying(&self.chunks.machine.store))))
+    pub(crate) fn current_in<'a>(&self, input: &'a str) -> Event<'a> {
+        self.event(input, Copying(&self.chunks.machine.store))
     }
 
     #[inline(always)]
@@ -294,8 +311,11 @@ impl<F: Feedback> Tokenizer<F> {
             .chunks
             .machine
             .view(text, self.token, self.position, store);
-        view.event(self.token.kind)
-            .expect("`advance` passes over dropped tokens")
+        view.event(
+            &self.token.kind,
+            |event| event,
+            || unreachable!("`advance` passes over dropped tokens"),
+        )
     }
 
     /// Starts a new document, keeping the configuration and the buffers.

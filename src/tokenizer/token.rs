@@ -128,9 +128,15 @@ pub struct View<'a, L> {
 }
 
 impl<'a, L: Lender<'a>> View<'a, L> {
-    /// `None` for a dropped token.
+    /// The event, given to `wrap` so that it is built where it is needed and not moved there.
+    /// A dropped token has none.
     #[inline(always)]
-    pub fn event(self, kind: Kind) -> Option<Event<'a>> {
+    pub fn event<T>(
+        self,
+        kind: &Kind,
+        wrap: impl FnOnce(Event<'a>) -> T,
+        dropped: impl FnOnce() -> T,
+    ) -> T {
         let Self {
             text,
             run,
@@ -140,7 +146,7 @@ impl<'a, L: Lender<'a>> View<'a, L> {
         } = self;
         let source = || Cow::Borrowed(&text[run.start..run.end]);
         let read = |piece| self.store.read(piece, text, run.start);
-        Some(match kind {
+        wrap(match *kind {
             Kind::StartTag { name, self_closing } => Event::StartTag(StartTag {
                 name: self.store.read(name, text, run.start),
                 attributes: Attributes {
@@ -202,7 +208,7 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 span,
                 position,
             }),
-            Kind::Dropped => return None,
+            Kind::Dropped => return dropped(),
         })
     }
 }

@@ -87,7 +87,7 @@ fn push(parser: &mut Parser, html: &str, size: usize) -> Outcome {
     (events, closed.err())
 }
 
-fn read(html: &str, options: Options, size: usize) -> Outcome {
+fn read(html: &str, options: Options, size: usize, pulls: usize) -> Outcome {
     let errors = [
         None,
         Some(io::ErrorKind::Interrupted),
@@ -101,7 +101,14 @@ fn read(html: &str, options: Options, size: usize) -> Outcome {
     let mut reader = Reader::with_options(source, options);
     let mut outcome = Outcome::default();
     loop {
-        match reader.next_event() {
+        // After `pulls` events, the rest are pushed.
+        let next = if outcome.0.len() < pulls {
+            reader.next_event()
+        } else {
+            let pushed = reader.for_each(|event| outcome.0.push(event.to_static()));
+            pushed.map(|()| None)
+        };
+        match next {
             Ok(Some(event)) => outcome.0.push(event.into_owned()),
             Ok(None) => return outcome,
             Err(ReadError::Limit(error)) => assert_eq!(outcome.1.replace(error), None),
@@ -149,7 +156,7 @@ fn all_interfaces_agree() {
         }
         for size in [1, 4, 999] {
             assert_eq!(
-                read(&html, options, size),
+                read(&html, options, size, random.usize(..12)),
                 expected,
                 "{html:?} {size} {options:?}"
             );

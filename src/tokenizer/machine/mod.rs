@@ -159,7 +159,11 @@ impl Machine {
     /// The latest token's event. It only borrows, so there is nothing to drop.
     #[inline(always)]
     fn event<'a>(&'a self, text: &'a str, token: Token) -> ManuallyDrop<Option<Event<'a>>> {
-        ManuallyDrop::new(self.view(text, token, None, &self.store).event(token.kind))
+        ManuallyDrop::new(self.view(text, token, None, &self.store).event(
+            &token.kind,
+            Some,
+            || None,
+        ))
     }
 
     /// The latest token, ready to become an event.
