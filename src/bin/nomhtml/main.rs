@@ -12,6 +12,11 @@ use clap::Parser;
 
 use batch::Outcome;
 
+/// It asks for huge pages and reuses freed ones. With the system's allocator, a large file spends
+/// two fifths of its time on page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   nomhtml tokens page.html                 One JSON object for each tag, text and comment
