@@ -35,6 +35,10 @@ pub fn run(files: Files, jobs: Option<NonZeroUsize>, job: &Job<'_>) -> Outcome {
     let cores = jobs.or_else(|| thread::available_parallelism().ok());
     let threads = cores.map_or(1, NonZeroUsize::get).min(paths.len());
     let progress = progress_bar(paths.len());
+    if threads == 1 && progress.is_hidden() {
+        let run = |path| run_one(path, are_labelled, None, job);
+        return paths.into_iter().map(run).max().unwrap_or(Outcome::Success);
+    }
     let paths = Mutex::new(paths.into_iter());
     let (turns, turns_to_print) = sync_channel(threads + QUEUED_FILES);
 
