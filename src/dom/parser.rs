@@ -16,7 +16,7 @@ pub struct Options {
     pub scripting: bool,
     /// Keep where each node lies: [`Node::span`](super::Node::span).
     pub spans: bool,
-    /// Keep the repairs that faulty markup needed: [`Document::repairs`]. It turns on `spans`.
+    /// Keep the repairs that faulty markup needed: [`Document::repairs`].
     pub repairs: bool,
     /// With `repairs`, also keep the optional tags that were left out.
     pub omitted_tags: bool,

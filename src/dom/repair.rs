@@ -31,6 +31,8 @@ pub struct Repair {
     pub position: Position,
     /// The element that was left unclosed or split, or the table that content was moved out of.
     pub node: Option<NodeId>,
+    /// The element that was made outside a table, though it was written inside.
+    pub moved: Option<NodeId>,
 }
 
 /// How many different repairs the pieces of one text can take turns to need.

@@ -47,7 +47,7 @@ impl DomSink {
             document,
             chunk: Chunk::default(),
             is_fragment: options.context.is_some(),
-            keeps_spans: options.spans || options.repairs,
+            keeps_spans: options.spans,
             keeps_repairs: options.repairs,
             keeps_omitted_tags: options.omitted_tags,
             has_selectedcontent: false,
@@ -199,6 +199,11 @@ impl TreeSink for DomSink {
         }
         let node = self.document.add_element(data);
         self.put(place, node);
+        if let (Place::Before(_), Some(repair)) = (place, self.document.repairs.last_mut())
+            && repair.kind == RepairKind::MovedOutOfTable
+        {
+            repair.moved = node.id();
+        }
         self.has_selectedcontent |= tag == Tag::Selectedcontent;
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);
@@ -298,7 +303,7 @@ impl TreeSink for DomSink {
 
     #[inline(always)]
     fn close(&mut self, element: Link, repair: Option<RepairKind>, span: Span) {
-        if self.keeps_spans {
+        if self.keeps_spans || repair.is_some_and(|kind| self.keeps(kind)) {
             self.record_close(element, repair, span);
         }
     }

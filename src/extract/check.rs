@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use foldhash::HashSet;
-
 use super::lines::is_blank;
 use super::{TableOptions, Tables, View, tables};
 use crate::dom::{Document, Element, Repair, RepairKind};
@@ -64,13 +62,13 @@ impl fmt::Display for Fault<'_> {
     }
 }
 
-/// The faults of a document that was parsed with [`errors`](crate::dom::Options::errors) and
-/// [`repairs`](crate::dom::Options::repairs) on.
+/// The faults of a document that was parsed with [`errors`](crate::dom::Options::errors),
+/// [`repairs`](crate::dom::Options::repairs) and [`spans`](crate::dom::Options::spans) on.
 ///
 /// ```
 /// use nomhtml::{Limits, dom, extract};
 ///
-/// let options = dom::Options { errors: true, repairs: true, ..Default::default() };
+/// let options = dom::Options { errors: true, repairs: true, spans: true, ..Default::default() };
 /// let document = dom::Document::parse_with("<!doctype html><div a a><span></div>", &options)?;
 /// let report = extract::check(&document, &Limits::default())?;
 /// let codes: Vec<_> = report.findings.iter().map(|it| it.fault.code()).collect();
@@ -175,13 +173,14 @@ impl fmt::Display for Spill<'_> {
 /// # Ok::<(), nomhtml::LimitError>(())
 /// ```
 pub fn spills(document: &Document) -> Vec<Spill<'_>> {
-    let with_text = moved_elements_with_text(document);
     let source = |repair: &Repair| &document.source()[repair.span.range()];
     let is_spill = |repair: &&Repair| match repair.kind {
         RepairKind::MovedOutOfTable if repair.name.is_empty() => {
             !source(repair).split("&nbsp;").all(is_blank)
         }
-        RepairKind::MovedOutOfTable => with_text.contains(&repair.span.start),
+        RepairKind::MovedOutOfTable => {
+            (repair.moved).is_some_and(|element| !document.node(element).texts().all(is_blank))
+        }
         RepairKind::UnclosedElement => {
             let cause = source(repair).get(.."<table".len()).unwrap_or_default();
             repair.name == "table" && cause.eq_ignore_ascii_case("<table")
@@ -190,27 +189,4 @@ pub fn spills(document: &Document) -> Vec<Spill<'_>> {
     };
     let repairs = document.repairs().iter().filter(is_spill);
     repairs.map(|repair| Spill { repair }).collect()
-}
-
-/// Where the start tags lie of the elements that took text with them out of a table.
-fn moved_elements_with_text(document: &Document) -> HashSet<u64> {
-    let is_moved = |repair: &&Repair| repair.kind == RepairKind::MovedOutOfTable;
-    let moved = document.repairs().iter().filter(is_moved);
-    let mut moved: HashSet<u64> = moved.map(|repair| repair.span.start).collect();
-
-    let mut with_text = HashSet::default();
-    let mut nodes = document.root().descendants();
-    while !moved.is_empty()
-        && let Some(node) = nodes.next()
-    {
-        if let Some(start_tag) = node.as_element().and_then(Element::start_tag_span)
-            && moved.remove(&start_tag.start)
-        {
-            if !node.texts().all(is_blank) {
-                with_text.insert(start_tag.start);
-            }
-            nodes.skip_children();
-        }
-    }
-    with_text
 }

@@ -82,7 +82,7 @@ impl Lines {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_collapsed(&mut self, mut text: &str) {
         loop {
             let words = text.trim_ascii_start();
@@ -96,7 +96,7 @@ impl Lines {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, text: &str) {
         if text.is_empty() {
             return;
@@ -117,7 +117,7 @@ impl Lines {
 
     /// Ends the passage, and returns where it lies in the buffer. One of nothing but no-break
     /// spaces is empty: that is how pages fill a blank cell.
-    #[inline]
+    #[inline(always)]
     pub fn end_passage(&mut self) -> Range<usize> {
         if is_blank(&self.buffer[self.passage_start..]) {
             self.buffer.truncate(self.passage_start);
@@ -134,7 +134,8 @@ impl Lines {
 /// Whether `text` is only ASCII white space and no-break spaces.
 #[inline]
 pub(super) fn is_blank(text: &str) -> bool {
-    (text.chars()).all(|c| c.is_ascii_whitespace() || c == '\u{a0}')
+    // In UTF-8, no other character is made of these two bytes alone.
+    (text.bytes()).all(|byte| matches!(byte, 0xC2 | 0xA0) || byte.is_ascii_whitespace())
 }
 
 /// How far `text` is words with single spaces between them, and so can be copied as it is.
@@ -143,6 +144,10 @@ fn tidy_len(text: &[u8]) -> usize {
     // Without a branch for each space, and with white space tested only for a suspect.
     let is_suspect = |&[byte, next]: &[u8; 2]| (byte < b' ') | ((byte == b' ') & (next <= b' '));
     let is_untidy = |pair: &[u8; 2]| is_suspect(pair) && pair[0].is_ascii_whitespace();
-    let untidy = text.array_windows().position(is_untidy);
-    untidy.unwrap_or_else(|| text.trim_ascii_end().len())
+    for (index, pair) in text.array_windows().enumerate() {
+        if is_untidy(pair) {
+            return index;
+        }
+    }
+    text.trim_ascii_end().len()
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::inline_style::{Display, InlineStyle};
-use crate::dom::{Element, Namespace, NodeId, Tag};
+use crate::dom::{Element, Namespace, Node, Tag};
 #[cfg(feature = "style")]
 use crate::style::{Style, Styles};
 
@@ -22,6 +22,7 @@ pub struct View<'a> {
 
 /// How an element that shows is laid out.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))] // so that a copy is one move
 pub(super) struct Look {
     pub flow: Flow,
     pub spacing: Spacing,
@@ -58,8 +59,8 @@ pub(super) enum Spacing {
 enum Content {
     All,
     Elements,
-    /// The others are hidden: a closed `details` shows its summary.
-    Only(Option<NodeId>),
+    /// That of a closed `details`. The others are hidden.
+    Summary,
 }
 
 /// Why an element does not show.
@@ -118,7 +119,7 @@ impl<'a> View<'a> {
     }
 
     /// How `element` shows inside a parent that looks like `parent`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look(self, element: Element<'_>, parent: Look) -> Result<Look, Unseen> {
         let inherited = Look {
             flow: Flow::Inline,
@@ -141,19 +142,18 @@ impl<'a> View<'a> {
             look.is_visible = true;
             return Ok(look);
         }
-        let is_folded = matches!(parent.content, Content::Only(id) if id != Some(element.id()));
+        let is_folded = parent.content == Content::Summary && !is_first_summary(element);
         if !is_displayed || is_folded {
             return Err(Unseen::Hidden);
         }
         if element.is(Tag::Details) && !element.has_attribute("open") {
-            let summary = element.child_elements().find(|it| it.is(Tag::Summary));
-            look.content = Content::Only(summary.map(|summary| summary.id()));
+            look.content = Content::Summary;
         }
         Ok(look)
     }
 
     /// Changes `look` as the element's style says, and returns whether it is displayed.
-    #[inline]
+    #[inline(always)]
     fn apply_style(self, element: Element<'_>, parent: Look, look: &mut Look) -> bool {
         #[cfg(feature = "style")]
         if let Some(style) = self.style(element) {
@@ -162,13 +162,20 @@ impl<'a> View<'a> {
         if parent.has_items {
             look.set_flow(Flow::Block);
         }
-        apply_attributes(element, parent, look)
+        let is_displayed = !element.is(Tag::Dialog) || element.has_attribute("open");
+        match element.attributes().len() {
+            0 => is_displayed,
+            _ => apply_attributes(element, parent, look, is_displayed),
+        }
     }
 }
 
-#[inline]
-fn apply_attributes(element: Element<'_>, parent: Look, look: &mut Look) -> bool {
-    let mut is_displayed = !element.is(Tag::Dialog) || element.has_attribute("open");
+fn apply_attributes(
+    element: Element<'_>,
+    parent: Look,
+    look: &mut Look,
+    mut is_displayed: bool,
+) -> bool {
     let mut style = None;
     for attribute in element.attributes() {
         match attribute.name {
@@ -225,6 +232,11 @@ fn apply_computed(element: Element<'_>, style: &Style, look: &mut Look) -> bool 
     !style.display.is_none() && !style.hides_contents() && !is_until_found(element)
 }
 
+fn is_first_summary(element: Element<'_>) -> bool {
+    let is_summary = |node: Node<'_>| node.as_element().is_some_and(|it| it.is(Tag::Summary));
+    is_summary(element.node()) && !element.previous_siblings().any(is_summary)
+}
+
 /// This value of `hidden` hides the content whatever `display` is.
 fn is_until_found(element: Element<'_>) -> bool {
     let value = element.attribute("hidden").filter(|_| element.is_html());
@@ -232,7 +244,7 @@ fn is_until_found(element: Element<'_>) -> bool {
 }
 
 /// The look that a browser gives an HTML element by its name; `None` if it is not content.
-#[inline]
+#[inline(always)]
 fn html_look(element: Element<'_>, mut look: Look) -> Option<Look> {
     use Tag::*;
     match element.tag() {

@@ -1,7 +1,7 @@
 //! Goes through what shows of a tree, in reading order.
 
 use super::view::{Look, Spacing, Unseen, View};
-use crate::dom::{Element, Node, NodeKind};
+use crate::dom::{Element, Node};
 
 /// One step of a [`Walk`].
 pub(super) enum Step<'d> {
@@ -54,15 +54,8 @@ impl<'d> Iterator for Walk<'d, '_> {
     fn next(&mut self) -> Option<Step<'d>> {
         while let Some(node) = self.next {
             self.next = node.next_sibling();
-            match node.kind() {
-                NodeKind::Text(text) if self.look.shows_text() => {
-                    return Some(Step::Text {
-                        text,
-                        spacing: self.look.spacing,
-                        is_bold: self.look.is_bold,
-                    });
-                }
-                NodeKind::Element(element) => match self.view.look(element, self.look) {
+            if let Some(element) = node.as_element() {
+                match self.view.look(element, self.look) {
                     Ok(look) => {
                         self.open.push((element, self.look));
                         (self.look, self.next) = (look, node.first_child());
@@ -70,8 +63,15 @@ impl<'d> Iterator for Walk<'d, '_> {
                     }
                     Err(Unseen::Hidden) => return Some(Step::Hidden(element)),
                     Err(Unseen::NotContent) => {}
-                },
-                _ => {}
+                }
+            } else if let Some(text) = node.as_text()
+                && self.look.shows_text()
+            {
+                return Some(Step::Text {
+                    text,
+                    spacing: self.look.spacing,
+                    is_bold: self.look.is_bold,
+                });
             }
         }
         let (element, outer) = self.open.pop()?;

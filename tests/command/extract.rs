@@ -143,7 +143,10 @@ fn a_limit_names_its_flag() {
     ] {
         let run = nomhtml(&["tables"], html);
         assert_eq!((run.code, &*run.stdout), (2, ""));
-        assert!(run.stderr.contains(flag), "{run:?}");
+        assert!(
+            run.stderr.contains(flag) && !run.stderr.contains("byte 0"),
+            "{run:?}"
+        );
     }
 }
 

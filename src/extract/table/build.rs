@@ -71,7 +71,8 @@ impl LeftOut {
 ///
 /// # Errors
 ///
-/// If the tables pass one of the [`TableOptions::limits`].
+/// If the tables pass one of the [`TableOptions::limits`]. The error's offset is 0 unless the
+/// document has [spans](crate::dom::Options::spans).
 pub fn tables<'d>(
     document: &'d Document,
     options: &TableOptions<'_>,

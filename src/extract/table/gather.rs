@@ -126,7 +126,14 @@ impl OpenTable {
             section: self.groups.last().expect("a group is open").section,
             is_bold: true,
         });
-        let [rows, columns] = ["rowspan", "colspan"].map(|name| element.attribute(name));
+        let (mut rows, mut columns) = (None, None);
+        for attribute in element.attributes() {
+            match attribute.name {
+                "rowspan" => rows = Some(attribute.value),
+                "colspan" => columns = Some(attribute.value),
+                _ => {}
+            }
+        }
         self.areas.push(Area::requested(rows, columns));
         self.place = Place::Cell(element.id());
     }

@@ -61,9 +61,7 @@ fn open_table(
 ) -> io::Result<()> {
     write_heading(table, out)?;
     out.write_all(br#","grid":"#)?;
-    write_list(table.rows(), out, |row, out| {
-        write_list(row, out, write_string)
-    })?;
+    write_grid(table, out)?;
     if let Some(details) = details {
         out.write_all(br#","cells":"#)?;
         write_list(table.cells(), out, |cell, out| {
@@ -71,6 +69,25 @@ fn open_table(
         })?;
     }
     out.write_all(br#","nested":["#)
+}
+
+fn write_grid(table: Table<'_>, out: &mut impl Write) -> io::Result<()> {
+    // One pass over all the text, which the compiler vectorises, costs less than one for each slot.
+    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    let has_escapes = (table.data.text.bytes()).fold(false, |any, byte| any | needs_escape(byte));
+    write_list(table.rows(), out, |row, out| {
+        if has_escapes {
+            return write_list(row, out, write_string);
+        }
+        for (column, text) in row.enumerate() {
+            match column {
+                0 => out.write_all(br#"[""#)?,
+                _ => out.write_all(br#"",""#)?,
+            }
+            out.write_all(text.as_bytes())?;
+        }
+        out.write_all(br#""]"#)
+    })
 }
 
 /// Opens a table's object, with its path and caption.

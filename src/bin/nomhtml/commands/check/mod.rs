@@ -41,6 +41,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let options = dom::Options {
         repairs: true,
+        spans: true,
         errors: true,
         limits: args.inputs.limits(),
         ..Default::default()

@@ -1,21 +1,19 @@
 //! `nomhtml tables`.
 
 mod csv;
+mod job;
 mod notes;
 mod outline;
 
-use std::io::{self, Write};
-
 use anyhow::{Result, bail};
+use nomhtml::LimitError;
 use nomhtml::dom::{self, Document};
-use nomhtml::extract::{
-    self, CellDetails, Records, Resolver, Table, TableOptions, TablePath, Tables, Url, View,
-};
-use nomhtml::select::Selector;
+use nomhtml::extract::{self, TablePath, Url};
 
 use super::select::parse_selector;
 use super::view::ViewArgs;
-use crate::batch::{Inputs, Outcome, Output};
+use crate::batch::{Inputs, Outcome};
+use job::Job;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,46 +86,33 @@ pub fn run(args: &Args) -> Result<Outcome> {
     args.refuse_unused_flags()?;
     let selector = args.select.as_deref().map(parse_selector).transpose()?;
     let viewer = args.view.load()?;
-    let limits = args.inputs.limits();
-    let parse_options = dom::Options {
+    let lists_cells = args.format() == Format::Json && (args.cells || viewer.uses_css());
+    let options = |spans| dom::Options {
+        spans,
         repairs: true,
-        limits,
+        limits: args.inputs.limits(),
         ..extract::parse_options()
     };
     args.inputs.run(|source, output| {
-        let short_path = source.short_path().to_owned();
-        let document = source.read_document(&parse_options)?;
-        viewer.with_view(&document, |view| {
-            let options = TableOptions {
-                view,
-                blank_spans: args.blank_spans || args.list,
-                limits,
-            };
-            let tables = extract::tables(&document, &options)?;
-            notes::warn_of_missing_data(&document, &tables, output);
-            let chosen = args.choose(&tables, selector.as_ref(), output);
-
-            match args.format() {
-                _ if args.list => outline::print(&with_nested(&chosen), output)?,
-                Format::Json => {
-                    let lists_cells = args.cells || viewer.uses_css();
-                    args.print_json(&document, &chosen, lists_cells.then_some(view), output)?;
-                }
-                Format::Records => args.print_records(&chosen, output)?,
-                Format::Markdown => {
-                    args.print_markdown(&with_nested(&chosen), output)?;
-                }
-                Format::Csv if args.chooses() => args.csv.print(&chosen, &short_path, output)?,
-                Format::Csv => {
-                    let all: Vec<_> = tables.all().collect();
-                    args.csv.print(&all, &short_path, output)?;
-                }
+        let job = Job {
+            args,
+            selector: selector.as_ref(),
+            lists_cells,
+            short_path: source.short_path().to_owned(),
+        };
+        let mut print = |document: &Document| {
+            viewer.with_view(document, |view| job.print(document, view, output))
+        };
+        let document = source.read_document(&options(args.list || lists_cells))?;
+        match print(&document) {
+            // Spans cost a tenth of the time, but an error needs them to say where it is.
+            Err(error) if error.is::<LimitError>() => {
+                let source = document.source().to_owned();
+                drop((document, error));
+                print(&Document::parse_with(&source, &options(true))?)
             }
-            Ok(match chosen[..] {
-                [] => Outcome::NothingMatched,
-                _ => Outcome::Success,
-            })
-        })
+            outcome => outcome,
+        }
     })
 }
 
@@ -150,104 +135,4 @@ impl Args {
         }
         Ok(())
     }
-
-    fn chooses(&self) -> bool {
-        self.table.is_some() || self.select.is_some()
-    }
-
-    /// The tables that the flags choose, or else the top-level ones.
-    fn choose<'t>(
-        &self,
-        tables: &'t Tables<'_>,
-        selector: Option<&Selector>,
-        output: &mut Output,
-    ) -> Vec<Table<'t>> {
-        let chosen: Vec<_> = match (&self.table, selector) {
-            (Some(path), _) => tables.get(path).into_iter().collect(),
-            (_, Some(selector)) => tables.select(selector).collect(),
-            _ => tables.top_level().collect(),
-        };
-        if chosen.is_empty() {
-            let paths = notes::paths(tables.all());
-            match &self.table {
-                _ if paths.is_empty() => output.warn("there are no tables"),
-                Some(path) => output.warn(format_args!("no table {path}; there are {paths}")),
-                None => output.warn(format_args!("no table matches; there are {paths}")),
-            }
-        }
-        chosen
-    }
-
-    fn print_json(
-        &self,
-        document: &Document,
-        tables: &[Table<'_>],
-        cells_in: Option<View<'_>>,
-        output: &mut Output,
-    ) -> io::Result<()> {
-        let resolver = cells_in.map(|_| Resolver::new(document, self.base.as_ref()));
-        let details = (resolver.as_ref().zip(cells_in))
-            .map(|(resolver, view)| CellDetails { resolver, view });
-        print_line("tables", output, |output| {
-            extract::write_json(tables.iter().copied(), details, output)
-        })
-    }
-
-    fn print_records(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
-        let limits = self.inputs.limits();
-        let records = Records::new(tables.iter().copied(), self.header_rows, &limits)?;
-        match (&self.table, tables) {
-            (Some(_), []) => print_line("records", output, |output| output.write_all(b"[]"))?,
-            (Some(_), _) => print_line("records", output, |output| records.write_each(output))?,
-            (None, _) => print_line("tables", output, |output| records.write_list(output))?,
-        }
-        Ok(())
-    }
-
-    fn print_markdown(&self, tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
-        let file = output.label().map(str::to_owned);
-        if let Some(file) = &file {
-            output.write_all(b"# ")?;
-            extract::write_markdown_text(file, output)?;
-            output.write_all(b"\n\n")?;
-        }
-        let has_headings = tables.len() > 1 || file.is_some();
-        for &table in tables {
-            if has_headings {
-                write!(output, "## Table {}\n\n", table.path())?;
-            }
-            extract::write_markdown(table, self.header_rows, output)?;
-            if has_headings {
-                output.write_all(b"\n")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The `chosen` tables and those within them, each once.
-fn with_nested<'t>(chosen: &[Table<'t>]) -> Vec<Table<'t>> {
-    let mut all = Vec::new();
-    let mut chosen = chosen.iter().peekable();
-    while let Some(outer) = chosen.next() {
-        for table in outer.with_descendants() {
-            chosen.next_if_eq(&&table);
-            all.push(table);
-        }
-    }
-    all
-}
-
-/// Prints one line of JSON; with several files, under `key` in an object that names the file.
-fn print_line(
-    key: &str,
-    output: &mut Output,
-    write: impl FnOnce(&mut Output) -> io::Result<()>,
-) -> io::Result<()> {
-    let file = output.label().map(serde_json::Value::from);
-    if let Some(file) = &file {
-        write!(output, r#"{{"file":{file},"{key}":"#)?;
-    }
-    write(output)?;
-    output.write_all(if file.is_some() { b"}\n" } else { b"\n" })
 }
