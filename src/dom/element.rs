@@ -101,6 +101,13 @@ impl<'a> Element<'a> {
         })
     }
 
+    /// For an element with attributes, a number that is the same only for its unedited copies.
+    #[cfg(feature = "extract")]
+    #[inline]
+    pub(crate) fn attributes_key(self) -> usize {
+        self.node.document.attributes_of(self.data).as_ptr().addr()
+    }
+
     /// Whether there is an attribute with this name, in any ASCII case.
     #[inline]
     pub fn has_attribute(self, name: &str) -> bool {

@@ -5,7 +5,7 @@ use cssparser::{Delimiter, ParseError, Parser, match_ignore_ascii_case, parse_im
 use super::view::{BOLD_WEIGHT, Flow, Spacing};
 
 /// What a `style` attribute declares.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct InlineStyle {
     pub display: Declared<Display>,
     pub is_visible: Declared<bool>,
@@ -27,7 +27,7 @@ pub(super) enum Display {
 }
 
 /// The value that wins: the last valid one, unless an earlier one is `!important`.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Declared<T> {
     /// `None` if the property is left to inheritance or the default.
     pub value: Option<T>,

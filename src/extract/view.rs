@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::inline_style::{Display, InlineStyle};
+use super::hints::{HintReader, Hints};
+use super::inline_style::Display;
 use crate::dom::{Element, Namespace, Node, Tag};
 #[cfg(feature = "style")]
 use crate::style::{Style, Styles};
@@ -120,7 +121,12 @@ impl<'a> View<'a> {
 
     /// How `element` shows inside a parent that looks like `parent`.
     #[inline(always)]
-    pub(super) fn look(self, element: Element<'_>, parent: Look) -> Result<Look, Unseen> {
+    pub(super) fn look(
+        self,
+        element: Element<'_>,
+        parent: Look,
+        hints: &mut HintReader,
+    ) -> Result<Look, Unseen> {
         let inherited = Look {
             flow: Flow::Inline,
             has_items: false,
@@ -134,7 +140,7 @@ impl<'a> View<'a> {
         }
         .ok_or(Unseen::NotContent)?;
 
-        let is_displayed = self.apply_style(element, parent, &mut look);
+        let is_displayed = self.apply_style(element, parent, hints, &mut look);
         if !is_displayed && element.is(Tag::Dialog) && !element.has_attribute("open") {
             return Err(Unseen::NotContent);
         }
@@ -154,44 +160,32 @@ impl<'a> View<'a> {
 
     /// Changes `look` as the element's style says, and returns whether it is displayed.
     #[inline(always)]
-    fn apply_style(self, element: Element<'_>, parent: Look, look: &mut Look) -> bool {
+    fn apply_style(
+        self,
+        element: Element<'_>,
+        parent: Look,
+        hints: &mut HintReader,
+        look: &mut Look,
+    ) -> bool {
         #[cfg(feature = "style")]
         if let Some(style) = self.style(element) {
-            return apply_computed(element, style, look);
+            let is_until_found = hints.of(element).is_some_and(|hints| hints.is_until_found);
+            return apply_computed(element, style, look) && !is_until_found;
         }
         if parent.has_items {
             look.set_flow(Flow::Block);
         }
         let is_displayed = !element.is(Tag::Dialog) || element.has_attribute("open");
-        match element.attributes().len() {
-            0 => is_displayed,
-            _ => apply_attributes(element, parent, look, is_displayed),
+        match hints.of(element) {
+            None => is_displayed,
+            Some(hints) => apply_hints(hints, parent, look, is_displayed),
         }
     }
 }
 
-fn apply_attributes(
-    element: Element<'_>,
-    parent: Look,
-    look: &mut Look,
-    mut is_displayed: bool,
-) -> bool {
-    let mut style = None;
-    for attribute in element.attributes() {
-        match attribute.name {
-            "style" => style = InlineStyle::parse(attribute.value),
-            "hidden" if is_until_found(element) => return false,
-            "hidden" | "popover" => is_displayed &= !element.is_html(),
-            "display" if element.namespace() == Namespace::Svg => {
-                is_displayed &= attribute.value != "none";
-            }
-            _ => {}
-        }
-    }
-    let Some(style) = style else {
-        return is_displayed;
-    };
-
+fn apply_hints(hints: Hints, parent: Look, look: &mut Look, mut is_displayed: bool) -> bool {
+    let style = hints.style;
+    is_displayed &= !hints.is_hidden;
     match style.display.value {
         Some(Display::None) => is_displayed = false,
         Some(Display::Box { flow, has_items }) => {
@@ -206,7 +200,7 @@ fn apply_attributes(
     look.is_visible = style.is_visible.value.unwrap_or(look.is_visible);
     look.is_bold = style.is_bold.value.unwrap_or(look.is_bold);
     look.spacing = style.spacing.value.unwrap_or(look.spacing);
-    is_displayed
+    is_displayed && !hints.is_until_found
 }
 
 #[cfg(feature = "style")]
@@ -229,18 +223,12 @@ fn apply_computed(element: Element<'_>, style: &Style, look: &mut Look) -> bool 
         value if value.preserves_breaks() => Spacing::KeepLines,
         _ => Spacing::Collapse,
     };
-    !style.display.is_none() && !style.hides_contents() && !is_until_found(element)
+    !style.display.is_none() && !style.hides_contents()
 }
 
 fn is_first_summary(element: Element<'_>) -> bool {
     let is_summary = |node: Node<'_>| node.as_element().is_some_and(|it| it.is(Tag::Summary));
     is_summary(element.node()) && !element.previous_siblings().any(is_summary)
-}
-
-/// This value of `hidden` hides the content whatever `display` is.
-fn is_until_found(element: Element<'_>) -> bool {
-    let value = element.attribute("hidden").filter(|_| element.is_html());
-    value.is_some_and(|value| value.eq_ignore_ascii_case("until-found"))
 }
 
 /// The look that a browser gives an HTML element by its name; `None` if it is not content.

@@ -1,5 +1,6 @@
 //! Goes through what shows of a tree, in reading order.
 
+use super::hints::HintReader;
 use super::view::{Look, Spacing, Unseen, View};
 use crate::dom::{Element, Node};
 
@@ -20,6 +21,7 @@ pub(super) enum Step<'d> {
 /// The steps below a root. The root is taken to show, whatever it and its ancestors say.
 pub(super) struct Walk<'d, 'v> {
     view: View<'v>,
+    hints: HintReader,
     next: Option<Node<'d>>,
     /// The look of the innermost open element.
     look: Look,
@@ -29,7 +31,8 @@ pub(super) struct Walk<'d, 'v> {
 
 impl<'d, 'v> Walk<'d, 'v> {
     pub fn below(root: Node<'d>, view: View<'v>) -> Self {
-        let own_look = |element| view.look(element, Look::INITIAL).ok();
+        let mut hints = HintReader::default();
+        let own_look = |element| view.look(element, Look::INITIAL, &mut hints).ok();
         Self {
             view,
             next: root.first_child(),
@@ -37,6 +40,7 @@ impl<'d, 'v> Walk<'d, 'v> {
                 .as_element()
                 .and_then(own_look)
                 .unwrap_or(Look::INITIAL),
+            hints,
             open: Vec::new(),
         }
     }
@@ -55,7 +59,7 @@ impl<'d> Iterator for Walk<'d, '_> {
         while let Some(node) = self.next {
             self.next = node.next_sibling();
             if let Some(element) = node.as_element() {
-                match self.view.look(element, self.look) {
+                match self.view.look(element, self.look, &mut self.hints) {
                     Ok(look) => {
                         self.open.push((element, self.look));
                         (self.look, self.next) = (look, node.first_child());

@@ -97,3 +97,14 @@ fn depth_does_not_overflow_the_stack() {
         399_999
     );
 }
+
+/// Read anew for each copy, this style would take minutes.
+#[test]
+fn a_long_style_applies_to_each_copy_of_its_element() {
+    let style = "a:b;".repeat(100_000);
+    let copies = "<p>x</p>".repeat(20_000);
+    let document = parse(&format!(
+        "<p><b style={style}display:none></p>{copies}</b><b id=b>a"
+    ));
+    assert_eq!(extract::text(document.root(), View::default()), "a");
+}
