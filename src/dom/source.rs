@@ -81,6 +81,10 @@ impl Document {
             .unwrap_or(usize::MAX)
             .saturating_sub(mark);
         let offset = text.floor_char_boundary(offset);
+        // A missing doctype is often the only repair, and no reason to read the whole source.
+        if offset < CHECKPOINT_DISTANCE {
+            return Locator::default().advance(&text[..offset]);
+        }
         let start_of = |checkpoint| text.floor_char_boundary(checkpoint * CHECKPOINT_DISTANCE);
 
         let checkpoints = self.source_map.checkpoints.get_or_init(|| {

@@ -83,6 +83,7 @@ fn nothing_recurses_on_the_depth() {
         for parts in HOSTILE {
             let options = Options {
                 repairs: true,
+                spans: true,
                 ..Options::default()
             };
             let mut document = Document::parse_with(&repeat(parts, 10_000), &options).unwrap();

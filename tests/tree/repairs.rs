@@ -9,6 +9,7 @@ use crate::{first, parse_in_chunks};
 fn parse(html: &str, omitted_tags: bool) -> Document {
     let options = Options {
         repairs: true,
+        spans: true,
         omitted_tags,
         errors: true,
         ..Options::default()
