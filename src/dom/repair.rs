@@ -55,6 +55,7 @@ impl Document {
             span,
             position,
             node,
+            moved: None,
         };
         let mut latest = self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT);
         if !latest.any(|earlier| *earlier == repair) {
