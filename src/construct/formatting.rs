@@ -55,9 +55,11 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     }
 
     pub fn clear(&mut self) {
-        self.list.clear();
+        // One by one, so that their buffers are kept.
+        while self.last() != Id::NONE {
+            self.remove(self.last());
+        }
         self.section = 1;
-        self.ark.clear();
         self.work = 0;
     }
 
