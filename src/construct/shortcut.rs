@@ -130,7 +130,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut tags = random.choose_multiple(Tag::ALL.iter().copied(), 2);
         tags.extend(random.choose_multiple(
-            [A, B, Dd, Dl, H1, Li, Object, P, Svg, Desc, Table, Td, Ul].into_iter(),
+            [A, B, Dd, Dl, H1, Li, Object, P, Svg, Desc, Table, Td, Ul],
             3,
         ));
         let mut builder = TreeBuilder::with_sink(Log::default(), None, false, Limits::default());
