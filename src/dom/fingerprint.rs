@@ -4,17 +4,17 @@
 //! look at an element leaves a few bits behind, and later ones mostly need only those.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Element;
 
 /// Set in every fingerprint, so that zero can mean "not taken yet".
-const TAKEN: u32 = 1 << 31;
+const TAKEN: u64 = 1 << 63;
 
 /// One for each node that existed at the first look. None goes stale: only an element that is
 /// marked as edited can have other attributes than it was created with.
 #[derive(Default)]
-pub(super) struct Fingerprints(OnceLock<Box<[AtomicU32]>>);
+pub(super) struct Fingerprints(OnceLock<Box<[AtomicU64]>>);
 
 impl Clone for Fingerprints {
     fn clone(&self) -> Self {
@@ -29,7 +29,7 @@ impl Element<'_> {
         let document = self.node.document;
         let blank = || {
             (0..document.id_bound())
-                .map(|_| AtomicU32::new(0))
+                .map(|_| AtomicU64::new(0))
                 .collect()
         };
         let all = document.fingerprints.0.get_or_init(blank);
@@ -44,7 +44,7 @@ impl Element<'_> {
     }
 
     #[inline(never)]
-    fn take_fingerprint(self, stored: &AtomicU32) -> u32 {
+    fn take_fingerprint(self, stored: &AtomicU64) -> u64 {
         let words = self.classes().chain(self.attribute("id"));
         let fingerprint = words.fold(TAKEN, |all, word| all | bits(word));
         stored.store(fingerprint, Relaxed);
@@ -52,12 +52,15 @@ impl Element<'_> {
     }
 }
 
-/// Two bits, picked by the word's length and its two ends.
+/// Two bits, picked by the word's length and three of its letters.
 #[inline]
-fn bits(word: &str) -> u32 {
-    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| u32::from(byte | 0x20));
+fn bits(word: &str) -> u64 {
+    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| u64::from(byte | 0x20));
     let bytes = word.as_bytes();
-    let summary = (bytes.len() as u32) << 16 | letter(bytes.first()) << 8 | letter(bytes.last());
-    let hash = summary.wrapping_mul(0x9e37_79b1);
-    1 << (hash >> 27) | 1 << (hash >> 22 & 31)
+    let letters = [bytes.first(), bytes.get(bytes.len() / 2), bytes.last()].map(letter);
+    let summary = letters
+        .iter()
+        .fold(bytes.len() as u64, |all, letter| all << 8 | letter);
+    let hash = summary.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    1 << (hash >> 58) | 1 << (hash >> 52 & 63)
 }
