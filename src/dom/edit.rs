@@ -118,6 +118,7 @@ impl Document {
             namespace,
             tag: Tag::from_name(&name),
             edited: false,
+            reopened: false,
             name: self.names.intern(namespace.adjust_element_name(&name)),
             first_attribute: 0,
             attribute_count: 0,

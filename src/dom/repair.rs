@@ -69,11 +69,7 @@ impl Document {
             return;
         };
         // A reopened formatting element is not a new fault: the original has been reported.
-        let is_clone = element
-            .start_tag_span()
-            .zip(element.span())
-            .is_some_and(|(tag, whole)| tag.start != whole.start);
-        if !is_clone {
+        if !element.data.reopened {
             let (name, id) = (element.name().to_owned(), element.id());
             self.record_repair(kind, &name, Some(id), span);
         }

@@ -190,6 +190,7 @@ impl TreeSink for DomSink {
             namespace,
             tag,
             edited: false,
+            reopened: false,
             name,
             first_attribute: self.document.attributes.len() as u32,
             attribute_count: attributes.map_or(0, Attributes::len) as u32,
@@ -223,6 +224,9 @@ impl TreeSink for DomSink {
             arena, source_map, ..
         } = &mut self.document;
         let clone = arena.add(arena[element].data);
+        if let Data::Element(data) = &mut arena[clone].data {
+            data.reopened = true;
+        }
         if self.keeps_spans {
             source_map.record(clone, start_of(span), source_map.start_tag(element));
         }

@@ -98,7 +98,12 @@ fn faults_are_reported_where_they_show() {
 
 #[test]
 fn a_reopened_element_is_reported_once() {
-    check("<p><b>a<p>b<p>c", &["<b> is not closed @<p>"]);
+    let options = Options {
+        repairs: true,
+        ..Options::default()
+    };
+    let document = Document::parse_with("<!doctype html><p><b>a<p>b<p>c", &options).unwrap();
+    assert_eq!(describe(&document), ["<b> is not closed @<p>"]);
 }
 
 #[test]
