@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::arena::Link;
+use super::arena::{Data, Link};
 use super::{Document, Node, NodeId, RepairKind};
 use crate::tokenizer::{Position, Span};
 
@@ -60,6 +60,17 @@ impl Document {
         let mut latest = self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT);
         if !latest.any(|earlier| *earlier == repair) {
             self.repairs.push(repair);
+        }
+    }
+
+    /// Names the element that the latest repair put before a table.
+    #[cold]
+    pub(super) fn record_moved(&mut self, node: Link) {
+        if let Data::Element(_) = self.arena[node].data
+            && let Some(repair) = self.repairs.last_mut()
+            && repair.kind == RepairKind::MovedOutOfTable
+        {
+            repair.moved = node.id();
         }
     }
 

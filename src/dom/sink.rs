@@ -119,7 +119,10 @@ impl DomSink {
     fn put(&mut self, place: Place<Link>, node: Link) {
         match place {
             Place::Inside(parent) => self.document.arena.append(parent, node),
-            Place::Before(sibling) => self.document.arena.insert_before(sibling, node),
+            Place::Before(table) => {
+                self.document.arena.insert_before(table, node);
+                self.document.record_moved(node);
+            }
         }
     }
 
@@ -200,11 +203,6 @@ impl TreeSink for DomSink {
         }
         let node = self.document.add_element(data);
         self.put(place, node);
-        if let (Place::Before(_), Some(repair)) = (place, self.document.repairs.last_mut())
-            && repair.kind == RepairKind::MovedOutOfTable
-        {
-            repair.moved = node.id();
-        }
         self.has_selectedcontent |= tag == Tag::Selectedcontent;
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);

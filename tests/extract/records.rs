@@ -92,6 +92,7 @@ fn rows_without_a_header_are_all_data() {
     assert_records(&[
         ("", "[]"),
         ("<th>a", "[{'column 1':'a'}]"),
+        ("<th>a<th>b", "[{'column 1':'a','column 2':'b'}]"),
         ("<td>a<tr><td>b", "[{'column 1':'a'},{'column 1':'b'}]"),
         (
             "<td>a<td>1<td>2<tr><td>b",

@@ -143,6 +143,7 @@ fn only_repairs_that_cost_data_are_spills() {
         ),
         ("<table><tr><td>a", 0),
         ("<table><tr>a</table>", 1),
+        ("<table><font><tr><td>a</td>b</table>", 1),
         ("<table><tr><div><b>a</b></div></table>", 1),
         ("<table><tr><td>a</td><table></table><td>b</table>", 1),
     ] {

@@ -91,6 +91,8 @@ fn has_labels(table: Table<'_>) -> bool {
             return true;
         };
         let is_label = match cells.next() {
+            // A header with no rows under it.
+            Some(value) if value.is_header() || value.section() == Section::Head => false,
             Some(value) => !label.has_tables() && (!label.is_empty() || value.is_empty()),
             None => !label.has_tables() || table.cell(row, value_column) == Some(label),
         };
