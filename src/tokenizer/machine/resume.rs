@@ -1,7 +1,7 @@
 //! Stops inside a token, and goes on when there is more of it.
 //!
 //! Text is simply read on from where it stopped. Any other token is parsed again from its start,
-//! which is cheap if it is short or has doubled in length. Otherwise that waits until the grammar,
+//! which is cheap if it is short or has just doubled. Otherwise that waits until the grammar,
 //! on a [`Resuming`] input, finds that the token is whole. So a token is delivered as soon as it
 //! ends, and the work is linear.
 
@@ -21,8 +21,8 @@ pub struct Unfinished {
     /// What announced it.
     stop: Stop,
     allows_cdata: bool,
-    /// Its length when it was last parsed from its start.
-    parsed: usize,
+    /// Its length at the last attempt.
+    seen: usize,
 }
 
 impl Machine {
@@ -35,9 +35,13 @@ impl Machine {
             (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
         }
         if let Some(unfinished) = self.unfinished {
-            let is_cheap = text.len() - self.start <= SHORT_TOKEN
-                || text.len() - self.start >= 2 * unfinished.parsed;
+            let length = text.len() - self.start;
+            let is_cheap = length <= SHORT_TOKEN || length >= 2 * unfinished.seen;
             if !is_cheap && !last && !self.is_finished(text, unfinished) {
+                self.unfinished = Some(Unfinished {
+                    seen: length,
+                    ..unfinished
+                });
                 self.check_unfinished_length(text, unfinished.stop)?;
                 return Ok(false);
             }
@@ -62,7 +66,7 @@ impl Machine {
         self.unfinished = Some(Unfinished {
             stop,
             allows_cdata,
-            parsed: text.len() - self.start,
+            seen: text.len() - self.start,
         });
         self.check_unfinished_length(text, stop)
             .map_or_else(Halt::from, |()| Halt::Starved)
