@@ -11,6 +11,8 @@ pub struct Disguises {
     /// For an `annotation-xml` that holds HTML.
     pub html_annotation: Option<ExpandedName<'static>>,
     pub other_annotation: Option<ExpandedName<'static>>,
+    /// For every other element of SVG and MathML.
+    pub other_foreign: Option<ExpandedName<'static>>,
     pub thead: Option<ExpandedName<'static>>,
     pub isindex: Option<ExpandedName<'static>>,
 }
@@ -45,6 +47,7 @@ impl Disguises {
             expanded_name!(mathml "annotation-xml") => self.other_annotation,
             expanded_name!(html "thead") => self.thead,
             expanded_name!(html "isindex") => self.isindex,
+            _ if name.ns != ns!(html) => self.other_foreign,
             _ => None,
         }
     }

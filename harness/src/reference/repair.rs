@@ -35,6 +35,8 @@ pub enum Repair {
     EmptySystemId,
     /// A form in a table in a template is dropped.
     TemplateForm,
+    /// In a fragment, an end tag is dropped if only foreign elements are open.
+    FragmentEndTag,
 }
 
 impl Repair {
@@ -48,6 +50,10 @@ impl Repair {
         (Self::Silmaril, "html5ever-silmaril-doctype"),
         (Self::EmptySystemId, "html5ever-empty-system-id"),
         (Self::TemplateForm, "html5ever-form-in-template-table"),
+        (
+            Self::FragmentEndTag,
+            "html5ever-foreign-end-tag-in-fragment",
+        ),
     ];
 }
 
@@ -143,13 +149,18 @@ impl Builder {
                 "caption" | "col" | "colgroup" | "tbody" | "tfoot" | "thead"
             ),
         };
+        let ordinary = if name == "abbr" { SAMP } else { ABBR };
+        // These two end tags close foreign elements first. Others go straight to the HTML rules.
+        let passes_foreign = is_end && !stays_foreign && !matches!(name, "p" | "br");
+        let is_fragment = self.inner.is_fragment();
         Disguises {
+            other_foreign: (passes_foreign && is_fragment && self.repairs(Repair::FragmentEndTag))
+                .then_some(ordinary),
             integration_point: boundary.filter(|_| self.repairs(Repair::ForeignSpecial)),
             html_annotation: annotation,
-            other_annotation: annotation.filter(|_| is_end && !matches!(name, "p" | "br")),
+            other_annotation: annotation.filter(|_| passes_foreign),
             thead: (ends_section && self.repairs(Repair::Thead)).then_some(TBODY),
-            isindex: (name != "isindex" && self.repairs(Repair::Isindex))
-                .then_some(if name == "abbr" { SAMP } else { ABBR }),
+            isindex: (name != "isindex" && self.repairs(Repair::Isindex)).then_some(ordinary),
         }
     }
 

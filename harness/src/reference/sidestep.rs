@@ -6,17 +6,26 @@ use crate::{BOM, Case, Modes};
 /// See [`crate::Implementation::sidestep`].
 pub fn any(html5ever: Html5ever, case: &Case) -> Option<(&'static str, Case)> {
     let options = &case.options;
-    if html5ever.discard_bom
-        && let Some(at) = case.input.rfind(BOM).filter(|&at| at > 0)
-    {
-        let other = case.splice(at..at + BOM.len(), "\u{fefc}");
+    if html5ever.discard_bom && case.input.rfind(BOM).is_some_and(|at| at > 0) {
+        let mut other = case.clone();
+        let start = case.input.ceil_char_boundary(1);
+        // A character of the same length, so that the cuts stay where they are.
+        other
+            .input
+            .replace_range(start.., &case.input[start..].replace(BOM, "\u{fefc}"));
         return Some(("html5ever-bom-at-every-feed", other));
     }
     if options.modes == Modes::ByName && !options.tree {
         return None;
     }
     let input = case.input.to_ascii_lowercase();
-    let without = |tag: &str| input.rfind(tag).map(|at| case.splice(at + 1..at + 2, "x"));
+    let without = |tag: &str| {
+        let mut other = case.clone();
+        for (at, _) in input.match_indices(tag) {
+            other.input.replace_range(at + 1..at + 2, "x");
+        }
+        (other != *case).then_some(other)
+    };
 
     if let Some(other) = without("<frameset")
         && has_template_in_head(html5ever, case)
@@ -32,8 +41,13 @@ pub fn any(html5ever: Html5ever, case: &Case) -> Option<(&'static str, Case)> {
     Some(("html5ever-selectedcontent", other))
 }
 
+/// The case's tokens come from reading it as a document, and its tree perhaps as a fragment.
 fn has_template_in_head(html5ever: Html5ever, case: &Case) -> bool {
-    let tree = html5ever.tree(case);
-    let head = tree.split_once("\n|   <body>").map(|(head, _)| head);
-    head.is_some_and(|head| head.contains("\n|     <template>"))
+    let mut document = case.whole();
+    document.options.fragment = None;
+    [&document, case].into_iter().any(|case| {
+        let tree = html5ever.tree(case);
+        tree.split_once("<body>\n")
+            .is_some_and(|(head, _)| head.contains("<template>\n"))
+    })
 }
