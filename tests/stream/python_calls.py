@@ -57,7 +57,8 @@ class Recorder(HTMLParser):
 
     def handle_pi(self, data: str) -> None:
         # Difference: the target is apart, and without a valid one this is a comment.
-        match = re.fullmatch(r"([A-Za-z_][\w-]*)(?:\s+|(?=\?)|$)(.*?)\??", data, re.A | re.S)
+        pattern = r"([A-Za-z_][\w-]*)(?:\s+|(?=\?)|$)(.*?)\??"
+        match = re.fullmatch(pattern, data, re.ASCII | re.DOTALL)
         if match and match[1].lower() not in ("xml", "xml-stylesheet"):
             self.note("processing_instruction", match[1], match[2])
         else:
