@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::process;
 use std::sync::mpsc::SyncSender;
-use std::{mem, process};
 
 use serde::Serialize;
 
@@ -110,12 +110,14 @@ impl Output {
             return;
         }
         if let Some(queue) = &self.queue {
-            let next = Vec::with_capacity(self.buffer.capacity().min(2 * BLOCK));
-            send(queue, Piece::Result(mem::replace(&mut self.buffer, next)));
+            // Copies of one size, so that the queue's bound is one of bytes and freed ones are reused.
+            for block in self.buffer.chunks(BLOCK) {
+                send(queue, Piece::Result(block.to_vec()));
+            }
         } else {
             print_result(&self.buffer);
-            self.buffer.clear();
         }
+        self.buffer.clear();
     }
 }
 

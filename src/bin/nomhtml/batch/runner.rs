@@ -18,7 +18,7 @@ use super::output::Piece;
 use super::{Outcome, Output, print_message, print_result};
 
 /// How many pieces of one file's output may wait for their turn.
-const QUEUED_PIECES: usize = 16;
+const QUEUED_PIECES: usize = 8;
 /// How many files may wait for their turn, besides one for each thread.
 const QUEUED_FILES: usize = 8;
 
