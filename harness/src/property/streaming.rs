@@ -8,8 +8,9 @@ use super::trial::{Record, Trial, broken, describe};
 use crate::difference::Difference;
 use crate::ours::Pausing;
 
-/// Work allowed for each byte of input.
-const WORK_PER_BYTE: u64 = 16;
+/// Work allowed for each byte of input. A cut comment of dashes costs most, about 30, as each dash
+/// is tried as the start of every ending.
+const WORK_PER_BYTE: u64 = 40;
 /// Work allowed for each chunk, as a short unfinished token is parsed again from its start.
 const WORK_PER_CHUNK: u64 = 700;
 /// Input that can end no token may go unread until there is this much of it.
