@@ -16,7 +16,7 @@
 //! - Rules that are on the path of every token are `#[inline(always)]`, so that they become one loop.
 
 pub mod charref;
-pub mod class;
+mod class;
 mod combinator;
 pub mod comment;
 pub mod doctype;

@@ -1,7 +1,7 @@
 //! Reads and delivers text.
 
 use super::{Halt, Machine, Output};
-use crate::grammar::class::ALPHANUMERIC;
+
 use crate::grammar::script;
 use crate::grammar::text::{self, Stop};
 use crate::grammar::{Run, apply};
@@ -245,17 +245,12 @@ impl Machine {
 
 /// The length of `head` without the start of anything that must be decoded in one piece.
 fn whole_part(head: &str, place: Place) -> usize {
-    let is_in_reference =
-        |next: char| next == '#' || next.is_ascii() && ALPHANUMERIC.contains(next as u8);
-    let before_reference = place
-        .has_references()
-        .then(|| head.trim_end_matches(is_in_reference).strip_suffix('&'));
-    let before_other = ["\r", "<", "</"]
-        .iter()
-        .find_map(|start| head.strip_suffix(start));
-    before_reference
-        .flatten()
-        .or(before_other)
+    let is_in_reference = |next: char| next == '#' || next.is_ascii_alphanumeric();
+    let before_reference = head.trim_end_matches(is_in_reference).strip_suffix('&');
+    let before_gap = head.strip_suffix('<').or(head.strip_suffix("</"));
+    (head.strip_suffix('\r'))
+        .or(before_reference.filter(|_| place.has_references()))
+        .or(before_gap.filter(|_| place == Place::Data))
         .unwrap_or(head)
         .len()
 }
