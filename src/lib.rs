@@ -1,4 +1,35 @@
-//! An HTML tokenizer written as a declarative nom grammar.
+//! An HTML tokenizer written as a declarative nom grammar, and what stands on it.
+//!
+//! ```
+//! use nomhtml::{Event, Parser};
+//!
+//! let mut links = Vec::new();
+//! let mut keep_link = |event: &Event<'_>| {
+//!     if let Event::StartTag(tag) = event {
+//!         links.extend(tag.attributes.get("href").map(String::from));
+//!     }
+//! };
+//! let mut parser = Parser::default();
+//! parser.feed_bytes(b"<A HREF='/?a&a", &mut keep_link)?;
+//! parser.feed_bytes(b"mp;b'>one</a>", &mut keep_link)?;
+//! parser.close(&mut keep_link)?;
+//! assert_eq!(links, ["/?a&b"]);
+//! # Ok::<(), nomhtml::LimitError>(())
+//! ```
+//!
+//! | To | Use | Feature |
+//! | --- | --- | --- |
+//! | Iterate over a string's events | [`events`] | |
+//! | Push chunks of text or bytes | [`Parser`] | `encoding`, for more than UTF-8 |
+//! | Pull from a file or a socket | [`Reader`] | the same |
+//! | Write callbacks, as for Python's `html.parser` | [`Handler`] | |
+//! | Choose the initial state, or the modes | [`tokenizer`], [`construct`] | |
+//! | Build the browser's tree | `dom` | `dom` |
+//! | Query it | `select` | `select` |
+//! | Compute styles | `style` | `style` |
+//! | Get text, links, metadata and tables | `extract` | `extract` |
+//!
+//! **Parsing is not sanitising.** Events and trees hold whatever the page holds, scripts included.
 
 pub mod construct;
 #[cfg(feature = "dom")]
@@ -24,3 +55,7 @@ pub use tokenizer::{
     Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,
     LimitError, Limits, ParseError, Position, Span, StartTag, State, Text,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
