@@ -159,7 +159,8 @@ impl<'a> Run<'a> {
             let name = format!("the {} state", entry.state);
             Batch::named(name, exhaust::from_entry(entry, depth))
         });
-        self.add(iter::once(references).chain(states).map(Ok))
+        let long = Batch::named("the long tokens".into(), exhaust::long_tokens());
+        self.add([references, long].into_iter().chain(states).map(Ok))
     }
 
     fn add(mut self, more: impl Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a) -> Self {

@@ -4,7 +4,7 @@ mod states;
 
 use nomhtml::State;
 
-use crate::generate::named_references;
+use crate::generate::{self, named_references};
 use crate::{Case, Options};
 pub use states::{Entry, entries};
 
@@ -66,6 +66,11 @@ pub fn references() -> impl Iterator<Item = Vec<Case>> + Send {
         let suffix = format!(" <t a='&{name}=' b=&{name}>&{}", &name[..name.len() - 1]);
         cuttings(["&", &name, &suffix], &Options::default())
     })
+}
+
+/// Every kind of token, long enough and cut often enough for quadratic work to stand out.
+pub fn long_tokens() -> impl Iterator<Item = Vec<Case>> + Send {
+    generate::long_runs(48 << 10).map(|input| vec![Case::new(input).cut_every(64)])
 }
 
 /// The input with errors and positions off and on, each cut at every place in its middle part.

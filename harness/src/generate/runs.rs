@@ -39,6 +39,14 @@ const RUNS: &[(&str, &str, &[&str])] = &[
     ("<a b='&#", "65'>", &["0"]),
 ];
 
+/// Every kind of run, filled to `length` bytes with each thing that nearly ends it.
+pub fn all(length: usize) -> impl Iterator<Item = String> + Send {
+    RUNS.iter().flat_map(move |&(opening, closing, hazards)| {
+        let filled = move |it: &&str| [opening, &it.repeat(length / it.len()), closing].concat();
+        hazards.iter().map(filled)
+    })
+}
+
 pub fn write(dice: &mut Dice<'_>, out: &mut String) {
     for _ in 0..dice.pick(&[1, 1, 1, 2]) {
         out.push_str(&"...............<i>"[..dice.pick(&[0, 0, 1, 7, 15, 18])]);
