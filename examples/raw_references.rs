@@ -11,21 +11,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 pub(crate) fn print_references(page: impl Read, mut out: impl Write) -> Result<(), Box<dyn Error>> {
-    let options = Options {
-        convert_charrefs: false,
-        positions: true,
-        ..Options::default()
-    };
+    let options = Options { convert_charrefs: false, positions: true, ..Options::default() };
     let mut reader = Reader::with_options(page, options);
     while let Some(event) = reader.next_event()? {
         if let Event::CharRef(reference) = event
             && let Some(Position { line, column }) = reference.position
         {
-            writeln!(
-                out,
-                "{line}:{column} {} is {:?}",
-                reference.source, reference.data
-            )?;
+            writeln!(out, "{line}:{column} {} is {:?}", reference.source, reference.data)?;
         }
     }
     Ok(())

@@ -21,17 +21,8 @@ fn main() -> ExitCode {
 
 /// Unlike `Read::take`, the cap is an error: a page that is cut short does not pass for a whole one.
 pub(crate) fn count_tags(page: impl Read, max_bytes: u64) -> Result<usize, ReadError> {
-    let limits = Limits {
-        total_bytes: Some(max_bytes),
-        ..Limits::default()
-    };
-    let mut reader = Reader::with_options(
-        page,
-        Options {
-            limits,
-            ..Options::default()
-        },
-    );
+    let limits = Limits { total_bytes: Some(max_bytes), ..Limits::default() };
+    let mut reader = Reader::with_options(page, Options { limits, ..Options::default() });
     let mut count = 0;
     while let Some(event) = reader.next_event()? {
         count += usize::from(matches!(event, Event::StartTag(_)));

@@ -9,9 +9,7 @@ use std::io::{self, Read};
 
 use nomhtml::{EndTag, Flow, Handler, HandlerParser, Options, StartTag, State, Text};
 
-const INLINE: [&str; 10] = [
-    "a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "u",
-];
+const INLINE: [&str; 10] = ["a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "u"];
 
 #[derive(Default)]
 struct VisibleText(String);
@@ -54,10 +52,7 @@ pub(crate) fn visible_text(mut page: impl Read) -> Result<String, Box<dyn Error>
     let mut bytes = Vec::new();
     page.read_to_end(&mut bytes)?;
     // With scripting on, the inside of <noscript> is raw text too.
-    let options = Options {
-        scripting: true,
-        ..Options::default()
-    };
+    let options = Options { scripting: true, ..Options::default() };
     let text = HandlerParser::with_options(VisibleText::default(), options).parse_bytes(&bytes)?;
     Ok(text.0.split_whitespace().collect::<Vec<_>>().join(" "))
 }

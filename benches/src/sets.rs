@@ -14,7 +14,5 @@ pub fn read() -> Result<Vec<PageSet>> {
     };
     // Cargo runs a bench in its package's folder; the shell's is what a relative path means.
     let base = PathBuf::from(env::var_os("PWD").unwrap_or_default());
-    env::split_paths(&folders)
-        .map(|folder| PageSet::read(&base.join(folder)))
-        .collect()
+    env::split_paths(&folders).map(|folder| PageSet::read(&base.join(folder))).collect()
 }

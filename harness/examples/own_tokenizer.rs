@@ -39,21 +39,13 @@ impl Implementation for Naive {
     }
 
     fn gaps(&self) -> &[Gap] {
-        &[
-            Gap::InitialStates,
-            Gap::BrowserModes,
-            Gap::Scripting,
-            Gap::References,
-            Gap::LineEnds,
-        ]
+        &[Gap::InitialStates, Gap::BrowserModes, Gap::Scripting, Gap::References, Gap::LineEnds]
     }
 }
 
 fn tag(inside: &str) -> Token {
     match inside.strip_prefix('/') {
-        Some(name) => Token::EndTag {
-            name: name.to_ascii_lowercase(),
-        },
+        Some(name) => Token::EndTag { name: name.to_ascii_lowercase() },
         None => Token::StartTag {
             name: inside.to_ascii_lowercase(),
             attrs: Vec::new(),
@@ -64,10 +56,7 @@ fn tag(inside: &str) -> Token {
 
 fn main() -> anyhow::Result<()> {
     let report = Run::against(&Naive).seed(1).cases(2000).run()?;
-    println!(
-        "{} of {} cases differ. The first kinds:\n",
-        report.failed, report.cases
-    );
+    println!("{} of {} cases differ. The first kinds:\n", report.failed, report.cases);
     for finding in report.findings.iter().take(3) {
         println!("{finding}");
     }

@@ -90,10 +90,7 @@ pub enum Modes {
 impl Case {
     /// `input` in one chunk, with the default options.
     pub fn new(input: impl Into<String>) -> Self {
-        Self {
-            input: input.into(),
-            ..Self::default()
-        }
+        Self { input: input.into(), ..Self::default() }
     }
 
     /// These chunks, with the default options.
@@ -163,11 +160,7 @@ impl Case {
     pub fn splice(&self, range: Range<usize>, replacement: &str) -> Self {
         let new_end = range.start + replacement.len();
         let mut case = self.with_cuts(self.cuts.iter().map(|&cut| {
-            if cut < range.end {
-                cut.min(new_end)
-            } else {
-                cut - range.end + new_end
-            }
+            if cut < range.end { cut.min(new_end) } else { cut - range.end + new_end }
         }));
         case.input.replace_range(range, replacement);
         case
@@ -180,8 +173,7 @@ pub(crate) fn ranges(
     length: usize,
 ) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
-    cuts.chain([length])
-        .map(move |end| std::mem::replace(&mut start, end)..end)
+    cuts.chain([length]).map(move |end| std::mem::replace(&mut start, end)..end)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -212,9 +204,7 @@ impl From<Case> for Stored {
         Self {
             version: Some(FORMAT),
             chunks: case.chunks().map(str::to_owned).collect(),
-            cuts_inside_characters: cuts
-                .filter(|&cut| !case.input.is_char_boundary(cut))
-                .collect(),
+            cuts_inside_characters: cuts.filter(|&cut| !case.input.is_char_boundary(cut)).collect(),
             options: case.options,
         }
     }
@@ -234,9 +224,9 @@ impl TryFrom<Stored> for Case {
         case.cuts.extend(stored.cuts_inside_characters);
         case.cuts.sort_unstable();
         match case.cuts.last() {
-            Some(&cut) if cut > case.input.len() => Err(format!(
-                "the cut at byte {cut} is past the end of the input"
-            )),
+            Some(&cut) if cut > case.input.len() => {
+                Err(format!("the cut at byte {cut} is past the end of the input"))
+            }
             _ => Ok(case),
         }
     }

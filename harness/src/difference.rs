@@ -42,10 +42,7 @@ impl Stream {
     pub(crate) fn of_tree(name: &str, dump: &str) -> Self {
         let nodes = dump.strip_suffix('\n').unwrap_or(dump).split("\n| ");
         let visible = |node: &str| node.escape_debug().to_string().replace("\\\"", "\"");
-        Self::new(
-            name,
-            nodes.map(|node| visible(node.trim_start_matches("| "))),
-        )
+        Self::new(name, nodes.map(|node| visible(node.trim_start_matches("| "))))
     }
 
     fn line(&self, index: usize) -> &str {
@@ -55,11 +52,7 @@ impl Stream {
 
 impl Difference {
     pub(crate) fn new(property: &'static str, message: impl Into<String>) -> Self {
-        Self {
-            property,
-            message: message.into(),
-            streams: Vec::new(),
-        }
+        Self { property, message: message.into(), streams: Vec::new() }
     }
 
     pub(crate) fn between(property: &'static str, left: Stream, right: Stream) -> Self {
@@ -142,11 +135,7 @@ impl Display for Difference {
 
 /// At most `WIDTH` characters of `line`, among them the one at `focus`.
 fn excerpt(line: &str, focus: usize) -> String {
-    let start = if focus < WIDTH - 8 {
-        0
-    } else {
-        focus - WIDTH / 2
-    };
+    let start = if focus < WIDTH - 8 { 0 } else { focus - WIDTH / 2 };
     let mut rest = line.chars().skip(start);
     let mut shown = String::from(if start > 0 { "…" } else { "" });
     shown.extend(rest.by_ref().take(WIDTH));
@@ -177,9 +166,6 @@ mod tests {
         let lines = ["X", "Y"].map(|end| [format!("{}{end}", "a".repeat(500))]);
         let difference = Difference::unless_equal("chunked", ("l", &lines[0]), ("r", &lines[1]));
         let shown = difference.unwrap_err().to_string();
-        assert!(
-            shown.contains("aX | …a") && shown.ends_with("aY\n"),
-            "{shown}"
-        );
+        assert!(shown.contains("aX | …a") && shown.ends_with("aY\n"), "{shown}");
     }
 }

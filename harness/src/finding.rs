@@ -31,12 +31,7 @@ pub struct Finding {
 impl Finding {
     /// A finding of a case as it is.
     pub fn new(case: Case, difference: Difference, origin: String) -> Self {
-        Self {
-            cause: cause(&case, &difference),
-            case,
-            difference,
-            origin,
-        }
+        Self { cause: cause(&case, &difference), case, difference, origin }
     }
 
     /// Shrinks the case while the same property fails. Unless `known_too`, it is kept from turning
@@ -88,9 +83,7 @@ fn cause(case: &Case, difference: &Difference) -> String {
         ("<svg", "SVG"),
         ("<math", "MathML"),
     ];
-    let present = features
-        .iter()
-        .filter(|(text, _)| case.input.contains(text));
+    let present = features.iter().filter(|(text, _)| case.input.contains(text));
     match Vec::from_iter(present.map(|(_, name)| *name)).join(", ") {
         names if names.is_empty() => difference.cause(),
         names => format!("{}, with {names}", difference.cause()),

@@ -82,10 +82,7 @@ pub(crate) fn stream_options(options: &Options, encoding: Detection) -> nomhtml:
 
 /// Reads bytes as UTF-8, unless they start with another byte order mark.
 pub(crate) fn utf8() -> Detection {
-    Detection {
-        label: encoding::for_label("utf-8").ok(),
-        guess: false,
-    }
+    Detection { label: encoding::for_label("utf-8").ok(), guess: false }
 }
 
 /// A new tokenizer with the modes of `options`.
@@ -119,8 +116,7 @@ pub(crate) trait Engine {
     /// Reads a document in one call.
     fn whole(&mut self, input: &str, each: Each<'_>) -> Outcome {
         let pauses = &mut || false;
-        self.run(input, true, &mut Pausing { each, pauses })
-            .map(drop)
+        self.run(input, true, &mut Pausing { each, pauses }).map(drop)
     }
 
     /// Reads a document chunk by chunk.

@@ -177,9 +177,7 @@ impl<'a> Run<'a> {
     pub fn run_with_progress(self, progress: impl Fn(u64) + Sync) -> Result<Report, Failure> {
         let started = Instant::now();
         let (seed, focus, time) = (self.seed, self.focus, self.time);
-        let count = self
-            .cases
-            .unwrap_or(if time.is_some() { u64::MAX } else { 0 });
+        let count = self.cases.unwrap_or(if time.is_some() { u64::MAX } else { 0 });
         let in_time = move |_: &u64| time.is_none_or(|time| started.elapsed() < time);
         let firsts = (0..count).step_by(BATCH as usize).take_while(in_time);
         let generated = firsts.map(move |first| {
@@ -210,9 +208,7 @@ impl<'a> Run<'a> {
             Ok(())
         })?;
 
-        let Tally {
-            report, by_cause, ..
-        } = std::mem::take(&mut *triage.tally());
+        let Tally { report, by_cause, .. } = std::mem::take(&mut *triage.tally());
         Ok(Report {
             cases: triage.cases.load(Relaxed),
             findings: by_cause.into_values().collect(),
@@ -225,20 +221,13 @@ impl<'a> Run<'a> {
 
 impl<'a> Batch<'a> {
     fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'a) -> Self {
-        Self {
-            origin: Origin::Named(name),
-            items: Box::new(items),
-        }
+        Self { origin: Origin::Named(name), items: Box::new(items) }
     }
 }
 
 /// The ways in which a page is read.
 fn readings(page: Case, seed: u64, focus: Focus) -> impl Iterator<Item = Vec<Case>> + Send {
-    let settings = [
-        (Modes::Browser, false),
-        (Modes::ByName, false),
-        (Modes::ByName, true),
-    ];
+    let settings = [(Modes::Browser, false), (Modes::ByName, false), (Modes::ByName, true)];
     settings.into_iter().map(move |(modes, reports)| {
         let mut whole = page.whole();
         whole.options = Options {
@@ -297,8 +286,7 @@ impl Triage<'_> {
                     *self.tally().report.known.entry(fault).or_default() += 1
                 }
                 Judgement::Failed(failure) => {
-                    self.has_stopped
-                        .fetch_or(has_hung || self.stops_at_first, Relaxed);
+                    self.has_stopped.fetch_or(has_hung || self.stops_at_first, Relaxed);
                     let origin = match &batch.origin {
                         Origin::Named(name) => name.clone(),
                         Origin::Generated { first } => {
@@ -316,10 +304,7 @@ impl Triage<'_> {
     fn note(&self, finding: Finding) {
         let mut tally = self.tally();
         tally.report.failed += 1;
-        let sightings = tally
-            .sightings
-            .entry(finding.difference.cause())
-            .or_default();
+        let sightings = tally.sightings.entry(finding.difference.cause()).or_default();
         *sightings += 1;
         if *sightings > ALWAYS_SHRUNK && !sightings.is_power_of_two() {
             return;
@@ -329,10 +314,7 @@ impl Triage<'_> {
         let finding = finding.shrunk(self.subject, self.known_too);
         let size = |it: &Finding| (it.case.input.len(), it.case.cuts.len(), it.case.to_json());
         let by_cause = &mut self.tally().by_cause;
-        if by_cause
-            .get(&finding.cause)
-            .is_none_or(|kept| size(&finding) < size(kept))
-        {
+        if by_cause.get(&finding.cause).is_none_or(|kept| size(&finding) < size(kept)) {
             by_cause.insert(finding.cause.clone(), finding);
         }
     }

@@ -82,9 +82,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             let mut start = 0;
             while start < self.best.cuts.len() {
                 let mut candidate = self.best.clone();
-                candidate
-                    .cuts
-                    .drain(start..self.best.cuts.len().min(start + size));
+                candidate.cuts.drain(start..self.best.cuts.len().min(start + size));
                 if !self.attempt(candidate) {
                     start += size;
                 }
@@ -97,10 +95,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         for size in halvings(self.best.input.len()) {
             let mut end = self.best.input.len();
             while end > 0 {
-                let start = self
-                    .best
-                    .input
-                    .floor_char_boundary(end.saturating_sub(size));
+                let start = self.best.input.floor_char_boundary(end.saturating_sub(size));
                 self.remove(start..end);
                 end = start;
             }
@@ -123,10 +118,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             return;
         }
         for length in (2..bounds.len()).rev() {
-            if bounds
-                .windows(length + 1)
-                .any(|it| self.remove(it[0]..it[length]))
-            {
+            if bounds.windows(length + 1).any(|it| self.remove(it[0]..it[length])) {
                 return;
             }
         }
@@ -154,9 +146,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
 
 /// `length`, half of it, and so on down to 1.
 fn halvings(length: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(length.max(1)), |&size| {
-        (size > 1).then(|| size.div_ceil(2))
-    })
+    std::iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)))
 }
 
 #[cfg(test)]

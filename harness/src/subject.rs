@@ -80,9 +80,8 @@ impl Subject<'_> {
         };
         for _ in 0..MOST_SIDESTEPS {
             let involves_other = matches!(difference.property, "reference" | "tree" | "crash");
-            let Some((fault, other)) = faulty
-                .sidestep(&case)
-                .filter(|_| involves_other && !known_too)
+            let Some((fault, other)) =
+                faulty.sidestep(&case).filter(|_| involves_other && !known_too)
             else {
                 break;
             };

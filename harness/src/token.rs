@@ -135,17 +135,13 @@ impl From<&Event<'_>> for Token {
                     .collect(),
                 self_closing: tag.self_closing,
             },
-            Event::EndTag(tag) => Self::EndTag {
-                name: tag.name.as_ref().into(),
-            },
+            Event::EndTag(tag) => Self::EndTag { name: tag.name.as_ref().into() },
             Event::Text(text) => Self::text(&*text.data),
             Event::CharRef(reference) => Self::Charref {
                 source: reference.source.as_ref().into(),
                 data: reference.data.as_ref().into(),
             },
-            Event::Comment(comment) => Self::Comment {
-                data: comment.data.as_ref().into(),
-            },
+            Event::Comment(comment) => Self::Comment { data: comment.data.as_ref().into() },
             Event::Doctype(doctype) => Self::Doctype {
                 name: doctype.name.as_deref().map(Into::into),
                 public_id: doctype.public_id.as_deref().map(Into::into),
@@ -170,12 +166,7 @@ impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind())?;
         match self {
-            Self::Doctype {
-                name,
-                public_id,
-                system_id,
-                force_quirks,
-            } => {
+            Self::Doctype { name, public_id, system_id, force_quirks } => {
                 for (label, part) in [("", name), ("public=", public_id), ("system=", system_id)] {
                     if let Some(part) = part {
                         write!(f, " {label}{part:?}")?;
@@ -183,11 +174,7 @@ impl fmt::Display for Token {
                 }
                 f.write_str(if *force_quirks { " force-quirks" } else { "" })
             }
-            Self::StartTag {
-                name,
-                attrs,
-                self_closing,
-            } => {
+            Self::StartTag { name, attrs, self_closing } => {
                 write!(f, " {name:?}")?;
                 for (name, value) in attrs {
                     write!(f, " {name:?}={value:?}")?;
@@ -197,14 +184,9 @@ impl fmt::Display for Token {
             Self::EndTag { name: data } | Self::Text { data } | Self::Comment { data } => {
                 write!(f, " {data:?}")
             }
-            Self::Charref {
-                source: label,
-                data,
+            Self::Charref { source: label, data } | Self::Pi { target: label, data } => {
+                write!(f, " {label:?} {data:?}")
             }
-            | Self::Pi {
-                target: label,
-                data,
-            } => write!(f, " {label:?} {data:?}"),
             Self::Error { code, line, column } => write!(f, " {code} {line}:{column}"),
         }
     }

@@ -16,9 +16,6 @@ fn assert_clean(run: Run<'_>, least_cases: u64) {
 #[test]
 fn no_generated_or_exhaustive_case_fails() {
     assert_clean(Run::ours().seed(1).cases(10_000), 10_000);
-    assert_clean(
-        Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1),
-        80_000,
-    );
+    assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 80_000);
     assert_clean(Run::ours().seed(2).cases(100_000), 100_000);
 }

@@ -16,9 +16,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     #[inline(always)]
     pub(super) fn insert_formatting_element(&mut self, tag: Tag, token: &StartTag<'_>) {
         let element = self.insert_element(tag, token);
-        let entry = self
-            .formatting
-            .push(self.open[element].node, element, tag, token);
+        let entry = self.formatting.push(self.open[element].node, element, tag, token);
         self.open[element].formatting = entry;
         if let Some(surplus) = self.formatting.surplus(entry) {
             self.deactivate(surplus);
@@ -72,9 +70,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         while entry != Id::NONE {
             let tag = self.formatting[entry].tag;
             let place = self.appropriate_place(self.open.top(), tag.as_str());
-            let node = self
-                .sink
-                .clone_element(self.formatting[entry].node, self.span);
+            let node = self.sink.clone_element(self.formatting[entry].node, self.span);
             self.sink.move_node(place, node);
             let element = self.open.push(node, tag, "");
             self.open[element].formatting = entry;
@@ -116,8 +112,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             };
             if round == 0 {
                 let node = Some(self.open[element].node);
-                self.sink
-                    .repair(RepairKind::MisnestedTag, tag.as_str(), node, self.span);
+                self.sink.repair(RepairKind::MisnestedTag, tag.as_str(), node, self.span);
             }
             self.split_around(element, furthest_block);
         }
@@ -163,8 +158,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.sink.move_node(Place::Inside(block), clone);
 
         if let Some(bookmark) = bookmark {
-            self.formatting
-                .move_after(self.open[formatting_element].formatting, bookmark);
+            self.formatting.move_after(self.open[formatting_element].formatting, bookmark);
         }
         self.open.move_above(formatting_element, furthest_block);
     }

@@ -136,9 +136,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     }
 
     pub(super) fn insert_root(&mut self, html: NewElement<'_>) -> Id {
-        let node = self
-            .sink
-            .insert_element(Place::Inside(self.sink.document()), html, self.span);
+        let node = self.sink.insert_element(Place::Inside(self.sink.document()), html, self.span);
         self.open.push(node, Tag::Html, "")
     }
 
@@ -207,11 +205,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 
     #[inline(always)]
     fn dispatch_text(&mut self, text: &str) {
-        let rest = if self.mode.tells_space_apart() {
-            text.trim_ascii_start()
-        } else {
-            text
-        };
+        let rest = if self.mode.tells_space_apart() { text.trim_ascii_start() } else { text };
         if rest.len() < text.len() {
             self.dispatch(Token::Space(&text[..text.len() - rest.len()]));
         }
@@ -234,11 +228,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         let offset = span.start;
         if self.open.peak_len() > self.limits.open_elements {
             let max = self.limits.open_elements as u64;
-            return Err(LimitError {
-                limit: Limit::OpenElements,
-                max,
-                offset,
-            });
+            return Err(LimitError { limit: Limit::OpenElements, max, offset });
         }
         self.allowed_nodes = check_node_limit(&self.limits, self.sink.node_count(), span)?;
         Ok(())
@@ -247,15 +237,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 
 /// How many nodes are allowed once the token at `span` has been read, if `count` is not more.
 pub(crate) fn check_node_limit(limits: &Limits, count: u64, span: Span) -> Result<u64, LimitError> {
-    let max = limits
-        .nodes
-        .saturating_add(limits.nodes_per_byte.saturating_mul(span.end));
+    let max = limits.nodes.saturating_add(limits.nodes_per_byte.saturating_mul(span.end));
     if count > max {
-        return Err(LimitError {
-            limit: Limit::Nodes,
-            max,
-            offset: span.start,
-        });
+        return Err(LimitError { limit: Limit::Nodes, max, offset: span.start });
     }
     Ok(max)
 }
@@ -305,10 +289,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     }
 
     fn instruction(&mut self, instruction: &Instruction<'_>) -> Result<(), LimitError> {
-        self.markup(
-            Token::Comment(CommentLike::Instruction(instruction)),
-            instruction.span,
-        )
+        self.markup(Token::Comment(CommentLike::Instruction(instruction)), instruction.span)
     }
 
     fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {

@@ -20,11 +20,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     #[inline(always)]
     pub(super) fn implied_end(&self, element: Id) -> Option<RepairKind> {
         let is_optional = self.open[element].is(Category::OptionalEndTag);
-        Some(if is_optional {
-            RepairKind::OmittedEndTag
-        } else {
-            RepairKind::UnclosedElement
-        })
+        Some(if is_optional { RepairKind::OmittedEndTag } else { RepairKind::UnclosedElement })
     }
 
     /// Pops the current node for its end tag.
@@ -81,9 +77,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     #[inline(always)]
     pub(super) fn close_implied_in_scope(&mut self, tag: Tag, scope: Category) -> bool {
         let element = self.open.find(tag, scope);
-        element
-            .inspect(|&element| self.close_implied(element))
-            .is_some()
+        element.inspect(|&element| self.close_implied(element)).is_some()
     }
 
     /// Spec: `#close-a-p-element`, if there is one in button scope.

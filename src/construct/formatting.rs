@@ -46,12 +46,7 @@ pub(super) struct ActiveFormatting<Node> {
 impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            list: NamedList::with_capacity(3),
-            section: 1,
-            ark: HashMap::default(),
-            work: 0,
-        }
+        Self { list: NamedList::with_capacity(3), section: 1, ark: HashMap::default(), work: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -116,11 +111,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn surplus(&mut self, newest: Id) -> Option<Id> {
         let oldest = (0..ARK_ROOM).fold(newest, |id, _| self.list.namesake_before(id));
-        if self.is_after_last_marker(oldest) {
-            self.board_ark(newest)
-        } else {
-            None
-        }
+        if self.is_after_last_marker(oldest) { self.board_ark(newest) } else { None }
     }
 
     #[cold]
@@ -181,12 +172,7 @@ fn identity<Node>(entry: &Entry<Node>) -> Arc<str> {
     let mut identity = format!("{} {}", entry.section, entry.tag.as_str());
     for attribute in attributes {
         // The tokenizer leaves no U+0000 in a name or a value.
-        identity.extend([
-            "\0",
-            attribute.name,
-            "\0",
-            attribute.value.unwrap_or_default(),
-        ]);
+        identity.extend(["\0", attribute.name, "\0", attribute.value.unwrap_or_default()]);
     }
     identity.into()
 }

@@ -11,22 +11,12 @@ use crate::tokenizer::{StartTag, State};
 impl<'a> NewElement<'a> {
     #[inline(always)]
     pub(super) fn written(namespace: Namespace, tag: Tag, token: &'a StartTag<'a>) -> Self {
-        Self {
-            namespace,
-            tag,
-            name: &token.name,
-            attributes: Some(&token.attributes),
-        }
+        Self { namespace, tag, name: &token.name, attributes: Some(&token.attributes) }
     }
 
     #[inline]
     pub(super) fn implied(tag: Tag) -> Self {
-        Self {
-            namespace: Namespace::Html,
-            tag,
-            name: tag.as_str(),
-            attributes: None,
-        }
+        Self { namespace: Namespace::Html, tag, name: tag.as_str(), attributes: None }
     }
 }
 
@@ -51,8 +41,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         let holder = self.open.topmost_in(Category::TableScope);
         let holder = self.open[holder];
         let table = (holder.tag == Tag::Table).then_some(holder.node);
-        self.sink
-            .repair(RepairKind::MovedOutOfTable, name, table, self.span);
+        self.sink.repair(RepairKind::MovedOutOfTable, name, table, self.span);
         table.map_or(Place::Inside(holder.node), Place::Before)
     }
 
@@ -106,8 +95,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         }
         let node = self.create(element);
         let content = Content::of(namespace, tag, || token.attributes.get("encoding"));
-        self.open
-            .push_foreign(node, namespace, (tag, &token.name), content);
+        self.open.push_foreign(node, namespace, (tag, &token.name), content);
     }
 
     /// Inserts an element whose content the tokenizer is to read in `state`.

@@ -72,10 +72,7 @@ impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
     #[cold]
     fn grow(&mut self) -> Id {
         let id = Id(u32::try_from(self.items.len()).expect("a list holds 2^32 items"));
-        self.items.push(Item {
-            before: self.last,
-            ..Item::default()
-        });
+        self.items.push(Item { before: self.last, ..Item::default() });
         self.item_mut(self.last).after = id;
         id
     }
@@ -115,11 +112,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     pub fn last_named(&self, name: usize) -> Id {
         match name.checked_sub(COMMON) {
             None => self.last_by_common_name[name],
-            Some(other) => self
-                .last_by_other_name
-                .get(other)
-                .copied()
-                .unwrap_or(Id::NONE),
+            Some(other) => self.last_by_other_name.get(other).copied().unwrap_or(Id::NONE),
         }
     }
 
@@ -147,11 +140,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     /// The item after `id`; after [`Id::NONE`], the first.
     #[inline(always)]
     pub fn after(&self, id: Id) -> Id {
-        if id == self.last {
-            Id::NONE
-        } else {
-            self.item(id).after
-        }
+        if id == self.last { Id::NONE } else { self.item(id).after }
     }
 
     /// The nearest earlier item of the same name.
@@ -170,12 +159,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     #[inline(always)]
     pub fn pop(&mut self) -> &mut T {
         let id = self.last;
-        let Item {
-            name,
-            before,
-            namesake_before,
-            ..
-        } = *self.item(id);
+        let Item { name, before, namesake_before, .. } = *self.item(id);
         *self.last_named_mut(name as usize) = namesake_before;
         self.last = before;
         &mut self[id]
@@ -183,11 +167,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
 
     #[inline(always)]
     pub fn remove(&mut self, id: Id) -> &mut T {
-        if id == self.last {
-            self.pop()
-        } else {
-            self.remove_inner(id)
-        }
+        if id == self.last { self.pop() } else { self.remove_inner(id) }
     }
 
     fn remove_inner(&mut self, id: Id) -> &mut T {
@@ -225,11 +205,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     }
 
     fn unlink_from_namesakes(&mut self, id: Id) {
-        self.link_namesakes(
-            self.item(id).name,
-            self.namesake_before(id),
-            self.namesake_after(id),
-        );
+        self.link_namesakes(self.item(id).name, self.namesake_before(id), self.namesake_after(id));
     }
 
     fn link_after_namesake(&mut self, id: Id, namesake: Id) {
@@ -240,11 +216,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
 
     fn namesake_after(&self, id: Id) -> Id {
         let item = self.item(id);
-        if self.last_named(item.name as usize) == id {
-            Id::NONE
-        } else {
-            item.namesake_after
-        }
+        if self.last_named(item.name as usize) == id { Id::NONE } else { item.namesake_after }
     }
 
     fn link_namesakes(&mut self, name: u32, before: Id, after: Id) {
@@ -306,11 +278,7 @@ mod tests {
             assert!(ids().is_sorted_by(|&a, &b| list.rank(a) < list.rank(b)));
             assert_eq!(list.peak_len(), peak_len);
             for name in 0..NAMES {
-                let expected = model
-                    .iter()
-                    .rev()
-                    .filter(|item| item.1 == name)
-                    .map(|item| item.0);
+                let expected = model.iter().rev().filter(|item| item.1 == name).map(|item| item.0);
                 let last = list.last_named(name).found();
                 assert!(successors(last, |&id| list.namesake_before(id).found()).eq(expected));
             }

@@ -101,11 +101,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
     /// Whichever is nearer the top. Any element is above [`Id::NONE`].
     #[inline(always)]
     pub fn higher(&self, a: Id, b: Id) -> Id {
-        if self.list.rank(a) > self.list.rank(b) {
-            a
-        } else {
-            b
-        }
+        if self.list.rank(a) > self.list.rank(b) { a } else { b }
     }
 
     /// Pushes an HTML element. `name` is only read if `tag` is [`Tag::Other`].
@@ -114,13 +110,8 @@ impl<Node: Copy + Default> OpenElements<Node> {
         let categories = Categories::of(Namespace::Html, tag);
         let name = name_index(Namespace::Html, self.number(tag, name));
         let (id, element) = self.list.push(name);
-        *element = OpenElement {
-            node,
-            tag,
-            content: Content::Html,
-            categories,
-            formatting: Id::NONE,
-        };
+        *element =
+            OpenElement { node, tag, content: Content::Html, categories, formatting: Id::NONE };
         id
     }
 
@@ -135,13 +126,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
         let categories = Categories::of(namespace, tag);
         let name = name_index(namespace, self.number(tag, name));
         let (id, element) = self.list.push(name);
-        *element = OpenElement {
-            node,
-            tag: Tag::Other,
-            content,
-            categories,
-            formatting: Id::NONE,
-        };
+        *element = OpenElement { node, tag: Tag::Other, content, categories, formatting: Id::NONE };
         if is_root {
             self.foreign_roots.push(id);
         }
@@ -149,11 +134,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
 
     #[inline(always)]
     fn number(&mut self, tag: Tag, name: &str) -> usize {
-        if tag == Tag::Other {
-            self.number_unknown(name)
-        } else {
-            tag as usize
-        }
+        if tag == Tag::Other { self.number_unknown(name) } else { tag as usize }
     }
 
     #[inline(never)]
@@ -189,8 +170,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
     /// The topmost HTML element with this tag.
     #[inline(always)]
     pub fn topmost(&self, tag: Tag) -> Id {
-        self.list
-            .last_named(name_index(Namespace::Html, tag as usize))
+        self.list.last_named(name_index(Namespace::Html, tag as usize))
     }
 
     #[inline(always)]
@@ -201,31 +181,21 @@ impl<Node: Copy + Default> OpenElements<Node> {
     /// The topmost element with this name, known or not.
     #[inline(always)]
     pub fn topmost_named(&self, namespace: Namespace, tag: Tag, name: &str) -> Id {
-        let number = if tag == Tag::Other {
-            self.unknown_names.find(name)
-        } else {
-            Some(tag as usize)
-        };
-        number.map_or(Id::NONE, |number| {
-            self.list.last_named(name_index(namespace, number))
-        })
+        let number =
+            if tag == Tag::Other { self.unknown_names.find(name) } else { Some(tag as usize) };
+        number.map_or(Id::NONE, |number| self.list.last_named(name_index(namespace, number)))
     }
 
     /// The topmost HTML element with one of these tags.
     #[inline(always)]
     pub fn topmost_of<const N: usize>(&self, tags: [Tag; N]) -> Id {
-        tags.into_iter()
-            .fold(Id::NONE, |best, tag| self.higher(best, self.topmost(tag)))
+        tags.into_iter().fold(Id::NONE, |best, tag| self.higher(best, self.topmost(tag)))
     }
 
     /// The topmost element of a category.
     #[inline(always)]
     pub fn topmost_in(&mut self, category: Category) -> Id {
-        if self.current().is(category) {
-            self.top()
-        } else {
-            self.search(category)
-        }
+        if self.current().is(category) { self.top() } else { self.search(category) }
     }
 
     fn search(&mut self, category: Category) -> Id {
@@ -239,12 +209,8 @@ impl<Node: Copy + Default> OpenElements<Node> {
         }
         let members = category.members();
         self.work += members.len() as u64;
-        let topmost = members
-            .iter()
-            .map(|&name| self.list.last_named(name.into()));
-        topmost
-            .max_by_key(|&id| self.list.rank(id))
-            .unwrap_or_default()
+        let topmost = members.iter().map(|&name| self.list.last_named(name.into()));
+        topmost.max_by_key(|&id| self.list.rank(id)).unwrap_or_default()
     }
 
     /// `id`, if it is an element and no `boundary` is above it.

@@ -45,23 +45,16 @@ impl QuirksMode {
     }
 }
 
-const LOOSE_HTML_4_01: &[&str] = &[
-    "-//W3C//DTD HTML 4.01 Frameset//",
-    "-//W3C//DTD HTML 4.01 Transitional//",
-];
+const LOOSE_HTML_4_01: &[&str] =
+    &["-//W3C//DTD HTML 4.01 Frameset//", "-//W3C//DTD HTML 4.01 Transitional//"];
 
-const LOOSE_XHTML_1_0: &[&str] = &[
-    "-//W3C//DTD XHTML 1.0 Frameset//",
-    "-//W3C//DTD XHTML 1.0 Transitional//",
-];
+const LOOSE_XHTML_1_0: &[&str] =
+    &["-//W3C//DTD XHTML 1.0 Frameset//", "-//W3C//DTD XHTML 1.0 Transitional//"];
 
 const QUIRKY_SYSTEM_ID: &str = "http://www.ibm.com/data/dtd/v11/ibmxhtml1-transitional.dtd";
 
-const QUIRKY_IDS: &[&str] = &[
-    "-//W3O//DTD W3 HTML Strict 3.0//EN//",
-    "-/W3C/DTD HTML 4.0 Transitional/EN",
-    "HTML",
-];
+const QUIRKY_IDS: &[&str] =
+    &["-//W3O//DTD W3 HTML Strict 3.0//EN//", "-/W3C/DTD HTML 4.0 Transitional/EN", "HTML"];
 
 const QUIRKY_PREFIXES: &[&str] = &[
     "+//Silmaril//dtd html Pro v0r11 19970101//",

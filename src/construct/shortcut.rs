@@ -129,10 +129,9 @@ mod tests {
         use Tag::{A, B, Dd, Desc, Dl, H1, Li, Object, Other, P, Svg, Table, Td, Ul};
         let mut random = fastrand::Rng::with_seed(seed);
         let mut tags = random.choose_multiple(Tag::ALL.iter().copied(), 2);
-        tags.extend(random.choose_multiple(
-            [A, B, Dd, Dl, H1, Li, Object, P, Svg, Desc, Table, Td, Ul],
-            3,
-        ));
+        tags.extend(
+            random.choose_multiple([A, B, Dd, Dl, H1, Li, Object, P, Svg, Desc, Table, Td, Ul], 3),
+        );
         let mut builder = TreeBuilder::with_sink(Log::default(), None, false, Limits::default());
         for _ in 0..30 {
             builder.steady &= takes_shortcuts;
@@ -140,26 +139,11 @@ mod tests {
             let name = if tag == Other { "x-y" } else { tag.as_str() };
             let (name, key) = (name.into(), name_key(name));
             match random.u8(..6) {
-                0 => builder.text(
-                    &Text {
-                        data: "\nx".into(),
-                        ..Default::default()
-                    },
-                    false,
-                ),
-                1 | 2 => builder.end_tag(
-                    &EndTag {
-                        name,
-                        ..Default::default()
-                    },
-                    key,
-                ),
+                0 => builder.text(&Text { data: "\nx".into(), ..Default::default() }, false),
+                1 | 2 => builder.end_tag(&EndTag { name, ..Default::default() }, key),
                 _ if builder.mode == Mode::Text => Ok(()),
                 _ => {
-                    let tag = StartTag {
-                        name,
-                        ..Default::default()
-                    };
+                    let tag = StartTag { name, ..Default::default() };
                     builder.start_tag(&tag, key).map(drop)
                 }
             }
@@ -172,11 +156,7 @@ mod tests {
     #[test]
     fn shortcuts_do_what_the_rules_do() {
         for seed in 0..10_000 {
-            assert_eq!(
-                random_document(seed, true),
-                random_document(seed, false),
-                "seed {seed}"
-            );
+            assert_eq!(random_document(seed, true), random_document(seed, false), "seed {seed}");
         }
     }
 }

@@ -73,11 +73,7 @@ impl Tag {
     pub fn from_name(name: &str) -> Self {
         let tag = Self::from_key(name_key(name), name);
         // A key cannot tell "a" from "a\0", which no token is named but a caller may ask for.
-        if tag.as_str().len() == name.len() {
-            tag
-        } else {
-            Self::Other
-        }
+        if tag.as_str().len() == name.len() { tag } else { Self::Other }
     }
 
     /// The tag of a token, given the [`name_key`] of its `name`.
@@ -114,10 +110,7 @@ const fn bucket(key: u64, multiplier: u64) -> usize {
 
 /// The table for this multiplier, unless two names collide under it.
 const fn table(multiplier: u64) -> Option<Table> {
-    let mut table = Table {
-        tags: [Tag::Other; BUCKETS],
-        keys: [0; Tag::COUNT],
-    };
+    let mut table = Table { tags: [Tag::Other; BUCKETS], keys: [0; Tag::COUNT] };
     let mut index = 1;
     while index < Tag::COUNT {
         let key = name_key(Tag::NAMES[index]);
@@ -153,10 +146,7 @@ mod tests {
         for &tag in Tag::ALL {
             assert_eq!(Tag::from_name(tag.as_str()), tag);
             for suffix in ["-", "\0"] {
-                assert_eq!(
-                    Tag::from_name(&format!("{}{suffix}", tag.as_str())),
-                    Tag::Other
-                );
+                assert_eq!(Tag::from_name(&format!("{}{suffix}", tag.as_str())), Tag::Other);
             }
         }
         assert_eq!(Tag::from_name("blockquota"), Tag::Other);

@@ -31,10 +31,7 @@ impl UnknownNames {
         if self.cost > 2 * self.cost_after_sweep + MIN_BUDGET {
             self.sweep(is_open);
         }
-        let number = self
-            .free_numbers
-            .pop()
-            .unwrap_or(Tag::COUNT + self.numbers.len());
+        let number = self.free_numbers.pop().unwrap_or(Tag::COUNT + self.numbers.len());
         self.numbers.insert(name.into(), number);
         self.cost += name.len() + OVERHEAD;
         number
@@ -46,8 +43,7 @@ impl UnknownNames {
             self.cost -= name.len() + OVERHEAD;
         }
         // A sweep takes time in proportion to the capacity.
-        self.numbers
-            .shrink_to(2 * self.numbers.len() + MIN_BUDGET / OVERHEAD);
+        self.numbers.shrink_to(2 * self.numbers.len() + MIN_BUDGET / OVERHEAD);
         self.cost_after_sweep = self.cost;
     }
 }

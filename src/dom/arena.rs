@@ -114,9 +114,7 @@ pub(super) struct Arena {
 impl Arena {
     /// An arena that holds the document node, with room for `capacity` more.
     pub fn with_capacity(capacity: usize) -> Self {
-        let mut arena = Self {
-            records: Vec::with_capacity(capacity + 2),
-        };
+        let mut arena = Self { records: Vec::with_capacity(capacity + 2) };
         arena.add(Data::Fragment);
         arena.add(Data::Document);
         arena
@@ -149,11 +147,7 @@ impl Arena {
     #[inline]
     pub fn previous_sibling(&self, node: Link) -> Link {
         let previous = self[node].previous;
-        if self[previous].next_sibling == node {
-            previous
-        } else {
-            Link::NONE
-        }
+        if self[previous].next_sibling == node { previous } else { Link::NONE }
     }
 
     /// Makes `node`, which has no parent, the last child of `parent`.
@@ -172,9 +166,7 @@ impl Arena {
 
     /// Puts `node`, which has no parent, before `sibling`, which has one.
     pub fn insert_before(&mut self, sibling: Link, node: Link) {
-        let Record {
-            parent, previous, ..
-        } = self[sibling];
+        let Record { parent, previous, .. } = self[sibling];
         if self[parent].first_child == sibling {
             self[parent].first_child = node;
         } else {
@@ -187,12 +179,7 @@ impl Arena {
 
     /// Takes `node` from its parent, if it has one.
     pub fn detach(&mut self, node: Link) {
-        let Record {
-            parent,
-            previous,
-            next_sibling,
-            ..
-        } = self[node];
+        let Record { parent, previous, next_sibling, .. } = self[node];
         if parent == Link::NONE {
             return;
         }
@@ -202,11 +189,7 @@ impl Arena {
         } else {
             self[previous].next_sibling = next_sibling;
         }
-        let follower = if next_sibling == Link::NONE {
-            first
-        } else {
-            next_sibling
-        };
+        let follower = if next_sibling == Link::NONE { first } else { next_sibling };
         self[follower].previous = previous;
         let record = &mut self[node];
         (record.parent, record.previous, record.next_sibling) = (Link::NONE, node, Link::NONE);

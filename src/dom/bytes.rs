@@ -52,22 +52,17 @@ pub struct ByteParser {
 impl ByteParser {
     /// A parser at the start of a document or fragment.
     pub fn new(detection: Detection, options: &Options) -> Self {
-        Self {
-            decoder: Decoder::new(detection),
-            parser: Parser::new(options),
-        }
+        Self { decoder: Decoder::new(detection), parser: Parser::new(options) }
     }
 
     /// Reads the next chunk.
     pub fn feed(&mut self, chunk: &[u8]) -> Result<(), LimitError> {
-        self.decoder
-            .feed(chunk, false, |text| self.parser.feed(text))
+        self.decoder.feed(chunk, false, |text| self.parser.feed(text))
     }
 
     /// Ends the input, and returns the document.
     pub fn finish(mut self) -> Result<Document, LimitError> {
-        self.decoder
-            .feed(&[], true, |text| self.parser.feed(text))?;
+        self.decoder.feed(&[], true, |text| self.parser.feed(text))?;
         let mut document = self.parser.finish()?;
         document.encoding = self.decoder.choice();
         Ok(document)

@@ -102,9 +102,7 @@ impl Document {
     }
 
     fn section(&self, tag: Tag) -> Option<Element<'_>> {
-        self.root_element()?
-            .child_elements()
-            .find(|child| child.is(tag))
+        self.root_element()?.child_elements().find(|child| child.is(tag))
     }
 
     /// The mode that the doctype chose.
@@ -190,8 +188,7 @@ impl Document {
     #[cold]
     fn grow(&mut self, node: Link, text: Str) -> u32 {
         let index = self.grown_texts.len() as u32;
-        self.grown_texts
-            .push(Arc::new(self.strings.get(text).to_owned()));
+        self.grown_texts.push(Arc::new(self.strings.get(text).to_owned()));
         self.arena[node].data = Data::GrownText(index);
         index
     }

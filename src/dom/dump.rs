@@ -42,18 +42,10 @@ fn write_node(node: Node<'_>, margin: &str, out: &mut impl Write) -> fmt::Result
         NodeKind::Text(text) => writeln!(out, "\"{text}\""),
         NodeKind::Comment(data) => writeln!(out, "<!-- {data} -->"),
         NodeKind::Instruction { target, data } => writeln!(out, "<?{target} {data}?>"),
-        NodeKind::Doctype {
-            name,
-            public_id: "",
-            system_id: "",
-        } => {
+        NodeKind::Doctype { name, public_id: "", system_id: "" } => {
             writeln!(out, "<!DOCTYPE {name}>")
         }
-        NodeKind::Doctype {
-            name,
-            public_id,
-            system_id,
-        } => {
+        NodeKind::Doctype { name, public_id, system_id } => {
             writeln!(out, "<!DOCTYPE {name} \"{public_id}\" \"{system_id}\">")
         }
         NodeKind::Document | NodeKind::Fragment => writeln!(out, "content"),
@@ -68,10 +60,7 @@ fn write_element(element: Element<'_>, margin: &str, out: &mut impl Write) -> fm
     };
     writeln!(out, "<{prefix}{}>", element.name())?;
 
-    let mut attributes: Vec<_> = element
-        .attributes()
-        .map(|it| (label(it), it.value))
-        .collect();
+    let mut attributes: Vec<_> = element.attributes().map(|it| (label(it), it.value)).collect();
     attributes.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     for (label, value) in attributes {
         writeln!(out, "{margin}  {label}=\"{value}\"")?;

@@ -148,14 +148,10 @@ impl Document {
         let view = self.element(element).ok_or(EditError::WrongKind)?;
         let (namespace, index) = (view.namespace(), view.attribute_index(name));
         let attribute = StoredAttribute {
-            name: self
-                .strings
-                .add(namespace.adjust_attribute_name(&lower_case_name(name)?)),
+            name: self.strings.add(namespace.adjust_attribute_name(&lower_case_name(name)?)),
             value: self.strings.add(value),
         };
-        let attributes = self
-            .attributes_mut(element.into())
-            .ok_or(EditError::WrongKind)?;
+        let attributes = self.attributes_mut(element.into()).ok_or(EditError::WrongKind)?;
         match index {
             Some(index) => attributes[index] = attribute,
             None => attributes.push(attribute),
@@ -165,9 +161,7 @@ impl Document {
 
     /// Removes an element's attribute, and says whether it had one.
     pub fn remove_attribute(&mut self, element: NodeId, name: &str) -> bool {
-        let index = self
-            .element(element)
-            .and_then(|view| view.attribute_index(name));
+        let index = self.element(element).and_then(|view| view.attribute_index(name));
         let removed =
             index.and_then(|index| Some(self.attributes_mut(element.into())?.remove(index)));
         removed.is_some()
@@ -204,17 +198,14 @@ impl Document {
         let copy = match self.arena[original].data {
             Data::Element(mut data) => {
                 if data.edited {
-                    self.edited_attributes
-                        .push(self.attributes_of(&data).to_vec());
+                    self.edited_attributes.push(self.attributes_of(&data).to_vec());
                     data.first_attribute = self.edited_attributes.len() as u32 - 1;
                 }
                 self.add_element(data)
             }
             Data::GrownText(index) => {
-                self.grown_texts
-                    .push(self.grown_texts[index as usize].clone());
-                self.arena
-                    .add(Data::GrownText(self.grown_texts.len() as u32 - 1))
+                self.grown_texts.push(self.grown_texts[index as usize].clone());
+                self.arena.add(Data::GrownText(self.grown_texts.len() as u32 - 1))
             }
             Data::Document | Data::TemplateContents => self.arena.add(Data::Fragment),
             data => self.arena.add(data),
@@ -227,9 +218,7 @@ impl Document {
 impl Node<'_> {
     /// The node itself or, for a template, its contents.
     pub(super) fn child_holder(self) -> Self {
-        self.as_element()
-            .and_then(|element| element.template_contents())
-            .unwrap_or(self)
+        self.as_element().and_then(|element| element.template_contents()).unwrap_or(self)
     }
 }
 
@@ -245,17 +234,9 @@ fn check_move(parent: Node<'_>, node: Node<'_>) -> Result<(), EditError> {
     }
     // A node with nothing inside is no ancestor, and costs no walk to the root.
     let holder = node.child_holder();
-    let steps = if holder.first_child().is_some() {
-        usize::MAX
-    } else {
-        2
-    };
+    let steps = if holder.first_child().is_some() { usize::MAX } else { 2 };
     let mut containers = iter::successors(Some(parent), |node| node.container()).take(steps);
-    if containers.any(|container| container == node) {
-        Err(EditError::Cycle)
-    } else {
-        Ok(())
-    }
+    if containers.any(|container| container == node) { Err(EditError::Cycle) } else { Ok(()) }
 }
 
 fn lower_case_name(name: &str) -> Result<String, EditError> {

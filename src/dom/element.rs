@@ -50,11 +50,7 @@ impl<'a> Element<'a> {
     /// The well-known name of an HTML element, and [`Tag::Other`] for any other element.
     #[inline]
     pub fn html_tag(self) -> Tag {
-        if self.is_html() {
-            self.data.tag
-        } else {
-            Tag::Other
-        }
+        if self.is_html() { self.data.tag } else { Tag::Other }
     }
 
     /// Whether this is the HTML element with that name.
@@ -85,11 +81,7 @@ impl<'a> Element<'a> {
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         let document = self.node.document;
         let index = self.attribute_index(name)?;
-        Some(
-            document
-                .strings
-                .get(document.attributes_of(self.data)[index].value),
-        )
+        Some(document.strings.get(document.attributes_of(self.data)[index].value))
     }
 
     #[inline]
@@ -117,9 +109,7 @@ impl<'a> Element<'a> {
     /// The words of the `class` attribute.
     #[inline]
     pub fn classes(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.attribute("class")
-            .unwrap_or_default()
-            .split_ascii_whitespace()
+        self.attribute("class").unwrap_or_default().split_ascii_whitespace()
     }
 
     /// The fragment that holds what was written inside a `template`.

@@ -27,11 +27,7 @@ impl Element<'_> {
     #[inline]
     pub(crate) fn may_be_called(self, word: &str) -> bool {
         let document = self.node.document;
-        let blank = || {
-            (0..document.id_bound())
-                .map(|_| AtomicU64::new(0))
-                .collect()
-        };
+        let blank = || (0..document.id_bound()).map(|_| AtomicU64::new(0)).collect();
         let all = document.fingerprints.0.get_or_init(blank);
         let Some(stored) = all.get(self.id().index()).filter(|_| !self.data.edited) else {
             return true;
@@ -58,9 +54,7 @@ fn bits(word: &str) -> u64 {
     let letter = |byte: Option<&u8>| byte.map_or(0, |byte| u64::from(byte | 0x20));
     let bytes = word.as_bytes();
     let letters = [bytes.first(), bytes.get(bytes.len() / 2), bytes.last()].map(letter);
-    let summary = letters
-        .iter()
-        .fold(bytes.len() as u64, |all, letter| all << 8 | letter);
+    let summary = letters.iter().fold(bytes.len() as u64, |all, letter| all << 8 | letter);
     let hash = summary.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     1 << (hash >> 58) | 1 << (hash >> 52 & 63)
 }

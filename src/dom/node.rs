@@ -70,12 +70,7 @@ impl<'a> Node<'a> {
     /// What the node is, and what it holds.
     #[inline(always)]
     pub fn kind(self) -> NodeKind<'a> {
-        let Document {
-            strings,
-            parts,
-            grown_texts,
-            ..
-        } = self.document;
+        let Document { strings, parts, grown_texts, .. } = self.document;
         let part = |index: u32| strings.get(parts[index as usize]);
         match &self.record().data {
             Data::Document => NodeKind::Document,
@@ -89,10 +84,9 @@ impl<'a> Node<'a> {
                 public_id: part(first + 1),
                 system_id: part(first + 2),
             },
-            &Data::Instruction(first) => NodeKind::Instruction {
-                target: part(first),
-                data: part(first + 1),
-            },
+            &Data::Instruction(first) => {
+                NodeKind::Instruction { target: part(first), data: part(first + 1) }
+            }
         }
     }
 
@@ -139,15 +133,13 @@ impl<'a> Node<'a> {
     /// The last child.
     #[inline]
     pub fn last_child(self) -> Option<Self> {
-        self.document
-            .view(self.document.arena.last_child(self.link()))
+        self.document.view(self.document.arena.last_child(self.link()))
     }
 
     /// The sibling just before.
     #[inline]
     pub fn previous_sibling(self) -> Option<Self> {
-        self.document
-            .view(self.document.arena.previous_sibling(self.link()))
+        self.document.view(self.document.arena.previous_sibling(self.link()))
     }
 
     /// The sibling just after.
@@ -225,9 +217,7 @@ impl<'a> Node<'a> {
     /// The text of each text node at or below this one.
     #[inline]
     pub fn texts(self) -> impl Iterator<Item = &'a str> + Clone {
-        iter::once(self)
-            .chain(self.descendants())
-            .filter_map(Node::as_text)
+        iter::once(self).chain(self.descendants()).filter_map(Node::as_text)
     }
 
     /// All of [`texts`](Self::texts) joined, like the DOM's `textContent`: scripts and hidden

@@ -40,13 +40,7 @@ impl Document {
     /// # Ok::<(), nomhtml::LimitError>(())
     /// ```
     pub fn parse_fragment(html: &str, context: impl Into<Context>) -> Result<Self, LimitError> {
-        Self::parse_with(
-            html,
-            &Options {
-                context: Some(context.into()),
-                ..Options::default()
-            },
-        )
+        Self::parse_with(html, &Options { context: Some(context.into()), ..Options::default() })
     }
 
     /// Parses a document or a fragment, as `options` say.
@@ -78,31 +72,15 @@ impl Parser {
     }
 
     fn with_room_for(source_len: usize, options: &Options) -> Self {
-        let Options {
-            ref context,
-            scripting,
-            errors,
-            limits,
-            ..
-        } = *options;
-        let initial_state = context
-            .as_ref()
-            .map_or(State::Data, |it| it.initial_state(scripting));
-        let config = Config {
-            errors,
-            initial_state,
-            limits,
-            ..Config::default()
-        };
+        let Options { ref context, scripting, errors, limits, .. } = *options;
+        let initial_state = context.as_ref().map_or(State::Data, |it| it.initial_state(scripting));
+        let config = Config { errors, initial_state, limits, ..Config::default() };
         let sink = DomSink::new(Document::with_room_for(source_len), options);
         let builder = TreeBuilder::with_sink(sink, context.clone(), scripting, limits);
         Self {
             tokenizer: Tokenizer::new(config, builder),
             errors: Vec::new(),
-            max_bytes: limits
-                .total_bytes
-                .unwrap_or(u64::MAX)
-                .min(MAX_SOURCE as u64) as usize,
+            max_bytes: limits.total_bytes.unwrap_or(u64::MAX).min(MAX_SOURCE as u64) as usize,
             failure: None,
         }
     }
@@ -142,15 +120,10 @@ impl Parser {
 
         sink.begin_chunk(allowed);
         let _never_breaks =
-            self.tokenizer
-                .run(allowed, last && fits, &mut Errors(&mut self.errors))?;
+            self.tokenizer.run(allowed, last && fits, &mut Errors(&mut self.errors))?;
         if !fits {
             let max = self.max_bytes as u64;
-            return Err(LimitError {
-                limit: Limit::TotalBytes,
-                max,
-                offset: max,
-            });
+            return Err(LimitError { limit: Limit::TotalBytes, max, offset: max });
         }
         Ok(())
     }

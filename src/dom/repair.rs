@@ -49,14 +49,7 @@ impl Document {
         span: Span,
     ) {
         let (name, position) = (name.to_owned(), Position::default());
-        let repair = Repair {
-            kind,
-            name,
-            span,
-            position,
-            node,
-            moved: None,
-        };
+        let repair = Repair { kind, name, span, position, node, moved: None };
         let mut latest = self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT);
         if !latest.any(|earlier| *earlier == repair) {
             self.repairs.push(repair);

@@ -38,11 +38,7 @@ impl Surroundings {
             Tag::Select => {
                 let hides_targets =
                     self.hides_targets || self.in_select || element.has_attribute("multiple");
-                self = Self {
-                    in_select: true,
-                    hides_targets,
-                    ..Self::default()
-                };
+                self = Self { in_select: true, hides_targets, ..Self::default() };
             }
             Tag::Option | Tag::Selectedcontent => {
                 (self.hides_options, self.hides_targets) = (true, true)
@@ -60,21 +56,11 @@ impl Surroundings {
 
 impl Select {
     fn new(select: Element<'_>) -> Self {
-        let size = select
-            .attribute("size")
-            .unwrap_or_default()
-            .trim_ascii_start();
+        let size = select.attribute("size").unwrap_or_default().trim_ascii_start();
         let size = size.strip_prefix('+').unwrap_or(size);
-        let digits = size
-            .split(|character: char| !character.is_ascii_digit())
-            .next();
-        let rows = digits
-            .and_then(|digits| digits.parse::<u32>().ok())
-            .unwrap_or(1);
-        Self {
-            shows_first_by_default: rows <= 1,
-            ..Self::default()
-        }
+        let digits = size.split(|character: char| !character.is_ascii_digit()).next();
+        let rows = digits.and_then(|digits| digits.parse::<u32>().ok()).unwrap_or(1);
+        Self { shows_first_by_default: rows <= 1, ..Self::default() }
     }
 
     /// Spec: `#selectedness-setting-algorithm`.
@@ -90,10 +76,7 @@ impl Select {
 impl Document {
     pub(super) fn fill_selectedcontent(&mut self, limits: &Limits) -> Result<(), LimitError> {
         let end = self.source().len() as u64;
-        for Select {
-            selected, targets, ..
-        } in self.find_selects()
-        {
+        for Select { selected, targets, .. } in self.find_selects() {
             for (option, target) in targets.into_iter().filter_map(|it| Some((selected?, it))) {
                 self.show_option(option, target.into());
                 check_node_limit(limits, self.node_count(), Span::new(end, end))?;
@@ -118,10 +101,7 @@ impl Document {
             }
             let around = path.last().copied().unwrap_or_default();
             path.push(around.inside(element));
-            match (
-                element.html_tag(),
-                open.last_mut().filter(|_| around.in_select),
-            ) {
+            match (element.html_tag(), open.last_mut().filter(|_| around.in_select)) {
                 (Tag::Select, _) => open.push(Select::new(element)),
                 (Tag::Option, Some(select)) if !around.hides_options => {
                     select.add_option(element, around)

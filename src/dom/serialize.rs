@@ -14,11 +14,7 @@ impl Node<'_> {
     pub fn html(self) -> String {
         // A whole document comes out about as long as it went in.
         let is_whole = self == self.document.root();
-        let capacity = if is_whole {
-            self.document.source().len() / 8 * 9
-        } else {
-            0
-        };
+        let capacity = if is_whole { self.document.source().len() / 8 * 9 } else { 0 };
         collect(capacity, |out| self.write_html(out))
     }
 
@@ -54,9 +50,7 @@ impl Node<'_> {
         if self.as_element().is_some_and(is_void) {
             return Ok(());
         }
-        self.child_holder()
-            .children()
-            .try_for_each(|child| child.write_html(out))
+        self.child_holder().children().try_for_each(|child| child.write_html(out))
     }
 }
 

@@ -62,11 +62,7 @@ impl DomSink {
     /// Must be called with each chunk before it is tokenized.
     pub fn begin_chunk(&mut self, chunk: &str) {
         let offset = self.source_len();
-        self.chunk = Chunk {
-            address: chunk.as_ptr().addr(),
-            len: chunk.len(),
-            offset,
-        };
+        self.chunk = Chunk { address: chunk.as_ptr().addr(), len: chunk.len(), offset };
         self.document.strings.source.push_str(chunk);
     }
 
@@ -87,9 +83,7 @@ impl DomSink {
 
     #[inline(always)]
     fn store(&mut self, text: &str) -> Str {
-        self.chunk
-            .locate(text)
-            .unwrap_or_else(|| self.document.strings.add(text))
+        self.chunk.locate(text).unwrap_or_else(|| self.document.strings.add(text))
     }
 
     /// Stores strings in a row, and returns the index of the first.
@@ -106,12 +100,8 @@ impl DomSink {
     fn store_attributes(&mut self, owner: Namespace, attributes: &Attributes<'_>) {
         for attribute in attributes {
             let name = self.store(owner.adjust_attribute_name(attribute.name));
-            let value = attribute
-                .value
-                .map_or_else(Str::default, |value| self.store(value));
-            self.document
-                .attributes
-                .push(StoredAttribute { name, value });
+            let value = attribute.value.map_or_else(Str::default, |value| self.store(value));
+            self.document.attributes.push(StoredAttribute { name, value });
         }
     }
 
@@ -144,11 +134,7 @@ impl DomSink {
     fn record_close(&mut self, node: Link, repair: Option<RepairKind>, span: Span) {
         let is_contents = matches!(self.document.arena[node].data, Data::TemplateContents);
         let element = if is_contents { node.host() } else { node };
-        let end = if repair.is_some() {
-            span.start
-        } else {
-            span.end
-        };
+        let end = if repair.is_some() { span.start } else { span.end };
         self.document.source_map.extend(element, end);
         if let Some(kind) = repair.filter(|&kind| self.keeps(kind)) {
             self.document.record_implied_end(kind, element, span);
@@ -176,17 +162,11 @@ impl TreeSink for DomSink {
 
     #[inline(always)]
     fn insert_element(&mut self, place: Place<Link>, element: NewElement<'_>, span: Span) -> Link {
-        let NewElement {
-            namespace,
-            tag,
-            name,
-            attributes,
-        } = element;
+        let NewElement { namespace, tag, name, attributes } = element;
         let name = match tag {
-            Tag::Other | Tag::ForeignObject => self
-                .document
-                .names
-                .intern(namespace.adjust_element_name(name)),
+            Tag::Other | Tag::ForeignObject => {
+                self.document.names.intern(namespace.adjust_element_name(name))
+            }
             _ => tag.into(),
         };
         let data = ElementData {
@@ -206,21 +186,13 @@ impl TreeSink for DomSink {
         self.has_selectedcontent |= tag == Tag::Selectedcontent;
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);
-            self.document
-                .source_map
-                .record(node, start_tag.unwrap_or(start_of(span)), start_tag);
+            self.document.source_map.record(node, start_tag.unwrap_or(start_of(span)), start_tag);
         }
-        if data.is(Tag::Template) {
-            node.contents()
-        } else {
-            node
-        }
+        if data.is(Tag::Template) { node.contents() } else { node }
     }
 
     fn clone_element(&mut self, element: Link, span: Span) -> Link {
-        let Document {
-            arena, source_map, ..
-        } = &mut self.document;
+        let Document { arena, source_map, .. } = &mut self.document;
         let clone = arena.add(arena[element].data);
         if let Data::Element(data) = &mut arena[clone].data {
             data.reopened = true;
@@ -259,11 +231,7 @@ impl TreeSink for DomSink {
     fn append_doctype(&mut self, doctype: &Doctype<'_>) {
         let parts = [&doctype.name, &doctype.public_id, &doctype.system_id];
         let parts = self.store_parts(&parts.map(|part| part.as_deref().unwrap_or_default()));
-        self.insert_leaf(
-            Place::Inside(Link::DOCUMENT),
-            Data::Doctype(parts),
-            doctype.span,
-        );
+        self.insert_leaf(Place::Inside(Link::DOCUMENT), Data::Doctype(parts), doctype.span);
     }
 
     fn set_quirks_mode(&mut self, mode: QuirksMode) {
@@ -273,10 +241,7 @@ impl TreeSink for DomSink {
     fn add_missing_attributes(&mut self, element: Link, attributes: &Attributes<'_>) {
         for attribute in attributes {
             let names = self.merged_names.entry(element).or_insert_with(|| {
-                let view = self
-                    .document
-                    .view(element)
-                    .and_then(|node| node.as_element());
+                let view = self.document.view(element).and_then(|node| node.as_element());
                 let present = view.into_iter().flat_map(|element| element.attributes());
                 present.map(|attribute| attribute.name.to_owned()).collect()
             });
@@ -313,16 +278,12 @@ impl TreeSink for DomSink {
     #[inline]
     fn repair(&mut self, kind: RepairKind, name: &str, node: Option<Link>, span: Span) {
         if self.keeps(kind) {
-            self.document
-                .record_repair(kind, name, node.and_then(Link::id), span);
+            self.document.record_repair(kind, name, node.and_then(Link::id), span);
         }
     }
 
     fn reset(&mut self) {
-        self.document = Document {
-            scripting: self.document.scripting,
-            ..Document::default()
-        };
+        self.document = Document { scripting: self.document.scripting, ..Document::default() };
         self.chunk = Chunk::default();
         self.has_selectedcontent = false;
         self.merged_names.clear();

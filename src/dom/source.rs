@@ -29,10 +29,7 @@ impl SourceMap {
         let start_tag = narrow(start_tag.unwrap_or_default());
         // The nodes skipped are the root and the contents of templates.
         self.origins.resize(node.index(), Origin::default());
-        self.origins.push(Origin {
-            whole: narrow(whole),
-            start_tag,
-        });
+        self.origins.push(Origin { whole: narrow(whole), start_tag });
     }
 
     /// Notes that the newest node, `copy`, comes from where `original` does.
@@ -44,11 +41,7 @@ impl SourceMap {
 
     /// Notes that `node` reaches at least to `end`.
     pub fn extend(&mut self, node: Link, end: u64) {
-        if let Some(Origin {
-            whole: [_, old_end],
-            ..
-        }) = self.origins.get_mut(node.index())
-        {
+        if let Some(Origin { whole: [_, old_end], .. }) = self.origins.get_mut(node.index()) {
             *old_end = (end as u32).max(*old_end);
         }
     }
@@ -77,9 +70,7 @@ impl Document {
         let text = self.source();
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let mark = self.source().len() - text.len();
-        let offset = usize::try_from(offset)
-            .unwrap_or(usize::MAX)
-            .saturating_sub(mark);
+        let offset = usize::try_from(offset).unwrap_or(usize::MAX).saturating_sub(mark);
         let offset = text.floor_char_boundary(offset);
         // A missing doctype is often the only repair, and no reason to read the whole source.
         if offset < CHECKPOINT_DISTANCE {
@@ -97,9 +88,7 @@ impl Document {
             (0..=text.len() / CHECKPOINT_DISTANCE).map(locate).collect()
         });
         let checkpoint = offset / CHECKPOINT_DISTANCE;
-        checkpoints[checkpoint]
-            .clone()
-            .advance(&text[start_of(checkpoint)..offset])
+        checkpoints[checkpoint].clone().advance(&text[start_of(checkpoint)..offset])
     }
 }
 

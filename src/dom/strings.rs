@@ -15,10 +15,7 @@ impl Str {
     /// The string at this offset in the source.
     #[inline]
     pub fn in_source(start: usize, len: usize) -> Self {
-        Self {
-            start: start as u32,
-            len: len as u32,
-        }
+        Self { start: start as u32, len: len as u32 }
     }
 
     #[inline]
@@ -48,9 +45,6 @@ impl Strings {
         let narrow = |number| u32::try_from(number).expect("a document holds 3 GiB of new text");
         let start = narrow(MAX_SOURCE + self.decoded.len());
         self.decoded.push_str(text);
-        Str {
-            start,
-            len: narrow(text.len()),
-        }
+        Str { start, len: narrow(text.len()) }
     }
 }

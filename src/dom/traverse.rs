@@ -12,9 +12,7 @@ pub struct Children<'a> {
 impl<'a> Children<'a> {
     #[inline]
     pub(super) fn of(parent: Node<'a>) -> Self {
-        Self {
-            ends: parent.first_child().zip(parent.last_child()),
-        }
+        Self { ends: parent.first_child().zip(parent.last_child()) }
     }
 }
 
@@ -54,11 +52,7 @@ pub struct Descendants<'a> {
 impl<'a> Descendants<'a> {
     #[inline]
     pub(super) fn of(root: Node<'a>) -> Self {
-        Self {
-            root,
-            current: Some(root),
-            skip_children: false,
-        }
+        Self { root, current: Some(root), skip_children: false }
     }
 
     /// Leaves out what is below the node returned last.
@@ -87,10 +81,7 @@ impl<'a> Iterator for Descendants<'a> {
     fn next(&mut self) -> Option<Node<'a>> {
         let current = self.current?;
         let skip = std::mem::take(&mut self.skip_children);
-        self.current = current
-            .first_child()
-            .filter(|_| !skip)
-            .or_else(|| self.after(current));
+        self.current = current.first_child().filter(|_| !skip).or_else(|| self.after(current));
         self.current
     }
 }
@@ -134,21 +125,13 @@ pub struct Traverse<'a> {
 impl<'a> Traverse<'a> {
     #[inline]
     pub(super) fn of(root: Node<'a>) -> Self {
-        Self {
-            root,
-            next: Some(Edge::Open(root)),
-            opened: None,
-            enters_templates: false,
-        }
+        Self { root, next: Some(Edge::Open(root)), opened: None, enters_templates: false }
     }
 
     /// Also visits the contents of each template, as if that fragment were its only child.
     #[inline]
     pub fn with_template_contents(self) -> Self {
-        Self {
-            enters_templates: true,
-            ..self
-        }
+        Self { enters_templates: true, ..self }
     }
 
     /// After an [`Edge::Open`], goes straight on to that node's [`Edge::Close`].
@@ -178,10 +161,7 @@ impl<'a> Iterator for Traverse<'a> {
         self.next = match edge {
             Edge::Open(node) => {
                 self.opened = Some(node);
-                Some(
-                    self.first_inside(node)
-                        .map_or(Edge::Close(node), Edge::Open),
-                )
+                Some(self.first_inside(node).map_or(Edge::Close(node), Edge::Open))
             }
             Edge::Close(node) if node.id == self.root.id => None,
             Edge::Close(node) => match node.next_sibling() {

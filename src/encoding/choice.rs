@@ -24,10 +24,7 @@ pub struct Detection {
 
 impl Default for Detection {
     fn default() -> Self {
-        Self {
-            label: None,
-            guess: true,
-        }
+        Self { label: None, guess: true }
     }
 }
 
@@ -59,10 +56,7 @@ pub enum Reason {
 
 impl Reason {
     pub(super) fn chooses(self, encoding: &'static Encoding) -> Choice {
-        Choice {
-            encoding,
-            reason: self,
-        }
+        Choice { encoding, reason: self }
     }
 }
 

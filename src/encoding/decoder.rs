@@ -88,10 +88,7 @@ enum Stage {
 impl Decoder {
     /// A decoder at the start of a document.
     pub fn new(detection: Detection) -> Self {
-        Self {
-            detection,
-            ..Self::default()
-        }
+        Self { detection, ..Self::default() }
     }
 
     /// The encoding and the reason for it, once known. It always is after the last chunk.
@@ -212,9 +209,7 @@ impl Decoder {
 
 impl fmt::Debug for Decoder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Decoder")
-            .field("choice", &self.choice())
-            .finish_non_exhaustive()
+        f.debug_struct("Decoder").field("choice", &self.choice()).finish_non_exhaustive()
     }
 }
 

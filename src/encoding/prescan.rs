@@ -89,10 +89,7 @@ pub(super) struct Prescan {
 impl Prescan {
     /// What the standard's prescan finds in a document's first bytes, be it inside a script.
     pub fn anywhere_in(opening: &[u8]) -> Option<&'static Encoding> {
-        let mut prescan = Self {
-            looks_into_raw_text: true,
-            ..Self::default()
-        };
+        let mut prescan = Self { looks_into_raw_text: true, ..Self::default() };
         prescan.feed(opening)?.declared
     }
 
@@ -114,10 +111,7 @@ impl Prescan {
             self.place = self.after(bytes[index], self.offset.saturating_add(index));
             index += 1;
             if self.is_over() {
-                return Some(Ending {
-                    consumed: index,
-                    declared: self.declared,
-                });
+                return Some(Ending { consumed: index, declared: self.declared });
             }
         }
         self.offset = self.offset.saturating_add(bytes.len());

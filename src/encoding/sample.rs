@@ -39,8 +39,7 @@ impl Sample {
     pub fn add_ascii(&mut self, run: &[u8]) {
         let (start, rest) = run.split_at(run.len().min(CONTEXT));
         self.bytes.extend(start);
-        self.bytes
-            .extend(&rest[rest.len().saturating_sub(CONTEXT)..]);
+        self.bytes.extend(&rest[rest.len().saturating_sub(CONTEXT)..]);
         if self.bytes.len() - self.run_start > 2 * CONTEXT {
             let middle = self.run_start + CONTEXT..self.bytes.len() - CONTEXT;
             self.bytes.drain(middle);

@@ -35,10 +35,7 @@ pub(super) fn choose_at_start(start: &[u8], detection: Detection) -> Option<Choi
         .find(|(signature, ..)| start.starts_with(signature))
         .map(|&(_, encoding, reason)| reason.chooses(encoding));
     let labelled = detection.label.map(|label| Reason::Label.chooses(label));
-    signed
-        .filter(|choice| choice.reason == Reason::ByteOrderMark)
-        .or(labelled)
-        .or(signed)
+    signed.filter(|choice| choice.reason == Reason::ByteOrderMark).or(labelled).or(signed)
 }
 
 /// What a [`Sniffer`] learnt from a chunk.
@@ -88,11 +85,10 @@ impl Sniffer {
 
     /// The best choice on what has been read. `at_end` says that it is the whole document.
     pub fn choose_now(&self, at_end: bool) -> Choice {
-        self.weak_declaration()
-            .unwrap_or_else(|| match &self.sample {
-                Some(sample) => Reason::Guess.chooses(sample.guess(at_end)),
-                None => Reason::Default.chooses(WINDOWS_1252),
-            })
+        self.weak_declaration().unwrap_or_else(|| match &self.sample {
+            Some(sample) => Reason::Guess.chooses(sample.guess(at_end)),
+            None => Reason::Default.chooses(WINDOWS_1252),
+        })
     }
 
     /// The declared encoding, and where in `bytes` it becomes certain.
@@ -135,9 +131,5 @@ fn plain_len(bytes: &[u8]) -> usize {
     // Without an early exit inside a block, the compiler tests it with vector instructions.
     let all_plain = |block: &&[u8; 128]| block.iter().fold(true, |all, byte| all & is_plain(byte));
     let start = 128 * bytes.as_chunks().0.iter().take_while(all_plain).count();
-    start
-        + bytes[start..]
-            .iter()
-            .take_while(|byte| is_plain(byte))
-            .count()
+    start + bytes[start..].iter().take_while(|byte| is_plain(byte)).count()
 }

@@ -64,11 +64,7 @@ impl Utf8Decoder {
 /// How many bytes at the end are the valid start of a character.
 #[inline]
 pub(super) fn unfinished_len(bytes: &[u8]) -> usize {
-    let mut tail = bytes
-        .iter()
-        .rev()
-        .take(3)
-        .take_while(|byte| !byte.is_ascii());
+    let mut tail = bytes.iter().rev().take(3).take_while(|byte| !byte.is_ascii());
     let Some(followers) = tail.position(|&byte| byte >= 0xC0) else {
         return 0;
     };

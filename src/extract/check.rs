@@ -113,10 +113,7 @@ pub fn check<'d>(document: &'d Document, limits: &Limits) -> Result<Report<'d>, 
         }
         _ => false,
     });
-    Ok(Report {
-        findings,
-        tables: all_tables,
-    })
+    Ok(Report { findings, tables: all_tables })
 }
 
 fn repair_finding<'d>(document: &Document, repair: &'d Repair) -> Finding<'d> {
@@ -131,11 +128,7 @@ fn repair_finding<'d>(document: &Document, repair: &'d Repair) -> Finding<'d> {
         (RepairKind::MovedOutOfTable, table) => (repair.span, table.zip(Some("the table starts"))),
         (_, element) => (repair.span, element.zip(Some("the element starts"))),
     };
-    Finding {
-        fault: Fault::Repair(repair),
-        span,
-        related,
-    }
+    Finding { fault: Fault::Repair(repair), span, related }
 }
 
 fn is_end_of_input(repair: &Repair) -> bool {

@@ -36,10 +36,7 @@ pub(super) struct Declared<T> {
 
 impl<T> Default for Declared<T> {
     fn default() -> Self {
-        Self {
-            value: None,
-            is_important: false,
-        }
+        Self { value: None, is_important: false }
     }
 }
 
@@ -65,10 +62,7 @@ impl<T> Declared<T> {
             words => Some(meaning(words).ok_or_else(ParseError::unexpected_token)?),
         };
         if is_important || !self.is_important {
-            *self = Self {
-                value,
-                is_important,
-            };
+            *self = Self { value, is_important };
         }
         Ok(())
     }

@@ -37,12 +37,7 @@ struct Gap {
 
 impl Lines {
     pub fn new(layout: Layout) -> Self {
-        Self {
-            layout,
-            buffer: String::new(),
-            passage_start: 0,
-            gap: Gap::default(),
-        }
+        Self { layout, buffer: String::new(), passage_start: 0, gap: Gap::default() }
     }
 
     #[inline(always)]

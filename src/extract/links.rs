@@ -53,11 +53,7 @@ impl<'d> Link<'d> {
     #[inline]
     pub(super) fn of(element: Element<'d>, resolver: &Resolver) -> Option<Self> {
         let href = href(element)?;
-        Some(Self {
-            element,
-            href,
-            address: resolver.resolve(href),
-        })
+        Some(Self { element, href, address: resolver.resolve(href) })
     }
 
     /// The link's text on one line or, if it has none, the `alt` of the area or of its first image.

@@ -47,8 +47,5 @@ pub use view::View;
 /// Scripting is on, as in a reader's browser. With it off, what is in a `<noscript>` can end up
 /// outside it, and what follows one can end up inside.
 pub fn parse_options() -> crate::dom::Options {
-    crate::dom::Options {
-        scripting: true,
-        ..Default::default()
-    }
+    crate::dom::Options { scripting: true, ..Default::default() }
 }

@@ -57,10 +57,8 @@ impl Resolver {
     /// earlier ones too. Queries are in its [encoding](Document::encoding), or else in UTF-8.
     pub fn new(document: &Document, location: Option<&Url>) -> Self {
         let encoding = document.encoding().map_or(UTF_8, |choice| choice.encoding);
-        let mut resolver = Self {
-            base: location.cloned(),
-            query_encoding: encoding.output_encoding(),
-        };
+        let mut resolver =
+            Self { base: location.cloned(), query_encoding: encoding.output_encoding() };
         let mut bases = document.root().elements().filter(|it| it.is(Tag::Base));
         if let Some(href) = bases.find_map(|base| base.attribute("href"))
             && let Address::Url(base) = resolver.resolve(href)

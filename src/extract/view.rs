@@ -127,12 +127,8 @@ impl<'a> View<'a> {
         parent: Look,
         hints: &mut HintReader,
     ) -> Result<Look, Unseen> {
-        let inherited = Look {
-            flow: Flow::Inline,
-            has_items: false,
-            content: Content::All,
-            ..parent
-        };
+        let inherited =
+            Look { flow: Flow::Inline, has_items: false, content: Content::All, ..parent };
         let mut look = match element.namespace() {
             Namespace::Html => html_look(element, inherited),
             Namespace::Svg => svg_look(element, parent, inherited),

@@ -36,10 +36,7 @@ impl<'d, 'v> Walk<'d, 'v> {
         Self {
             view,
             next: root.first_child(),
-            look: root
-                .as_element()
-                .and_then(own_look)
-                .unwrap_or(Look::INITIAL),
+            look: root.as_element().and_then(own_look).unwrap_or(Look::INITIAL),
             hints,
             open: Vec::new(),
         }

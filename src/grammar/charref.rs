@@ -48,10 +48,7 @@ pub fn attribute_reference<I: Input>() -> impl Rule<I, Reference> {
 
 #[inline(always)]
 fn reference_with<I: Input>(legacy_name: impl Rule<I, Characters>) -> impl Rule<I, Reference> {
-    let named = alt((
-        terminated_name(),
-        terminated(legacy_name, missing_semicolon()),
-    ));
+    let named = alt((terminated_name(), terminated(legacy_name, missing_semicolon())));
     preceded(byte(b'&'), alt((numeric(), named.map(Reference::Named))))
 }
 
@@ -60,10 +57,7 @@ fn reference_with<I: Input>(legacy_name: impl Rule<I, Characters>) -> impl Rule<
 pub(super) fn reference_ahead<I: Input>() -> impl Rule<I, ()> {
     let first_digit = alt((one_of(DIGIT), preceded(one_of(HEX_MARK), one_of(HEX_DIGIT))));
     let named = skip(alt((terminated_name(), legacy_name())));
-    ahead(preceded(
-        byte(b'&'),
-        alt((preceded(byte(b'#'), first_digit), named)),
-    ))
+    ahead(preceded(byte(b'&'), alt((preceded(byte(b'#'), first_digit), named))))
 }
 
 /// An `&` that starts no reference, and is text.
@@ -77,12 +71,7 @@ pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
     let unknown = error(UnknownNamedCharacterReference);
     let complaint = alt((
         skip((byte(b'#'), opt(one_of(HEX_MARK)), no_digits)),
-        skip((
-            not(legacy_name()),
-            some_of(ALPHANUMERIC),
-            unknown,
-            byte(b';'),
-        )),
+        skip((not(legacy_name()), some_of(ALPHANUMERIC), unknown, byte(b';'))),
     ));
     preceded(byte(b'&'), check(complaint))
 }
@@ -99,10 +88,7 @@ fn numeric<I: Input>() -> impl Rule<I, Reference> {
         some_of(DIGIT).map(in_radix(10)),
         preceded(one_of(HEX_MARK), some_of(HEX_DIGIT)).map(in_radix(16)),
     ));
-    preceded(
-        byte(b'#'),
-        terminated(number, alt((byte(b';'), missing_semicolon()))),
-    )
+    preceded(byte(b'#'), terminated(number, alt((byte(b';'), missing_semicolon()))))
 }
 
 #[inline(always)]
@@ -124,10 +110,7 @@ fn terminated_name<I: Input>() -> impl Rule<I, Characters> {
         let word_end = || ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
         let end = find_in_word(text, start, b';').unwrap_or_else(word_end);
         let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
-        Ok((
-            rest,
-            entities::find(text, start, rest.at()).ok_or(MISMATCH)?,
-        ))
+        Ok((rest, entities::find(text, start, rest.at()).ok_or(MISMATCH)?))
     })
 }
 
@@ -152,10 +135,7 @@ impl Reference {
                 // This is the value of `0` to `9`, `A` to `F` and `a` to `f` alike.
                 let value = |digit: &u8| u32::from(digit % 16 + digit / 64 * 9);
                 let add = |number: u32, digit: u32| (number * radix + digit).min(TOO_LARGE);
-                let number = text[digits.start..digits.end]
-                    .iter()
-                    .map(value)
-                    .fold(0, add);
+                let number = text[digits.start..digits.end].iter().map(value).fold(0, add);
                 let (character, error) = numbered_character(number);
                 (Characters::new(character, None), error)
             }
@@ -179,16 +159,12 @@ fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
         None if number == TOO_LARGE => replaced(CharacterReferenceOutsideUnicodeRange),
         None => replaced(SurrogateCharacterReference),
         Some('\0') => replaced(NullCharacterReference),
-        Some('\u{80}'..='\u{9F}') => (
-            WINDOWS_1252[number as usize - 0x80],
-            Some(ControlCharacterReference),
-        ),
+        Some('\u{80}'..='\u{9F}') => {
+            (WINDOWS_1252[number as usize - 0x80], Some(ControlCharacterReference))
+        }
         Some(space @ ('\t' | '\n' | '\x0C')) => (space, None),
         Some(control @ (..' ' | '\x7F')) => (control, Some(ControlCharacterReference)),
-        Some(other) => (
-            other,
-            is_noncharacter(other).then_some(NoncharacterCharacterReference),
-        ),
+        Some(other) => (other, is_noncharacter(other).then_some(NoncharacterCharacterReference)),
     }
 }
 

@@ -39,13 +39,7 @@ pub fn rarely<I: Input, O, R: Rule<I, O>>(make: impl Fn() -> R) -> impl Rule<I, 
 pub fn run_of<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, Run> {
     parser!(|input| {
         let (rest, _) = rule.attempt(input)?;
-        Ok((
-            rest,
-            Run {
-                start: input.at(),
-                end: rest.at(),
-            },
-        ))
+        Ok((rest, Run { start: input.at(), end: rest.at() }))
     })
 }
 
@@ -72,13 +66,7 @@ pub fn not<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, ()> {
 #[inline(always)]
 pub fn check<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
     let mut rule = skip(opt(ahead(rule)));
-    parser!(|input| {
-        if I::REPORTS {
-            rule.attempt(input)
-        } else {
-            Ok((input, ()))
-        }
-    })
+    parser!(|input| { if I::REPORTS { rule.attempt(input) } else { Ok((input, ())) } })
 }
 
 /// Nothing, with a parse error if `rule` comes next.
@@ -162,10 +150,7 @@ pub fn content_so_far<I: Input, O>(
         loop {
             rest = rest.find(stops);
             rest.settle(stops, input.at());
-            let run = Run {
-                start: input.at(),
-                end: rest.at(),
-            };
+            let run = Run { start: input.at(), end: rest.at() };
             match end.attempt(rest) {
                 Ok((after, output)) => return Ok((after, (run, Some(output)))),
                 Err(MISMATCH) => std::hint::cold_path(),

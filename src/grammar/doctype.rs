@@ -20,16 +20,9 @@ pub struct Doctype {
     pub force_quirks: bool,
 }
 
-const SOUND: Doctype = Doctype {
-    name: None,
-    public_id: None,
-    system_id: None,
-    force_quirks: false,
-};
-const QUIRKY: Doctype = Doctype {
-    force_quirks: true,
-    ..SOUND
-};
+const SOUND: Doctype =
+    Doctype { name: None, public_id: None, system_id: None, force_quirks: false };
+const QUIRKY: Doctype = Doctype { force_quirks: true, ..SOUND };
 
 const QUOTE: &Class = &Class::of(b"\"'");
 
@@ -42,19 +35,10 @@ const QUOTE: &Class = &Class::of(b"\"'");
 #[inline(always)]
 pub fn doctype<I: Input>() -> impl Rule<I, Doctype> {
     let boundary = alt((one_of(SPACE_OR_GREATER_THAN), eof()));
-    let gap = (
-        error_unless(boundary, MissingWhitespaceBeforeDoctypeName),
-        spaces(),
-    );
-    let named =
-        (until(SPACE_OR_GREATER_THAN), spaces(), after_name()).map(|(name, _, rest)| Doctype {
-            name: Some(name),
-            ..rest
-        });
-    preceded(
-        (keyword("<!doctype"), gap),
-        alt((cut_short(MissingDoctypeName), named)),
-    )
+    let gap = (error_unless(boundary, MissingWhitespaceBeforeDoctypeName), spaces());
+    let named = (until(SPACE_OR_GREATER_THAN), spaces(), after_name())
+        .map(|(name, _, rest)| Doctype { name: Some(name), ..rest });
+    preceded((keyword("<!doctype"), gap), alt((cut_short(MissingDoctypeName), named)))
 }
 
 /// Spec: `#after-doctype-name-state`.
@@ -70,11 +54,8 @@ fn after_name<I: Input>() -> impl Rule<I, Doctype> {
 
 /// Spec: `#after-doctype-public-keyword-state` and `#before-doctype-public-identifier-state`.
 fn after_public_keyword<I: Input>() -> impl Rule<I, Doctype> {
-    let public_id =
-        identifier(AbruptDoctypePublicIdentifier, after_public_id()).map(|(id, rest)| Doctype {
-            public_id: Some(id),
-            ..rest
-        });
+    let public_id = identifier(AbruptDoctypePublicIdentifier, after_public_id())
+        .map(|(id, rest)| Doctype { public_id: Some(id), ..rest });
     let rest = alt((
         public_id,
         cut_short(MissingDoctypePublicIdentifier),
@@ -101,15 +82,9 @@ fn after_system_keyword<I: Input>() -> impl Rule<I, Doctype> {
 }
 
 fn system_id<I: Input>() -> impl Rule<I, Doctype> {
-    let quoted =
-        identifier(AbruptDoctypeSystemIdentifier, after_system_id()).map(|(id, rest)| Doctype {
-            system_id: Some(id),
-            ..rest
-        });
-    alt((
-        quoted,
-        value(QUIRKY, junk(MissingQuoteBeforeDoctypeSystemIdentifier)),
-    ))
+    let quoted = identifier(AbruptDoctypeSystemIdentifier, after_system_id())
+        .map(|(id, rest)| Doctype { system_id: Some(id), ..rest });
+    alt((quoted, value(QUIRKY, junk(MissingQuoteBeforeDoctypeSystemIdentifier))))
 }
 
 /// This is the one place where junk does not force quirks mode.
@@ -133,14 +108,9 @@ fn identifier<I: Input>(
 ) -> impl Rule<I, (Run, Doctype)> {
     const DOUBLE_END: &Class = &Class::of(b"\">");
     const SINGLE_END: &Class = &Class::of(b"'>");
-    let characters = alt((
-        preceded(byte(b'"'), until(DOUBLE_END)),
-        preceded(byte(b'\''), until(SINGLE_END)),
-    ));
-    (
-        characters,
-        alt((preceded(one_of(QUOTE), rest), cut_short(abrupt))),
-    )
+    let characters =
+        alt((preceded(byte(b'"'), until(DOUBLE_END)), preceded(byte(b'\''), until(SINGLE_END))));
+    (characters, alt((preceded(one_of(QUOTE), rest), cut_short(abrupt))))
 }
 
 /// The white space before an identifier.

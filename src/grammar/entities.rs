@@ -48,9 +48,7 @@ pub fn find(text: &[u8], start: usize, end: usize) -> Option<Characters> {
 /// The end and value of the longest name without a semicolon that starts at `start`.
 pub fn find_legacy(text: &[u8], start: usize) -> Option<(usize, Characters)> {
     let longest = ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_LEGACY_NAME)], start);
-    (start + 2..longest + 1)
-        .rev()
-        .find_map(|end| Some((end, find(text, start, end)?)))
+    (start + 2..longest + 1).rev().find_map(|end| Some((end, find(text, start, end)?)))
 }
 
 #[inline(always)]
@@ -73,23 +71,15 @@ const fn build_table() -> [u16; BUCKETS] {
 }
 
 const fn read_list() -> [Entity; COUNT] {
-    let mut entities = [Entity {
-        key: 0,
-        value: Characters::new('\0', None),
-        start: 0,
-        length: 0,
-    }; COUNT];
+    let mut entities =
+        [Entity { key: 0, value: Characters::new('\0', None), start: 0, length: 0 }; COUNT];
     let (mut rest, mut index) = (LIST, 0);
     while index < COUNT {
         let start = (LIST.len() - rest.len()) as u16;
         let name = take_word(&mut rest);
         let first = code_point(take_word(&mut rest));
         let line_ended = LIST[LIST.len() - rest.len() - 1] == b'\n';
-        let second = if line_ended {
-            None
-        } else {
-            Some(code_point(take_word(&mut rest)))
-        };
+        let second = if line_ended { None } else { Some(code_point(take_word(&mut rest))) };
         entities[index] = Entity {
             key: packed_bytewise(name),
             value: Characters::new(first, second),

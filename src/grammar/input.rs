@@ -95,11 +95,7 @@ pub struct Reporting<'a> {
 impl<'a> Reporting<'a> {
     pub fn new(cursor: Cursor<'a>, log: &'a ErrorLog) -> Self {
         let logged = log.borrow().len();
-        Self {
-            cursor,
-            log,
-            logged,
-        }
+        Self { cursor, log, logged }
     }
 }
 
@@ -192,18 +188,12 @@ impl Input for Resuming<'_> {
         let reached = self.at();
         let mut marks = self.bookmarks.marks.borrow_mut();
         marks.retain(|mark| !(mark.is(site, start) || start < mark.start && mark.start < reached));
-        marks.push(Bookmark {
-            site,
-            start,
-            reached,
-        });
+        marks.push(Bookmark { site, start, reached });
     }
 
     // An attempt jumps about, so an index would be built again and again.
     fn find(self, class: &Class) -> Self {
-        let Cursor {
-            text, at, scanner, ..
-        } = self.cursor;
+        let Cursor { text, at, scanner, .. } = self.cursor;
         self.moved_to(scanner.find_unindexed(text, at, class))
     }
 

@@ -25,28 +25,18 @@ pub fn instruction<I: Input>() -> impl Rule<I, Markup> {
     let unfinished = (opt(target()), eof(), error(EofInProcessingInstruction));
     let finished = alt((target_and_data(), unfinished.map(|_| Markup::Unfinished)));
     let comment = preceded((ahead(byte(b'?')), bad_target()), bogus());
-    preceded(
-        byte(b'<'),
-        alt((preceded(byte(b'?'), finished), comment.map(Markup::Comment))),
-    )
+    preceded(byte(b'<'), alt((preceded(byte(b'?'), finished), comment.map(Markup::Comment))))
 }
 
 fn target_and_data<I: Input>() -> impl Rule<I, Markup> {
     const STOPS: &Class = &Class::of(b"?>");
-    let allowed = preceded(
-        not(reserved()),
-        terminated(target(), ahead(one_of(TARGET_END))),
-    );
+    let allowed = preceded(not(reserved()), terminated(target(), ahead(one_of(TARGET_END))));
     let close = alt((
         alt((literal("?>"), byte(b'>'))).map(|()| true),
         (eof(), error(EofInProcessingInstruction)).map(|_| false),
     ));
     (allowed, spaces(), content(STOPS, any(), close)).map(|(target, _, (data, closed))| {
-        if closed {
-            Markup::Instruction { target, data }
-        } else {
-            Markup::Unfinished
-        }
+        if closed { Markup::Instruction { target, data } } else { Markup::Unfinished }
     })
 }
 

@@ -47,11 +47,7 @@ pub(super) use parser;
 #[inline(always)]
 fn at_end<I: Input>(input: I) -> Parsed<I, ()> {
     std::hint::cold_path();
-    if input.at() == input.cursor().eof {
-        Ok((input, ()))
-    } else {
-        Err(INCOMPLETE)
-    }
+    if input.at() == input.cursor().eof { Ok((input, ())) } else { Err(INCOMPLETE) }
 }
 
 #[inline(always)]
@@ -76,13 +72,7 @@ fn end_run<I: Input>(start: usize, rest: I, site: &'static Class) -> Parsed<I, R
     if is_spent(rest) {
         at_end(rest)?;
     }
-    Ok((
-        rest,
-        Run {
-            start,
-            end: rest.at(),
-        },
-    ))
+    Ok((rest, Run { start, end: rest.at() }))
 }
 
 /// The byte `wanted`.
@@ -135,13 +125,7 @@ fn spelling<I: Input>(wanted: &str, fold: impl Fn(u8) -> u8) -> impl Rule<I, ()>
 /// The end of file, which is not the end of any chunk but the last.
 #[inline(always)]
 pub fn eof<I: Input>() -> impl Rule<I, ()> {
-    parser!(|input| {
-        if is_spent(input) {
-            at_end(input)
-        } else {
-            Err(MISMATCH)
-        }
-    })
+    parser!(|input| { if is_spent(input) { at_end(input) } else { Err(MISMATCH) } })
 }
 
 /// Any number of bytes, up to one of `stops` or the end of file.
@@ -175,13 +159,7 @@ pub fn name_until<I: Input>(ends: &'static Class) -> impl Rule<I, Run> {
 /// Nothing, if `condition` holds.
 #[inline(always)]
 pub fn only_if<I: Input>(condition: bool) -> impl Rule<I, ()> {
-    parser!(|input| {
-        if condition {
-            Ok((input, ()))
-        } else {
-            Err(MISMATCH)
-        }
-    })
+    parser!(|input| { if condition { Ok((input, ())) } else { Err(MISMATCH) } })
 }
 
 /// Nothing, with a parse error at the next character.

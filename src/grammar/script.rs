@@ -28,10 +28,7 @@ pub fn escaped<I: Input>(element: &str) -> impl Rule<I, Text> {
     let end = alt((
         element_end(element),
         value(Stop::Unescaped, literal("-->")),
-        value(
-            Stop::DoubleEscaped,
-            (keyword("<script"), one_of(TAG_NAME_END)),
-        ),
+        value(Stop::DoubleEscaped, (keyword("<script"), one_of(TAG_NAME_END))),
     ));
     content_so_far(LESS_THAN_OR_DASH, any(), end)
 }

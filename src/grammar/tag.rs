@@ -125,10 +125,6 @@ fn unquoted_value<I: Input>() -> impl Rule<I, Run> {
     let characters = until(SPACE_OR_GREATER_THAN);
     preceded(
         error_if(byte(b'>'), MissingAttributeValue),
-        forbidding(
-            SUSPECT,
-            UnexpectedCharacterInUnquotedAttributeValue,
-            characters,
-        ),
+        forbidding(SUSPECT, UnexpectedCharacterInUnquotedAttributeValue, characters),
     )
 }

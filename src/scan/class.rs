@@ -27,10 +27,7 @@ impl Class {
             _ => Search::Bytewise,
         };
         let members = [false; 256];
-        Self {
-            search,
-            ..Self { members, search }.and(bytes)
-        }
+        Self { search, ..Self { members, search }.and(bytes) }
     }
 
     /// This class with `bytes` added.

@@ -61,11 +61,7 @@ impl Scanner {
     /// As [`find`](Self::find), for a text that is searched only once.
     #[inline(always)]
     pub fn find_unindexed(&self, text: &[u8], from: usize, class: &Class) -> usize {
-        if self.portable {
-            class.find_bytewise(text, from)
-        } else {
-            class.find(text, from)
-        }
+        if self.portable { class.find_bytewise(text, from) } else { class.find(text, from) }
     }
 
     /// As [`find`](Self::find), for the end of a name. Flags it if it may hold upper case or NUL.

@@ -28,11 +28,7 @@ pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
             // bytes, which are `run` and so are whole characters.
             unsafe {
                 let bytes = output.as_mut_vec();
-                bytes
-                    .as_mut_ptr()
-                    .add(bytes.len())
-                    .cast::<[u8; BLOCK]>()
-                    .write(*block);
+                bytes.as_mut_ptr().add(bytes.len()).cast::<[u8; BLOCK]>().write(*block);
                 bytes.set_len(bytes.len() + run.len());
             }
         }
@@ -60,10 +56,7 @@ impl Characters {
             word |= more << (8 * length);
             length += more_length;
         }
-        Self {
-            bytes: word.to_le_bytes(),
-            length,
-        }
+        Self { bytes: word.to_le_bytes(), length }
     }
 
     #[inline(always)]
@@ -73,11 +66,7 @@ impl Characters {
         // characters that `new` encoded.
         unsafe {
             let bytes = output.as_mut_vec();
-            bytes
-                .as_mut_ptr()
-                .add(bytes.len())
-                .cast::<[u8; 8]>()
-                .write(self.bytes);
+            bytes.as_mut_ptr().add(bytes.len()).cast::<[u8; 8]>().write(self.bytes);
             bytes.set_len(bytes.len() + usize::from(self.length));
         }
     }

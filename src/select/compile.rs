@@ -83,22 +83,15 @@ impl Compiler<'_> {
             Component::LocalName(name) => (name_test(&name.lower_name.0), Weight::NAME),
             Component::DefaultNamespace(url) | Component::Namespace(_, url) => {
                 let known = [Namespace::Html, Namespace::Svg, Namespace::MathMl];
-                let named = known
-                    .into_iter()
-                    .find(|namespace| namespace.url() == &*url.0);
+                let named = known.into_iter().find(|namespace| namespace.url() == &*url.0);
                 (named.map_or(Test::Never, Test::Namespace), Weight::NONE)
             }
             Component::ID(id) => (Test::Id(id.0.clone()), Weight::ID),
             Component::Class(class) => (Test::Class(class.0.clone()), Weight::CLASS),
-            Component::AttributeInNoNamespaceExists {
-                local_name_lower, ..
-            } => attribute(local_name_lower, None, &ParsedAttrSelectorOperation::Exists),
-            Component::AttributeInNoNamespace {
-                local_name,
-                operator,
-                value,
-                case_sensitivity,
-            } => {
+            Component::AttributeInNoNamespaceExists { local_name_lower, .. } => {
+                attribute(local_name_lower, None, &ParsedAttrSelectorOperation::Exists)
+            }
+            Component::AttributeInNoNamespace { local_name, operator, value, case_sensitivity } => {
                 let operation = ParsedAttrSelectorOperation::WithValue {
                     operator: *operator,
                     case_sensitivity: *case_sensitivity,
@@ -134,11 +127,7 @@ impl Compiler<'_> {
             }
             Component::Nth(data) => {
                 let among = || {
-                    if data.ty.is_of_type() {
-                        Among::SameName
-                    } else {
-                        Among::All
-                    }
+                    if data.ty.is_of_type() { Among::SameName } else { Among::All }
                 };
                 if data.ty.is_only() {
                     compound.add(nth(data, true, among()), Weight::NONE);
@@ -149,10 +138,7 @@ impl Compiler<'_> {
                 let (data, patterns) = (nth_of.nth_data(), self.list(nth_of.selectors())?);
                 let weight = Weight::CLASS.plus(Weight::highest(&patterns));
                 compound.add(Test::Any(patterns.clone()), Weight::NONE);
-                (
-                    nth(data, data.ty.is_from_end(), Among::Matching(patterns)),
-                    weight,
-                )
+                (nth(data, data.ty.is_from_end(), Among::Matching(patterns)), weight)
             }
             Component::Host(_) if matches!(self.dialect, Dialect::Query) => {
                 return Err(SelectorErrorKind::Unsupported);
@@ -195,11 +181,7 @@ impl Compound {
             Test::Any(_) | Test::Not(_) | Test::Nth(_) | Test::Nearest { .. } => 3,
             _ => 2,
         });
-        Ok(Pattern {
-            tests: self.tests,
-            specificity: self.specificity,
-            depth,
-        })
+        Ok(Pattern { tests: self.tests, specificity: self.specificity, depth })
     }
 }
 
@@ -240,17 +222,11 @@ fn attribute(
 ) -> (Test, Specificity) {
     let value = match operation {
         ParsedAttrSelectorOperation::Exists => None,
-        ParsedAttrSelectorOperation::WithValue {
-            operator,
-            case_sensitivity,
-            value,
-        } => Some((*operator, value.0.clone(), *case_sensitivity)),
+        ParsedAttrSelectorOperation::WithValue { operator, case_sensitivity, value } => {
+            Some((*operator, value.0.clone(), *case_sensitivity))
+        }
     };
-    let test = AttributeTest {
-        name: name.0.clone(),
-        namespace,
-        value,
-    };
+    let test = AttributeTest { name: name.0.clone(), namespace, value };
     (Test::Attribute(Box::new(test)), Specificity::CLASS)
 }
 

@@ -56,15 +56,10 @@ impl SelectorError {
             Some(token) => {
                 // Show a pseudo-class or pseudo-element whole: its colons and its name.
                 let start = selector[..token.start].trim_end_matches(':').len();
-                let name = tokens
-                    .get(sound + 1)
-                    .filter(|_| selector[..token.end].ends_with("::"));
+                let name = tokens.get(sound + 1).filter(|_| selector[..token.end].ends_with("::"));
                 (kind, start..name.unwrap_or(token).end)
             }
-            None => (
-                SelectorErrorKind::Unfinished,
-                selector.len()..selector.len(),
-            ),
+            None => (SelectorErrorKind::Unfinished, selector.len()..selector.len()),
         };
         Self {
             kind,

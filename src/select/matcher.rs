@@ -55,9 +55,7 @@ impl<'a> Matcher<'a> {
 
     #[inline]
     pub(super) fn matches_any(&mut self, patterns: &'a [Pattern], element: Element<'_>) -> bool {
-        patterns
-            .iter()
-            .any(|pattern| self.matches(pattern, element))
+        patterns.iter().any(|pattern| self.matches(pattern, element))
     }
 
     #[inline]
@@ -73,13 +71,11 @@ impl<'a> Matcher<'a> {
             Test::Namespace(namespace) => element.namespace() == *namespace,
             Test::Id(id) => {
                 let case = self.case;
-                self.value_of(element, "id")
-                    .is_some_and(|it| case.eq(it.as_bytes(), id.as_bytes()))
+                self.value_of(element, "id").is_some_and(|it| case.eq(it.as_bytes(), id.as_bytes()))
             }
             Test::Class(class) => {
                 let case = self.case;
-                self.value_of(element, "class")
-                    .is_some_and(|it| has_word(it, class, case))
+                self.value_of(element, "class").is_some_and(|it| has_word(it, class, case))
             }
             Test::Attribute(test) => self.has_attribute(test, element),
             Test::Never => false,
@@ -89,10 +85,7 @@ impl<'a> Matcher<'a> {
 
     fn passes_structural(&mut self, test: &Test, element: Element<'_>) -> bool {
         let node = element.node();
-        let is_root = || {
-            node.parent()
-                .is_some_and(|parent| parent.kind() == NodeKind::Document)
-        };
+        let is_root = || node.parent().is_some_and(|parent| parent.kind() == NodeKind::Document);
         match test {
             Test::Root => is_root(),
             Test::Scope => self.scope.map_or_else(is_root, |scope| scope == node.id()),
@@ -105,16 +98,11 @@ impl<'a> Matcher<'a> {
             Test::Any(patterns) => self.visit_any(patterns, node),
             Test::Not(patterns) => !self.visit_any(patterns, node),
             Test::Related(axis, pattern) => self.related(Question::of(test), *axis, pattern, node),
-            Test::Nearest { decider, wanted } => self.walk(
-                Question::of(test),
-                Some(node),
-                Node::parent,
-                |matcher, node| {
-                    matcher
-                        .visit_any(decider, node)
-                        .then(|| matcher.visit_any(wanted, node))
-                },
-            ),
+            Test::Nearest { decider, wanted } => {
+                self.walk(Question::of(test), Some(node), Node::parent, |matcher, node| {
+                    matcher.visit_any(decider, node).then(|| matcher.visit_any(wanted, node))
+                })
+            }
             _ => unreachable!("`passes` deals with the tests on the element alone"),
         }
     }
@@ -122,8 +110,7 @@ impl<'a> Matcher<'a> {
     #[inline]
     fn value_of<'d>(&mut self, element: Element<'d>, name: &str) -> Option<&'d str> {
         let value = element.attribute(name);
-        self.memo
-            .spend((element.attributes().len() + value.map_or(0, str::len)) / BYTES_PER_STEP);
+        self.memo.spend((element.attributes().len() + value.map_or(0, str::len)) / BYTES_PER_STEP);
         value
     }
 
@@ -190,9 +177,7 @@ impl<'a> Matcher<'a> {
         };
         let (previous, next) = (Node::previous_sibling, Node::next_sibling);
         match axis {
-            Axis::Parent => node
-                .parent()
-                .is_some_and(|parent| self.visit(pattern, parent)),
+            Axis::Parent => node.parent().is_some_and(|parent| self.visit(pattern, parent)),
             Axis::Ancestor => match pattern.tests.split_last() {
                 // In `a b c`, if the nearest `b` has no `a` above it, no further one has.
                 Some((above @ Test::Related(Axis::Ancestor, _), own)) => {
@@ -228,14 +213,11 @@ impl<'a> Matcher<'a> {
         let mut passed = 0;
         let answer = path.clone().find_map(|node| {
             passed += 1;
-            self.memo
-                .get(question, node)
-                .or_else(|| verdict(self, node))
+            self.memo.get(question, node).or_else(|| verdict(self, node))
         });
         let answer = answer.unwrap_or(false);
         if self.memo.is_active() {
-            path.take(passed)
-                .for_each(|node| self.memo.set(question, node, answer));
+            path.take(passed).for_each(|node| self.memo.set(question, node, answer));
         }
         answer
     }
@@ -269,11 +251,7 @@ impl<'a> Matcher<'a> {
 
     fn has_place<'d>(&mut self, question: Question, nth: &Nth, element: Element<'d>) -> bool {
         let step = |node: &Node<'d>| {
-            if nth.from_end {
-                node.next_sibling()
-            } else {
-                node.previous_sibling()
-            }
+            if nth.from_end { node.next_sibling() } else { node.previous_sibling() }
         };
         let mut place = 1;
         for sibling in iter::successors(step(&element), step) {
@@ -282,13 +260,11 @@ impl<'a> Matcher<'a> {
                 return known.unwrap_or_else(|| self.place_all(question, nth, element));
             }
             self.memo.spend(1);
-            let counts = sibling
-                .as_element()
-                .is_some_and(|sibling| match &nth.among {
-                    Among::All => true,
-                    Among::SameName => kind_of(sibling) == kind_of(element),
-                    Among::Matching(patterns) => self.visit_any(patterns, sibling.node()),
-                });
+            let counts = sibling.as_element().is_some_and(|sibling| match &nth.among {
+                Among::All => true,
+                Among::SameName => kind_of(sibling) == kind_of(element),
+                Among::Matching(patterns) => self.visit_any(patterns, sibling.node()),
+            });
             match self.last_placed {
                 _ if !counts => continue,
                 Some((placed, its_place)) if placed == (question, sibling.id()) => {
@@ -307,11 +283,8 @@ impl<'a> Matcher<'a> {
 
     /// Answers for all of the element's siblings in one pass.
     fn place_all(&mut self, question: Question, nth: &Nth, element: Element<'_>) -> bool {
-        let mut siblings: Vec<_> = element
-            .parent()
-            .iter()
-            .flat_map(|it| it.child_elements())
-            .collect();
+        let mut siblings: Vec<_> =
+            element.parent().iter().flat_map(|it| it.child_elements()).collect();
         if nth.from_end {
             siblings.reverse();
         }
@@ -352,10 +325,7 @@ fn kind_of(element: Element<'_>) -> (NameId, Namespace) {
 #[inline]
 fn has_word(list: &str, word: &str, case: CaseSensitivity) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());
-    list.len() >= word.len()
-        && list
-            .split(u8::is_ascii_whitespace)
-            .any(|it| case.eq(it, word))
+    list.len() >= word.len() && list.split(u8::is_ascii_whitespace).any(|it| case.eq(it, word))
 }
 
 fn is_named(attribute: Attribute<'_>, test: &AttributeTest) -> bool {

@@ -54,10 +54,7 @@ impl Selector {
     /// Parses a selector. One that is invalid or unsupported is an error, even inside `:is()`.
     pub fn parse(selector: &str) -> Result<Self, SelectorError> {
         match compile(&mut cssparser::Parser::new(selector), Dialect::Query, None) {
-            Ok(patterns) => Ok(Self {
-                source: selector.into(),
-                patterns,
-            }),
+            Ok(patterns) => Ok(Self { source: selector.into(), patterns }),
             Err(kind) => Err(SelectorError::locate(selector, kind)),
         }
     }

@@ -24,17 +24,11 @@ pub(crate) enum PseudoClass {
 /// What each pseudo-class means on a page that has just loaded, in terms of simpler selectors.
 /// Names that start with `-internal-` are steps towards the others.
 const DEFINITIONS: &[(&str, &str)] = &[
-    (
-        "any-link",
-        "html|a[href], html|area[href], html|img[usemap], svg|a[*|href]",
-    ),
+    ("any-link", "html|a[href], html|area[href], html|img[usemap], svg|a[*|href]"),
     ("-webkit-any-link", ":any-link"),
     ("link", ":any-link"),
     ("open", "details[open], dialog[open]"),
-    (
-        "defined",
-        ":not(html|*:is([is], :-internal-custom-element))",
-    ),
+    ("defined", ":not(html|*:is([is], :-internal-custom-element))"),
     (
         "checked",
         "input[checked]:is([type=checkbox], [type=radio]),
@@ -58,10 +52,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
         "-internal-after-choice",
         ":is(option:not([disabled]), optgroup:not([disabled]):has(option:not([disabled]))) ~ *",
     ),
-    (
-        "-internal-control",
-        "button, fieldset, input, optgroup, option, select, textarea",
-    ),
+    ("-internal-control", "button, fieldset, input, optgroup, option, select, textarea"),
     (
         "disabled",
         ":-internal-control:is([disabled], :-internal-in-disabled-fieldset),
@@ -78,14 +69,8 @@ const DEFINITIONS: &[(&str, &str)] = &[
         ":is(select, textarea, input:not([type=hidden], [type=range], [type=color],
              :-internal-button))[required]",
     ),
-    (
-        "optional",
-        ":is(button, input, select, textarea):not(:required)",
-    ),
-    (
-        "-internal-button",
-        "[type=button], [type=image], [type=reset], [type=submit]",
-    ),
+    ("optional", ":is(button, input, select, textarea):not(:required)"),
+    ("-internal-button", "[type=button], [type=image], [type=reset], [type=submit]"),
     (
         "-internal-text-field",
         "textarea, input:not(:-internal-button, [type=checkbox], [type=color], [type=file],
@@ -153,10 +138,7 @@ impl PseudoClass {
             "-internal-editable" => Some(Self::Editable),
             "-internal-custom-element" => Some(Self::CustomElement),
             _ if is_listed(NEVER_AT_REST, name) => Some(Self::Never),
-            _ => DEFINITIONS
-                .iter()
-                .position(|(defined, _)| *defined == name)
-                .map(Self::Defined),
+            _ => DEFINITIONS.iter().position(|(defined, _)| *defined == name).map(Self::Defined),
         }
     }
 
@@ -192,10 +174,7 @@ impl PseudoClass {
 }
 
 fn nearest(decider: &str, wanted: &str) -> Test {
-    Test::Nearest {
-        decider: built_in(decider),
-        wanted: built_in(wanted),
-    }
+    Test::Nearest { decider: built_in(decider), wanted: built_in(wanted) }
 }
 
 fn quoted(text: &str) -> String {
@@ -209,12 +188,8 @@ fn built_in(selector: &str) -> PatternList {
         (Some("html".into()), Namespace::Html.url().into()),
         (Some("svg".into()), Namespace::Svg.url().into()),
     ]);
-    compile(
-        &mut Parser::new(selector),
-        Dialect::BuiltIn(&namespaces),
-        None,
-    )
-    .expect("built-in selectors are valid")
+    compile(&mut Parser::new(selector), Dialect::BuiltIn(&namespaces), None)
+        .expect("built-in selectors are valid")
 }
 
 #[cfg(test)]

@@ -182,10 +182,7 @@ pub(crate) struct PseudoElement(String);
 impl selectors::parser::PseudoElement for PseudoElement {
     fn parses_as_element_backed(&self) -> bool {
         self.0.starts_with("-webkit-")
-            || matches!(
-                &*self.0,
-                "details-content" | "file-selector-button" | "picker"
-            )
+            || matches!(&*self.0, "details-content" | "file-selector-button" | "picker")
     }
 
     fn accepts_state_pseudo_classes(&self) -> bool {

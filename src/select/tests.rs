@@ -7,10 +7,7 @@ fn run(selector: &str, document: &Document, debt: usize) -> (Vec<usize>, u64) {
     let selector = Selector::parse(selector).unwrap();
     let mut select = document.select(&selector);
     select.matcher.memo.spend(debt);
-    let found = select
-        .by_ref()
-        .map(|element| element.id().index())
-        .collect();
+    let found = select.by_ref().map(|element| element.id().index()).collect();
     (found, select.matcher.memo.steps - debt as u64)
 }
 
@@ -56,27 +53,15 @@ fn steps_grow_linearly_with_the_document() {
         for selector in FAR_REACHING {
             let (_, steps) = run(selector, &document, 0);
             let per_node = steps / document.id_bound() as u64;
-            assert!(
-                per_node < 100,
-                "{selector} on shape {shape}: {per_node} steps a node"
-            );
+            assert!(per_node < 100, "{selector} on shape {shape}: {per_node} steps a node");
         }
     }
 }
 
 #[test]
 fn remembering_never_changes_an_answer() {
-    let pieces = [
-        "<div>",
-        "</div>",
-        "<p>",
-        "<x class=x>",
-        "</x>",
-        "<i lang=en>",
-        "</i>",
-        "t",
-        "<!---->",
-    ];
+    let pieces =
+        ["<div>", "</div>", "<p>", "<x class=x>", "</x>", "<i lang=en>", "</i>", "t", "<!---->"];
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..200 {
         let page: String = (0..60).map(|_| random.choice(pieces).unwrap()).collect();
@@ -90,11 +75,7 @@ fn remembering_never_changes_an_answer() {
             });
             let expected: Vec<_> = forgetful.map(|element| element.id().index()).collect();
             for debt in [0, 500, 1 << 30] {
-                assert_eq!(
-                    run(source, &document, debt).0,
-                    expected,
-                    "{source} on {page}"
-                );
+                assert_eq!(run(source, &document, debt).0, expected, "{source} on {page}");
             }
         }
     }

@@ -61,11 +61,7 @@ impl ByteBudget {
             self.left = left;
             return Ok(());
         }
-        let error = LimitError {
-            limit: Limit::TotalBytes,
-            max: self.max,
-            offset: self.max,
-        };
+        let error = LimitError { limit: Limit::TotalBytes, max: self.max, offset: self.max };
         Err((std::mem::take(&mut self.left) as usize, error))
     }
 }
@@ -96,10 +92,6 @@ impl EventBudget {
 
     #[cold]
     fn refuse(self, span: Span) -> LimitError {
-        LimitError {
-            limit: Limit::Events,
-            max: self.max,
-            offset: span.start,
-        }
+        LimitError { limit: Limit::Events, max: self.max, offset: span.start }
     }
 }

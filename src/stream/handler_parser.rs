@@ -55,10 +55,7 @@ impl<H: Handler> HandlerParser<H> {
 
     /// A parser that reads as `options` say.
     pub fn with_options(handler: H, options: Options) -> Self {
-        Self {
-            parser: Parser::new(options),
-            handler,
-        }
+        Self { parser: Parser::new(options), handler }
     }
 
     /// Reads the next chunk of text. [`Flow::Stop`] says that the handler wants no more of this
@@ -122,10 +119,7 @@ impl<H: Handler> HandlerParser<H> {
 
     #[inline]
     fn run(&mut self, chunk: Chunk<'_>, last: bool) -> Result<Flow, HandlerError<H::Error>> {
-        let mut calls = Calls {
-            handler: &mut self.handler,
-            error: None,
-        };
+        let mut calls = Calls { handler: &mut self.handler, error: None };
         let flow = self.parser.run(chunk, last, &mut calls)?;
         calls.error.map(HandlerError::Handler).map_or(Ok(flow), Err)
     }

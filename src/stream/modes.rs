@@ -28,10 +28,7 @@ pub enum Modes {
 
 /// A tokenizer with either feedback. The choice is made outside its loop, so that each loop is
 /// compiled for one feedback alone.
-#[allow(
-    clippy::large_enum_variant,
-    reason = "the large variant is the usual one"
-)]
+#[allow(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 pub(super) enum AnyTokenizer {
     Browser(Tokenizer<Browser>),
     ByName(Tokenizer<ByName>),
@@ -40,9 +37,7 @@ pub(super) enum AnyTokenizer {
 impl AnyTokenizer {
     #[inline]
     pub fn new(options: &Options) -> Self {
-        let Options {
-            scripting, limits, ..
-        } = *options;
+        let Options { scripting, limits, .. } = *options;
         let config = Config {
             convert_charrefs: options.convert_charrefs,
             errors: options.errors,

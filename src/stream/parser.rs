@@ -81,8 +81,7 @@ impl Parser {
     /// Reads the next chunk of text, and hands `each` the events that it completes.
     #[inline]
     pub fn feed(&mut self, text: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        self.run(Chunk::Text(text), false, &mut ForEach(each))
-            .map(drop)
+        self.run(Chunk::Text(text), false, &mut ForEach(each)).map(drop)
     }
 
     /// Reads the next chunk of bytes, which may end inside a character. They are decoded as
@@ -93,8 +92,7 @@ impl Parser {
         bytes: &[u8],
         each: impl FnMut(&Event<'_>),
     ) -> Result<(), LimitError> {
-        self.run(Chunk::Bytes(bytes), false, &mut ForEach(each))
-            .map(drop)
+        self.run(Chunk::Bytes(bytes), false, &mut ForEach(each)).map(drop)
     }
 
     /// Ends the document, and hands `each` the remaining events.
@@ -107,8 +105,7 @@ impl Parser {
     /// last chunk.
     #[inline]
     pub fn parse(&mut self, text: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        self.run(Chunk::Text(text), true, &mut ForEach(each))
-            .map(drop)
+        self.run(Chunk::Text(text), true, &mut ForEach(each)).map(drop)
     }
 
     /// [`feed_bytes`](Self::feed_bytes) and [`close`](Self::close) in one call.
@@ -118,8 +115,7 @@ impl Parser {
         bytes: &[u8],
         each: impl FnMut(&Event<'_>),
     ) -> Result<(), LimitError> {
-        self.run(Chunk::Bytes(bytes), true, &mut ForEach(each))
-            .map(drop)
+        self.run(Chunk::Bytes(bytes), true, &mut ForEach(each)).map(drop)
     }
 
     /// Abandons the document, and starts a new one with the same options and buffers.
@@ -150,9 +146,7 @@ impl Parser {
         // Tiny chunks are mostly put aside, which must cost less than a call.
         if let (Chunk::Text(text), false, Status::Open) = (chunk, last, self.status)
             && !self.is_decoding
-            && self
-                .bytes
-                .spend_if(text.len(), || self.tokenizer.defer(text))
+            && self.bytes.spend_if(text.len(), || self.tokenizer.defer(text))
         {
             return Ok(Flow::Continue);
         }
@@ -235,8 +229,6 @@ impl Default for Parser {
 
 impl fmt::Debug for Parser {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parser")
-            .field("options", &self.options)
-            .finish_non_exhaustive()
+        f.debug_struct("Parser").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -85,11 +85,7 @@ impl<R: Read> Reader<R> {
     /// [`ReadError::Limit`] there are no more events.
     #[inline(always)]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
-        if self.advance()? {
-            Ok(Some(self.tokenizer.current(&self.text)))
-        } else {
-            Ok(None)
-        }
+        if self.advance()? { Ok(Some(self.tokenizer.current(&self.text))) } else { Ok(None) }
     }
 
     /// Hands `each` all the remaining events. This is faster than a loop over
@@ -154,13 +150,7 @@ impl<R: Read> Reader<R> {
 
     fn push_text(&mut self, sink: &mut impl Sink) -> Result<(), ReadError> {
         let last = self.after_text == After::End;
-        match tokenize(
-            &mut self.tokenizer,
-            &mut self.events,
-            &self.text,
-            last,
-            sink,
-        ) {
+        match tokenize(&mut self.tokenizer, &mut self.events, &self.text, last, sink) {
             Ok(()) | Err(Halt::Stopped) => Ok(()),
             Err(Halt::Limit(error)) => Err(self.fail(error)),
         }

@@ -27,11 +27,7 @@ pub(super) fn tokenize(
     last: bool,
     sink: &mut impl Sink,
 ) -> Result<(), Halt> {
-    let mut counted = Counted {
-        sink,
-        budget: *budget,
-        halt: Halt::Stopped,
-    };
+    let mut counted = Counted { sink, budget: *budget, halt: Halt::Stopped };
     let flow = tokenizer.run(text, last, &mut counted)?;
     *budget = counted.budget;
     match flow {

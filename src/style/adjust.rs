@@ -14,9 +14,7 @@ pub(super) fn adjust(
     quirks: bool,
 ) {
     style.white_space = WhiteSpace(style.white_space_collapse, style.text_wrap_mode);
-    style.font_size = style
-        .font_size
-        .in_family(parent.font_family, style.font_family, quirks);
+    style.font_size = style.font_size.in_family(parent.font_family, style.font_family, quirks);
     if element.is(Tag::Table)
         && let TextAlign::WebkitLeft | TextAlign::WebkitCenter | TextAlign::WebkitRight =
             style.text_align
@@ -24,14 +22,9 @@ pub(super) fn adjust(
         style.text_align = TextAlign::Start;
     }
     // All but the summary of a <details> is laid out in a block of its own.
-    let in_details = element
-        .parent_element()
-        .is_some_and(|it| it.is(Tag::Details));
-    let container = if in_details && !element.is(Tag::Summary) {
-        Some(Display::Block)
-    } else {
-        container
-    };
+    let in_details = element.parent_element().is_some_and(|it| it.is(Tag::Details));
+    let container =
+        if in_details && !element.is(Tag::Summary) { Some(Display::Block) } else { container };
     style.display = in_container(style, for_element(style, element), container);
 }
 

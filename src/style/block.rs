@@ -28,10 +28,7 @@ pub(super) fn registration<'a>(body: &mut Parser<'a>) -> Option<Registration<'a>
         }
         Ok(())
     });
-    has_syntax.then_some(Registration {
-        inherits: inherits? == "true",
-        initial,
-    })
+    has_syntax.then_some(Registration { inherits: inherits? == "true", initial })
 }
 
 fn rest<'a>(input: &mut Parser<'a>) -> &'a str {
@@ -45,9 +42,7 @@ fn declaration_list<'a, T>(
     css: &'a str,
     parse: impl FnMut(CowRcStr<'a>, &mut Parser<'a>) -> Parsed<T>,
 ) -> Vec<T> {
-    RuleBodyParser::new(&mut Parser::new(css), &mut ListReader(parse))
-        .flatten()
-        .collect()
+    RuleBodyParser::new(&mut Parser::new(css), &mut ListReader(parse)).flatten().collect()
 }
 
 struct ListReader<F>(F);

@@ -36,14 +36,12 @@ impl<'a, 'd> Cascade<'a, 'd> {
     /// Those from one source must come in order of specificity, and then of appearance.
     pub(super) fn new(declarations: impl Iterator<Item = (Source, &'d Declaration<'a>)>) -> Self {
         let mut declarations: Vec<_> = declarations.collect();
-        declarations.sort_by_key(
-            |&(source, declaration)| match (declaration.important, source) {
-                (false, _) => Strength::Normal(source),
-                (true, Source::BuiltIn) => Strength::ImportantBuiltIn,
-                (true, Source::Inline) => Strength::ImportantInline,
-                (true, _) => Strength::ImportantLayer(Reverse(source)),
-            },
-        );
+        declarations.sort_by_key(|&(source, declaration)| match (declaration.important, source) {
+            (false, _) => Strength::Normal(source),
+            (true, Source::BuiltIn) => Strength::ImportantBuiltIn,
+            (true, Source::Inline) => Strength::ImportantInline,
+            (true, _) => Strength::ImportantLayer(Reverse(source)),
+        });
         declarations.reverse();
         Self(declarations)
     }
@@ -81,23 +79,15 @@ impl<'a, 'd> Cascade<'a, 'd> {
                 let (target, text) = match &declaration.effect {
                     _ if !survives(reverted, source, declaration) => continue,
                     Effect::Set(target, text) if target.sets(index) => (target, Cow::from(&**text)),
-                    Effect::Substitute(target, template) if target.sets(index) => (
-                        target,
-                        variables
-                            .substitute(template, own)
-                            .unwrap_or_default()
-                            .into(),
-                    ),
+                    Effect::Substitute(target, template) if target.sets(index) => {
+                        (target, variables.substitute(template, own).unwrap_or_default().into())
+                    }
                     _ => continue,
                 };
                 match Wide::parse(&text) {
                     Some(keyword @ (Wide::Revert | Wide::RevertLayer)) => {
                         let whole_page = keyword == Wide::Revert;
-                        reverted = Some(if whole_page {
-                            source.min(Source::Hint)
-                        } else {
-                            source
-                        });
+                        reverted = Some(if whole_page { source.min(Source::Hint) } else { source });
                         continue;
                     }
                     Some(Wide::Inherit) => (property.copy)(parent, &mut style),
@@ -105,11 +95,7 @@ impl<'a, 'd> Cascade<'a, 'd> {
                     Some(Wide::Unset) => {}
                     None => {
                         let built_in = source == Source::BuiltIn;
-                        let context = Context {
-                            style: &style,
-                            page,
-                            built_in,
-                        };
+                        let context = Context { style: &style, page, built_in };
                         // A value that substitution made invalid acts as `unset`.
                         if let Some(computed) = target.evaluate(&text, &context) {
                             (property.copy)(&computed, &mut style);

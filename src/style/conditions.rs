@@ -47,11 +47,7 @@ pub(super) fn condition(input: &mut Parser<'_>, allow_or: bool, leaf: &Leaf<'_>)
     let mut operators = if allow_or { "and or" } else { "and" };
     while let Some(operator) = word(input, operators) {
         let next = bracketed(input, leaf)?;
-        truth = if operator == "and" {
-            truth.min(next)
-        } else {
-            truth.max(next)
-        };
+        truth = if operator == "and" { truth.min(next) } else { truth.max(next) };
         // The two do not mix without brackets.
         operators = operator;
     }
@@ -66,10 +62,7 @@ fn bracketed(input: &mut Parser<'_>, leaf: &Leaf<'_>) -> Parsed<Truth> {
     };
     input.parse_nested_block(|input| {
         let nested = |input: &mut Parser<'_>| input.parse_entirely(|it| condition(it, true, leaf));
-        let truth = function
-            .is_none()
-            .then(|| input.try_parse(nested).ok())
-            .flatten();
+        let truth = function.is_none().then(|| input.try_parse(nested).ok()).flatten();
         let truth = truth.unwrap_or_else(|| leaf(function.as_deref(), input));
         while input.next().is_ok() {}
         Ok(truth)
@@ -95,11 +88,8 @@ pub(super) fn supports(
 }
 
 fn supports_declaration(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<()> {
-    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        include_str!("browser_properties.txt")
-            .split_ascii_whitespace()
-            .collect()
-    });
+    static KNOWN: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| include_str!("browser_properties.txt").split_ascii_whitespace().collect());
     let name = input.expect_ident()?.to_ascii_lowercase();
     input.expect_colon()?;
     let start = input.position();
@@ -108,8 +98,6 @@ fn supports_declaration(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed
     }
     // Of a property that we do not compute, any value counts but another browser's.
     let value = input.slice_from(start).trim_ascii().to_ascii_lowercase();
-    let foreign = ["-moz-", "-ms-", "-o-", "-apple-"]
-        .iter()
-        .any(|it| value.starts_with(it));
+    let foreign = ["-moz-", "-ms-", "-o-", "-apple-"].iter().any(|it| value.starts_with(it));
     required((KNOWN.contains(&*name) && !value.is_empty() && !foreign).then_some(()))
 }

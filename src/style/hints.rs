@@ -10,25 +10,19 @@ use crate::dom::{Element, Namespace, Tag};
 pub(super) type Hint<'a> = (&'static str, Cow<'a, str>);
 
 pub(super) fn of(element: Element<'_>) -> impl Iterator<Item = Hint<'_>> {
-    element
-        .attributes()
-        .filter_map(move |attribute| match element.namespace() {
-            Namespace::Html => html(element, attribute.name, attribute.value),
-            Namespace::Svg => svg(element, attribute.name, attribute.value),
-            Namespace::MathMl => mathml(attribute.name, attribute.value),
-        })
+    element.attributes().filter_map(move |attribute| match element.namespace() {
+        Namespace::Html => html(element, attribute.name, attribute.value),
+        Namespace::Svg => svg(element, attribute.name, attribute.value),
+        Namespace::MathMl => mathml(attribute.name, attribute.value),
+    })
 }
 
 fn html<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>> {
     use Tag::*;
     let tag = element.tag();
     let is = |keyword: &str| value.eq_ignore_ascii_case(keyword);
-    let color = |property| {
-        Some((
-            property,
-            super::Color::from_attribute(value)?.to_string().into(),
-        ))
-    };
+    let color =
+        |property| Some((property, super::Color::from_attribute(value)?.to_string().into()));
     let is_table_part = matches!(tag, Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr);
     let (property, value) = match (name, tag) {
         ("hidden", Embed) => return None,
@@ -66,21 +60,13 @@ fn html<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>
 
 /// Spec: `#rules-for-parsing-a-legacy-font-size`.
 fn font_size(value: &str) -> Option<&'static str> {
-    const SIZES: [&str; 7] = [
-        "x-small",
-        "small",
-        "medium",
-        "large",
-        "x-large",
-        "xx-large",
-        "xxx-large",
-    ];
+    const SIZES: [&str; 7] =
+        ["x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large"];
     let value = value.trim_ascii_start();
     let unsigned = value.strip_prefix(['+', '-']).unwrap_or(value);
     let digits = unsigned.bytes().take_while(u8::is_ascii_digit);
-    let number = digits
-        .map(|digit| i32::from(digit - b'0'))
-        .reduce(|sum, it| (sum * 10 + it).min(99))?;
+    let number =
+        digits.map(|digit| i32::from(digit - b'0')).reduce(|sum, it| (sum * 10 + it).min(99))?;
     let size = match value.as_bytes()[0] {
         b'+' => 3 + number,
         b'-' => 3 - number,
@@ -90,23 +76,15 @@ fn font_size(value: &str) -> Option<&'static str> {
 }
 
 fn svg<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>> {
-    const PROPERTIES: [&str; 7] = [
-        "color",
-        "display",
-        "font-family",
-        "font-size",
-        "font-style",
-        "font-weight",
-        "visibility",
-    ];
+    const PROPERTIES: [&str; 7] =
+        ["color", "display", "font-family", "font-size", "font-style", "font-weight", "visibility"];
     match name {
         "font-size" if value.trim_ascii().parse::<f32>().is_ok() => {
             Some(("font-size", format!("{}px", value.trim_ascii()).into()))
         }
-        "xml:space" if matches!(element.name(), "text" | "textPath" | "tspan") => Some((
-            "white-space",
-            if value == "preserve" { "pre" } else { "nowrap" }.into(),
-        )),
+        "xml:space" if matches!(element.name(), "text" | "textPath" | "tspan") => {
+            Some(("white-space", if value == "preserve" { "pre" } else { "nowrap" }.into()))
+        }
         _ => Some((PROPERTIES.into_iter().find(|it| *it == name)?, value.into())),
     }
 }

@@ -80,14 +80,9 @@ impl<'a> RuleIndex<'a> {
             ranges: vec![(0, 0); document.id_bound()],
             long_lists: HashMap::default(),
         };
-        document
-            .root()
-            .elements()
-            .for_each(|element| index.count(element));
+        document.root().elements().for_each(|element| index.count(element));
         for (rule, Rule { patterns, .. }) in rules.iter().enumerate() {
-            patterns
-                .iter()
-                .for_each(|pattern| index.file(Candidate { rule, pattern }));
+            patterns.iter().for_each(|pattern| index.file(Candidate { rule, pattern }));
         }
         index
     }
@@ -95,9 +90,7 @@ impl<'a> RuleIndex<'a> {
     /// The selectors that may match a child of the innermost open element. Some may come twice.
     pub(super) fn candidates(&self, element: Element<'_>) -> impl Iterator<Item = Candidate<'a>> {
         let keys = &self.element_keys[self.range(element)];
-        keys.iter()
-            .flat_map(|key| &self.buckets[key.0].candidates)
-            .copied()
+        keys.iter().flat_map(|key| &self.buckets[key.0].candidates).copied()
     }
 
     pub(super) fn enter(&mut self, element: Element<'_>) {
@@ -145,9 +138,9 @@ impl<'a> RuleIndex<'a> {
             }
             match name {
                 "id" => self.note(Kind::Id, &[value]),
-                "class" => value
-                    .split_ascii_whitespace()
-                    .for_each(|it| self.note(Kind::Class, &[it])),
+                "class" => {
+                    value.split_ascii_whitespace().for_each(|it| self.note(Kind::Class, &[it]))
+                }
                 _ => {}
             }
         }
@@ -197,9 +190,7 @@ impl<'a> RuleIndex<'a> {
         let gated = self.cost(&ancestor) < self.cost(&subject);
         for key in subject {
             if gated {
-                ancestor
-                    .iter()
-                    .for_each(|gate| self.buckets[gate.0].inside.push((key, candidate)));
+                ancestor.iter().for_each(|gate| self.buckets[gate.0].inside.push((key, candidate)));
             } else {
                 self.buckets[key.0].candidates.push(candidate);
             }
@@ -211,14 +202,7 @@ impl<'a> RuleIndex<'a> {
     fn needs(&self, pattern: &Pattern, fuel: &mut usize) -> (Need, Need) {
         let anything = || vec![Key::default()];
         let key = |kind, words: &[&str]| -> (Need, Need) {
-            (
-                self.keys
-                    .get(&self.hash(kind, words))
-                    .copied()
-                    .into_iter()
-                    .collect(),
-                anything(),
-            )
+            (self.keys.get(&self.hash(kind, words)).copied().into_iter().collect(), anything())
         };
         let (mut subject, mut ancestor) = (anything(), anything());
         for test in &pattern.tests {
@@ -262,11 +246,7 @@ impl<'a> RuleIndex<'a> {
     }
 
     fn rarer(&self, first: Need, second: Need) -> Need {
-        if self.cost(&second) < self.cost(&first) {
-            second
-        } else {
-            first
-        }
+        if self.cost(&second) < self.cost(&first) { second } else { first }
     }
 
     fn cost(&self, need: &Need) -> usize {

@@ -14,10 +14,7 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn new() -> Self {
-        Self {
-            children: vec![Vec::new()],
-            named: HashMap::default(),
-        }
+        Self { children: vec![Vec::new()], named: HashMap::default() }
     }
 
     /// The layer at a dotted path below `parent`. An empty path makes an anonymous one.
@@ -26,10 +23,7 @@ impl Layers {
             return add(&mut self.children, parent);
         }
         path.into_iter().fold(parent, |parent, name| {
-            *self
-                .named
-                .entry((parent, name))
-                .or_insert_with(|| add(&mut self.children, parent))
+            *self.named.entry((parent, name)).or_insert_with(|| add(&mut self.children, parent))
         })
     }
 

@@ -37,9 +37,7 @@ pub(super) fn matches(input: &mut Parser<'_>, context: &Context<'_>) -> bool {
 
 fn query(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Truth> {
     let leaf = |function: Option<&str>, input: &mut Parser<'_>| match function {
-        None => input
-            .parse_entirely(|it| feature(it, context))
-            .map_or(Truth::Unknown, Truth::from),
+        None => input.parse_entirely(|it| feature(it, context)).map_or(Truth::Unknown, Truth::from),
         Some(_) => Truth::Unknown,
     };
     if let Ok(truth) = input.try_parse(|input| condition(input, true, &leaf)) {
@@ -64,10 +62,7 @@ fn feature(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<bool> {
     let Ok(name) = input.try_parse(|input| input.expect_ident_cloned()) else {
         let bound = value(input, context)?;
         let first = Comparison::parse(input)?;
-        let actual = required(measure(
-            &input.expect_ident()?.to_ascii_lowercase(),
-            context,
-        ))?;
+        let actual = required(measure(&input.expect_ident()?.to_ascii_lowercase(), context))?;
         let holds = first.holds(compare(actual, bound)?.reverse());
         return Ok(holds & (input.is_exhausted() || compare_next(input, actual, context)?));
     };
@@ -94,21 +89,14 @@ fn feature(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<bool> {
         _ => (Ordering::Equal, name),
     };
     let order = compare(required(measure(&name, context))?, value(input, context)?)?;
-    Ok(Comparison {
-        side,
-        or_equal: true,
-    }
-    .holds(order))
+    Ok(Comparison { side, or_equal: true }.holds(order))
 }
 
 fn keywords(name: &str, context: &Context<'_>) -> Option<&'static str> {
     match name {
         "orientation" if context.page.width > context.page.height => Some("landscape portrait"),
         "orientation" => Some("portrait landscape"),
-        _ => DISCRETE
-            .iter()
-            .find(|feature| feature.0 == name)
-            .map(|feature| feature.1),
+        _ => DISCRETE.iter().find(|feature| feature.0 == name).map(|feature| feature.1),
     }
 }
 
@@ -132,19 +120,13 @@ fn value(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Quantity> {
     if input.try_parse(|input| input.expect_delim('/')).is_err() {
         return Ok(value);
     }
-    Ok(Quantity::Number(
-        value.value() / f64::from(input.expect_number()?),
-    ))
+    Ok(Quantity::Number(value.value() / f64::from(input.expect_number()?)))
 }
 
 fn compare(actual: Quantity, bound: Quantity) -> Parsed<Ordering> {
     let comparable = actual.is_like(bound) || bound == Quantity::Number(0.0);
     // Single precision absorbs the error of converting units.
-    required(
-        (actual.value() as f32)
-            .partial_cmp(&(bound.value() as f32))
-            .filter(|_| comparable),
-    )
+    required((actual.value() as f32).partial_cmp(&(bound.value() as f32)).filter(|_| comparable))
 }
 
 /// The `< 40em` of a range.
@@ -169,10 +151,7 @@ impl Comparison {
         let equals = |input: &mut Parser<'_>| {
             required((*input.next_including_whitespace()? == Token::Delim('=')).then_some(()))
         };
-        Ok(Self {
-            side,
-            or_equal: side.is_ne() && input.try_parse(equals).is_ok(),
-        })
+        Ok(Self { side, or_equal: side.is_ne() && input.try_parse(equals).is_ok() })
     }
 
     fn holds(&self, order: Ordering) -> bool {

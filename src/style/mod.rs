@@ -55,12 +55,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            sheets: Vec::new(),
-            width: 1280,
-            height: 720,
-            print: false,
-        }
+        Self { sheets: Vec::new(), width: 1280, height: 720, print: false }
     }
 }
 

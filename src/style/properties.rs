@@ -79,23 +79,13 @@ properties! {
 
 /// Each shorthand or alias, the properties of ours that it sets, and its parser.
 static SHORTHANDS: &[(&str, &[&str], Parse)] = &[
-    (
-        "-webkit-appearance",
-        &["appearance"],
-        |input, context, style| Value::parse(input, context).map(|it| style.appearance = it),
-    ),
+    ("-webkit-appearance", &["appearance"], |input, context, style| {
+        Value::parse(input, context).map(|it| style.appearance = it)
+    }),
     ("background", &["background-color"], values::background),
-    (
-        "font",
-        &["font-family", "font-size", "font-style", "font-weight"],
-        values::font,
-    ),
+    ("font", &["font-family", "font-size", "font-style", "font-weight"], values::font),
     ("text-wrap", &["text-wrap-mode"], values::text_wrap),
-    (
-        "white-space",
-        &["text-wrap-mode", "white-space-collapse"],
-        values::white_space,
-    ),
+    ("white-space", &["text-wrap-mode", "white-space-collapse"], values::white_space),
 ];
 
 /// Parses a value, and stores what it computes to.
@@ -127,31 +117,19 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn named(name: &str) -> Option<Self> {
         let index = |name: &str| {
-            PROPERTIES
-                .iter()
-                .position(|property| property.name.eq_ignore_ascii_case(name))
+            PROPERTIES.iter().position(|property| property.name.eq_ignore_ascii_case(name))
         };
         if name.eq_ignore_ascii_case("all") {
             // It takes only `inherit` and its kin, which are dealt with before parsing.
-            return Some(Self {
-                properties: u64::MAX,
-                parse: |_, _, _| values::invalid(),
-            });
+            return Some(Self { properties: u64::MAX, parse: |_, _, _| values::invalid() });
         }
-        if let Some((_, longhands, parse)) = SHORTHANDS
-            .iter()
-            .find(|shorthand| shorthand.0.eq_ignore_ascii_case(name))
+        if let Some((_, longhands, parse)) =
+            SHORTHANDS.iter().find(|shorthand| shorthand.0.eq_ignore_ascii_case(name))
         {
             let indices = longhands.iter().filter_map(|name| index(name));
-            return Some(Self {
-                properties: indices.map(|index| 1 << index).sum(),
-                parse: *parse,
-            });
+            return Some(Self { properties: indices.map(|index| 1 << index).sum(), parse: *parse });
         }
-        index(name).map(|index| Self {
-            properties: 1 << index,
-            parse: PROPERTIES[index].parse,
-        })
+        index(name).map(|index| Self { properties: 1 << index, parse: PROPERTIES[index].parse })
     }
 
     pub(super) fn sets(self, index: usize) -> bool {

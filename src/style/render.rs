@@ -40,10 +40,7 @@ impl Styles {
     /// # Ok::<(), nomhtml::LimitError>(())
     /// ```
     pub fn render_tree<'a>(&'a self, root: impl Into<Node<'a>>) -> RenderTree<'a> {
-        RenderTree {
-            styles: self,
-            edges: root.into().traverse(),
-        }
+        RenderTree { styles: self, edges: root.into().traverse() }
     }
 
     /// Whether an element or a text is in the render tree, given that its parent is.
@@ -54,10 +51,7 @@ impl Styles {
             NodeKind::Text(_) => style.visibility == Visibility::Visible,
             _ => false,
         };
-        displayed
-            && node
-                .parent_element()
-                .is_none_or(|parent| self.displays_child(parent, node))
+        displayed && node.parent_element().is_none_or(|parent| self.displays_child(parent, node))
     }
 
     fn displays_child(&self, parent: Element<'_>, child: Node<'_>) -> bool {
@@ -72,10 +66,7 @@ impl Styles {
                 is_summary(child) && !child.previous_siblings().any(is_summary)
             }
             _ if parent.namespace() == Namespace::Svg && child.as_text().is_some() => {
-                matches!(
-                    parent.name(),
-                    "a" | "foreignObject" | "text" | "textPath" | "tspan"
-                )
+                matches!(parent.name(), "a" | "foreignObject" | "text" | "textPath" | "tspan")
             }
             _ => true,
         }

@@ -33,11 +33,8 @@ pub(super) struct Sheets<'a> {
 
 impl<'a> Sheets<'a> {
     pub(super) fn read(embedded: &'a [String], options: &'a Options, page: &Page) -> Self {
-        let mut sheets = Self {
-            rules: Vec::new(),
-            layers: Layers::new(),
-            registered: HashMap::default(),
-        };
+        let mut sheets =
+            Self { rules: Vec::new(), layers: Layers::new(), registered: HashMap::default() };
         sheets.add(include_str!("default.css"), None, page);
         if page.quirks {
             sheets.add(include_str!("quirks.css"), None, page);
@@ -53,15 +50,8 @@ impl<'a> Sheets<'a> {
         let mut reader = Reader {
             sheets: self,
             namespaces: &mut Namespaces::new(),
-            context: &Context {
-                built_in: layer.is_none(),
-                ..page.context()
-            },
-            place: Place {
-                patterns: None,
-                layer,
-                depth: 0,
-            },
+            context: &Context { built_in: layer.is_none(), ..page.context() },
+            place: Place { patterns: None, layer, depth: 0 },
             pending: Vec::new(),
             has_rules: false,
         };
@@ -81,14 +71,8 @@ pub(super) fn embedded(document: &Document, page: &Page) -> Vec<String> {
             && media::matches(&mut Parser::new(attribute("media")), &page.context())
     };
     let is_style = |it: &Element<'_>| it.tag() == Tag::Style && it.namespace() != Namespace::MathMl;
-    let styles = document
-        .root()
-        .elements()
-        .filter(is_style)
-        .filter(|element| applies(element));
-    styles
-        .map(|element| element.children().filter_map(|it| it.as_text()).collect())
-        .collect()
+    let styles = document.root().elements().filter(is_style).filter(|element| applies(element));
+    styles.map(|element| element.children().filter_map(|it| it.as_text()).collect()).collect()
 }
 
 /// Reads a sheet, or one block of it.
@@ -141,10 +125,7 @@ impl<'a> Reader<'a, '_> {
             sheets: self.sheets,
             namespaces: self.namespaces,
             context: self.context,
-            place: Place {
-                depth: place.depth + 1,
-                ..place
-            },
+            place: Place { depth: place.depth + 1, ..place },
             pending: Vec::new(),
             has_rules: true,
         };
@@ -168,8 +149,7 @@ impl<'a> DeclarationParser<'a> for Reader<'a, '_> {
         input: &mut Parser<'a>,
         _: &ParserState,
     ) -> Parsed<()> {
-        self.pending
-            .extend(Declaration::parse(name, input, self.context)?);
+        self.pending.extend(Declaration::parse(name, input, self.context)?);
         Ok(())
     }
 }
@@ -180,19 +160,8 @@ impl<'a> QualifiedRuleParser<'a> for Reader<'a, '_> {
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'a>) -> Parsed<PatternList> {
-        let dialect = if self.context.built_in {
-            Dialect::BuiltIn
-        } else {
-            Dialect::Sheet
-        };
-        required(
-            compile(
-                input,
-                dialect(self.namespaces),
-                self.place.patterns.as_ref(),
-            )
-            .ok(),
-        )
+        let dialect = if self.context.built_in { Dialect::BuiltIn } else { Dialect::Sheet };
+        required(compile(input, dialect(self.namespaces), self.place.patterns.as_ref()).ok())
     }
 
     fn parse_block(
@@ -201,13 +170,7 @@ impl<'a> QualifiedRuleParser<'a> for Reader<'a, '_> {
         _: &ParserState,
         input: &mut Parser<'a>,
     ) -> Parsed<()> {
-        self.block(
-            input,
-            Place {
-                patterns: Some(patterns),
-                ..self.place
-            },
-        )
+        self.block(input, Place { patterns: Some(patterns), ..self.place })
     }
 }
 
@@ -225,9 +188,7 @@ impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
             "layer" if input.is_exhausted() => AtRule::Layers(Vec::new()),
             "layer" => AtRule::Layers(input.parse_comma_separated(layer_path)?),
             "namespace" if !self.has_rules => {
-                let prefix = input
-                    .try_parse(|it| it.expect_ident().map(|it| it.to_string()))
-                    .ok();
+                let prefix = input.try_parse(|it| it.expect_ident().map(|it| it.to_string())).ok();
                 AtRule::Namespace(prefix, input.expect_url_or_string()?.to_string())
             }
             "property" => AtRule::Property((**input.expect_ident()?).into()),
@@ -253,18 +214,10 @@ impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
             AtRule::Conditional(true) => self.block(input, self.place.clone()),
             AtRule::Layers(mut paths) if paths.len() <= 1 => {
                 let layer = self.declare_layer(paths.pop().unwrap_or_default());
-                self.block(
-                    input,
-                    Place {
-                        layer,
-                        ..self.place.clone()
-                    },
-                )
+                self.block(input, Place { layer, ..self.place.clone() })
             }
             AtRule::Property(name) => {
-                self.sheets
-                    .registered
-                    .insert(name, required(block::registration(input))?);
+                self.sheets.registered.insert(name, required(block::registration(input))?);
                 Ok(())
             }
             _ => invalid(),

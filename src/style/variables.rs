@@ -43,9 +43,7 @@ impl<'a> Template<'a> {
     }
 
     pub(super) fn has_references(&self) -> bool {
-        self.0
-            .iter()
-            .any(|part| matches!(part, Part::Reference { .. }))
+        self.0.iter().any(|part| matches!(part, Part::Reference { .. }))
     }
 
     /// Appends the rest of the input.
@@ -73,8 +71,7 @@ impl<'a> Template<'a> {
                 _ if token.is_parse_error() || depth > MAX_BRACKETS => return invalid(),
                 _ if is("var") || is("env") => {
                     let is_var = is("var");
-                    self.0
-                        .push(Part::Text(input.slice(*text_start..token_start)));
+                    self.0.push(Part::Text(input.slice(*text_start..token_start)));
                     input.parse_nested_block(|input| self.reference(input, is_var, depth + 1))?;
                     *text_start = input.position();
                 }
@@ -116,11 +113,7 @@ pub(super) struct Registration<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
     Text(&'a str),
-    Joined {
-        start: usize,
-        end: usize,
-        length: usize,
-    },
+    Joined { start: usize, end: usize, length: usize },
 }
 
 impl Value<'_> {
@@ -160,21 +153,13 @@ struct Frame<'a, 't> {
 
 impl<'a, 's> Variables<'a, 's> {
     pub(super) fn new(registered: &'s HashMap<Box<str>, Registration<'a>>) -> Self {
-        Self {
-            registered,
-            open: HashMap::default(),
-            depth: 0,
-            joined: Vec::new(),
-        }
+        Self { registered, open: HashMap::default(), depth: 0, joined: Vec::new() }
     }
 
     pub(super) fn enter(&mut self, own: &Own<'a>) {
         self.depth += 1;
         for (name, value) in own {
-            self.open
-                .entry(name.clone())
-                .or_default()
-                .push((self.depth, *value));
+            self.open.entry(name.clone()).or_default().push((self.depth, *value));
         }
     }
 
@@ -277,15 +262,8 @@ impl<'a, 's> Variables<'a, 's> {
                     }
                 }
                 None => {
-                    let Frame {
-                        name,
-                        pieces,
-                        cycle_start,
-                        ..
-                    } = frames.pop()?;
-                    let value = pieces
-                        .filter(|_| cycle_start > top)
-                        .and_then(|it| self.join(it));
+                    let Frame { name, pieces, cycle_start, .. } = frames.pop()?;
+                    let value = pieces.filter(|_| cycle_start > top).and_then(|it| self.join(it));
                     if let Some(name) = name {
                         own.insert(name.clone(), value.or_else(|| self.initial(name)));
                     }
@@ -303,11 +281,7 @@ impl<'a, 's> Variables<'a, 's> {
             return Some(only);
         }
         // Even an empty value takes time to write out, so it counts as one byte.
-        let length = pieces
-            .iter()
-            .map(|piece| piece.length())
-            .sum::<usize>()
-            .max(1);
+        let length = pieces.iter().map(|piece| piece.length()).sum::<usize>().max(1);
         let (start, end) = (self.joined.len(), self.joined.len() + pieces.len());
         (length <= MAX_EXPANSION).then(|| {
             self.joined.extend(pieces);
@@ -318,12 +292,7 @@ impl<'a, 's> Variables<'a, 's> {
 
 impl<'a, 't> Frame<'a, 't> {
     fn new(name: Option<&'t Name<'a>>, template: &'t Template<'a>) -> Self {
-        Self {
-            name,
-            rest: &template.0,
-            pieces: Some(Vec::new()),
-            cycle_start: usize::MAX,
-        }
+        Self { name, rest: &template.0, pieces: Some(Vec::new()), cycle_start: usize::MAX }
     }
 
     /// Puts `value` in place of the next part and of the `skipped` parts after it.

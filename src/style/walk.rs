@@ -39,9 +39,7 @@ pub(super) fn compute(document: &Document, options: &Options) -> Styles {
     for edge in document.root().traverse() {
         match edge {
             Edge::Open(node) => {
-                let parent = node
-                    .parent()
-                    .map_or(0, |parent| by_node[parent.id().index()]);
+                let parent = node.parent().map_or(0, |parent| by_node[parent.id().index()]);
                 let own = node.as_element().map(|element| walk.enter(element, parent));
                 by_node[node.id().index()] = own.unwrap_or(parent);
             }
@@ -52,10 +50,7 @@ pub(super) fn compute(document: &Document, options: &Options) -> Styles {
             }
         }
     }
-    Styles {
-        shared: walk.styles,
-        by_node,
-    }
+    Styles { shared: walk.styles, by_node }
 }
 
 /// All that an element's style depends on. Elements with equal inputs share one style.
@@ -99,15 +94,13 @@ impl<'a> Walk<'a, '_> {
         };
         self.note_page_values(element, shared);
         self.index.enter(element);
-        self.variables
-            .enter(&self.heritages[shared as usize].variables);
+        self.variables.enter(&self.heritages[shared as usize].variables);
         shared
     }
 
     fn leave(&mut self, element: Element<'a>, shared: u32) {
         self.index.leave(element);
-        self.variables
-            .leave(&self.heritages[shared as usize].variables);
+        self.variables.leave(&self.heritages[shared as usize].variables);
     }
 
     fn gather(&mut self, element: Element<'a>, parent: u32) {
@@ -120,9 +113,7 @@ impl<'a> Walk<'a, '_> {
         inputs.rules.clear();
         for candidate in self.index.candidates(element) {
             if self.matcher.matches(candidate.pattern, element) {
-                inputs
-                    .rules
-                    .push((candidate.pattern.specificity, candidate.rule));
+                inputs.rules.push((candidate.pattern.specificity, candidate.rule));
             }
         }
         inputs.rules.sort_unstable();
@@ -131,35 +122,19 @@ impl<'a> Walk<'a, '_> {
 
     /// Computes a new style from `self.inputs`, and gives its index.
     fn cascade(&mut self, element: Element<'a>) -> u32 {
-        let Self {
-            inputs,
-            page,
-            variables,
-            ..
-        } = self;
-        let hints: Vec<_> = inputs
-            .hints
-            .iter()
-            .filter_map(|hint| declare(hint, page))
-            .collect();
+        let Self { inputs, page, variables, .. } = self;
+        let hints: Vec<_> = inputs.hints.iter().filter_map(|hint| declare(hint, page)).collect();
         let inline = block::inline(inputs.inline, page);
         let from_rules = inputs.rules.iter().flat_map(|&(_, rule)| {
             let rule = &self.sheets.rules[rule];
-            let source = rule
-                .layer
-                .map_or(Source::BuiltIn, |it| Source::Layer(self.layer_ranks[it.0]));
-            rule.declarations
-                .iter()
-                .map(move |declaration| (source, declaration))
+            let source =
+                rule.layer.map_or(Source::BuiltIn, |it| Source::Layer(self.layer_ranks[it.0]));
+            rule.declarations.iter().map(move |declaration| (source, declaration))
         });
         let cascade = Cascade::new(
             from_rules
                 .chain(hints.iter().map(|declaration| (Source::Hint, declaration)))
-                .chain(
-                    inline
-                        .iter()
-                        .map(|declaration| (Source::Inline, declaration)),
-                ),
+                .chain(inline.iter().map(|declaration| (Source::Inline, declaration))),
         );
 
         let parent = &self.styles[inputs.parent as usize];
@@ -173,10 +148,7 @@ impl<'a> Walk<'a, '_> {
             Display::Contents => container,
             display => Some(display),
         };
-        self.heritages.push(Heritage {
-            container,
-            variables: own,
-        });
+        self.heritages.push(Heritage { container, variables: own });
         self.styles.push(style);
         self.known.insert(inputs.clone(), shared);
         shared
@@ -184,10 +156,7 @@ impl<'a> Walk<'a, '_> {
 
     fn note_page_values(&mut self, element: Element<'_>, shared: u32) {
         let style = &self.styles[shared as usize];
-        if self.heritages[self.inputs.parent as usize]
-            .container
-            .is_none()
-        {
+        if self.heritages[self.inputs.parent as usize].container.is_none() {
             self.page.root_font_size = style.font_size;
         } else if element.is(Tag::Body) {
             self.page.body_color = style.color;
@@ -199,8 +168,5 @@ impl<'a> Walk<'a, '_> {
 
 fn declare<'a>((name, value): &Hint<'a>, page: &Page) -> Option<Declaration<'a>> {
     let effect = Effect::set(Target::named(name)?, value.clone(), &page.context())?;
-    Some(Declaration {
-        effect,
-        important: false,
-    })
+    Some(Declaration { effect, important: false })
 }

@@ -109,23 +109,13 @@ impl Piece {
     /// `run`, as it is, in the token that starts at `token_start`.
     #[inline(always)]
     pub fn of(run: Run, token_start: usize) -> Self {
-        let (start, end) = (
-            (run.start - token_start) as u32,
-            (run.end - token_start) as u32,
-        );
-        Self {
-            start,
-            end,
-            ..Self::default()
-        }
+        let (start, end) = ((run.start - token_start) as u32, (run.end - token_start) as u32);
+        Self { start, end, ..Self::default() }
     }
 
     #[inline(always)]
     pub fn run(self, token_start: usize) -> Run {
-        Run {
-            start: token_start + self.start as usize,
-            end: token_start + self.end as usize,
-        }
+        Run { start: token_start + self.start as usize, end: token_start + self.end as usize }
     }
 
     #[inline(always)]
@@ -177,8 +167,7 @@ impl Attributes<'_> {
     /// The attribute with this name, in any ASCII case.
     #[inline]
     pub fn find(&self, name: &str) -> Option<Attribute<'_>> {
-        self.iter()
-            .find(|attribute| attribute.name.eq_ignore_ascii_case(name))
+        self.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
     }
 
     /// The value of the attribute with this name, in any ASCII case; `""` if it has no value.
@@ -191,10 +180,7 @@ impl Attributes<'_> {
     pub fn into_owned(self) -> Attributes<'static> {
         Attributes {
             text: Cow::Owned(self.source().to_owned()),
-            tag: Run {
-                start: 0,
-                end: self.tag.end - self.tag.start,
-            },
+            tag: Run { start: 0, end: self.tag.end - self.tag.start },
             decoded: own(self.decoded),
             slots: Slots::copied(&self.slots),
             offset: self.offset,
@@ -234,10 +220,7 @@ impl AttributeBuffer {
     pub fn get(&self) -> Attributes<'_> {
         Attributes {
             text: Cow::Borrowed(&self.source),
-            tag: Run {
-                start: 0,
-                end: self.source.len(),
-            },
+            tag: Run { start: 0, end: self.source.len() },
             decoded: Cow::Borrowed(&self.decoded),
             slots: Slots::Borrowed(&self.slots),
             offset: 0,
@@ -254,22 +237,13 @@ impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'
         let mut store = |text: &str| {
             let decoded_start = decoded.len() as u32;
             decoded.push_str(text);
-            Piece {
-                start: 1,
-                end: 1,
-                decoded_start,
-                decoded_end: decoded.len() as u32,
-            }
+            Piece { start: 1, end: 1, decoded_start, decoded_end: decoded.len() as u32 }
         };
         let slots = attributes.into_iter().map(|(name, value)| Slot {
             name: store(name.as_ref()),
             value: value.map_or_else(Piece::default, |value| store(value.as_ref())),
         });
-        Self {
-            slots: Slots::Many(slots.collect()),
-            decoded: decoded.into(),
-            ..Self::default()
-        }
+        Self { slots: Slots::Many(slots.collect()), decoded: decoded.into(), ..Self::default() }
     }
 }
 

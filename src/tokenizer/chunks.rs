@@ -115,29 +115,13 @@ impl Chunks {
     /// The text in which the latest token lies.
     #[inline(always)]
     pub fn text<'a>(&'a self, chunk: &'a str) -> &'a str {
-        current(
-            self.phase,
-            &self.carried,
-            Chunk {
-                text: chunk,
-                last: false,
-            },
-        )
-        .text
+        current(self.phase, &self.carried, Chunk { text: chunk, last: false }).text
     }
 
     /// The position of `offset` in the document, which must not be before the last one asked for.
     #[inline]
     pub fn locate(&mut self, chunk: &str, offset: u64) -> Position {
-        let text = current(
-            self.phase,
-            &self.carried,
-            Chunk {
-                text: chunk,
-                last: false,
-            },
-        )
-        .text;
+        let text = current(self.phase, &self.carried, Chunk { text: chunk, last: false }).text;
         let base = self.machine.base;
         let mut passed = &text[(self.located - base) as usize..(offset - base) as usize];
         if self.located == 0 {
@@ -218,9 +202,7 @@ impl Chunks {
 
     fn join(&mut self, chunk: Chunk<'_>, taken: usize) {
         let pending = self.carried.len() - self.machine.start;
-        let more = chunk
-            .text
-            .ceil_char_boundary(FIRST_JOIN.max(taken + pending));
+        let more = chunk.text.ceil_char_boundary(FIRST_JOIN.max(taken + pending));
         self.carried.push_str(&chunk.text[taken..more]);
         self.phase = Phase::Joined { taken: more };
     }
@@ -236,10 +218,9 @@ impl Chunks {
 #[inline(always)]
 fn current<'a>(phase: Phase, carried: &'a str, chunk: Chunk<'a>) -> Chunk<'a> {
     match phase {
-        Phase::Joined { taken } => Chunk {
-            text: carried,
-            last: chunk.last && taken == chunk.text.len(),
-        },
+        Phase::Joined { taken } => {
+            Chunk { text: carried, last: chunk.last && taken == chunk.text.len() }
+        }
         _ => chunk,
     }
 }

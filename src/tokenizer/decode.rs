@@ -56,11 +56,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
         if has(|&byte| byte.is_ascii_uppercase() || byte == 0) {
             if has(|&byte| byte == 0) {
                 let replaced = |character| {
-                    if character == '\0' {
-                        char::REPLACEMENT_CHARACTER
-                    } else {
-                        character
-                    }
+                    if character == '\0' { char::REPLACEMENT_CHARACTER } else { character }
                 };
                 self.output.extend(source.chars().map(replaced));
             } else {
@@ -155,15 +151,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
     #[inline(always)]
     fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Characters>) {
         let scanner = self.scanner;
-        let input = D::input(
-            Cursor {
-                text,
-                at,
-                eof: text.len(),
-                scanner,
-            },
-            self.errors,
-        );
+        let input = D::input(Cursor { text, at, eof: text.len(), scanner }, self.errors);
         let found = if place == Place::Attribute {
             apply(input, attribute_reference())
         } else {

@@ -64,9 +64,9 @@ impl Duplicates {
             let is_same = |other: &Slot| name(other) == wanted;
             let is_repeat = if let Some(hasher) = &hasher {
                 work += 1;
-                let entry = self.kept.entry(hasher.hash_one(wanted), is_same, |slot| {
-                    hasher.hash_one(name(slot))
-                });
+                let entry = self
+                    .kept
+                    .entry(hasher.hash_one(wanted), is_same, |slot| hasher.hash_one(name(slot)));
                 let is_repeat = matches!(entry, Entry::Occupied(_));
                 entry.or_insert(slot);
                 is_repeat

@@ -109,8 +109,7 @@ impl Errors {
     pub fn collect(&mut self, base: u64) {
         let log = self.log.get_mut();
         if !log.is_empty() {
-            self.queue
-                .extend(log.drain(..).map(|(at, code)| (base + at as u64, code)));
+            self.queue.extend(log.drain(..).map(|(at, code)| (base + at as u64, code)));
             self.sorted = false;
         }
     }

@@ -92,11 +92,7 @@ impl Feedback for ByName {
     #[inline(always)]
     fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
         // Comparing names is a run of unpredictable branches, and one look-up rules most out.
-        Ok(if SPECIAL_KEYS[bucket(key)] == key {
-            self.state_after(&tag.name)
-        } else {
-            State::Data
-        })
+        Ok(if SPECIAL_KEYS[bucket(key)] == key { self.state_after(&tag.name) } else { State::Data })
     }
 }
 

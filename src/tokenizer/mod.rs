@@ -208,8 +208,7 @@ impl<F: Feedback> Tokenizer<F> {
         chunk: Chunk<'_>,
         sink: &mut impl Sink,
     ) -> Result<ControlFlow<()>, LimitError> {
-        self.chunks
-            .run::<Silent>(chunk, &mut self.feedback, &mut Push(sink))
+        self.chunks.run::<Silent>(chunk, &mut self.feedback, &mut Push(sink))
     }
 
     #[inline(never)]
@@ -250,11 +249,7 @@ impl<F: Feedback> Tokenizer<F> {
             if is_token_due {
                 if let Some((offset, code)) = self.chunks.machine.errors.next_due() {
                     let position = self.chunks.locate(chunk, offset);
-                    self.error = Some(ParseError {
-                        code,
-                        offset,
-                        position,
-                    });
+                    self.error = Some(ParseError { code, offset, position });
                     return Ok(true);
                 }
                 if !matches!(self.token.kind, Kind::Dropped) {
@@ -283,10 +278,7 @@ impl<F: Feedback> Tokenizer<F> {
         last: bool,
     ) -> Result<bool, LimitError> {
         let chunk = Chunk { text, last };
-        Ok(self
-            .chunks
-            .run::<D>(chunk, &mut self.feedback, &mut self.token)?
-            .is_break())
+        Ok(self.chunks.run::<D>(chunk, &mut self.feedback, &mut self.token)?.is_break())
     }
 
     /// The event that [`advance`](Self::advance) found in `chunk`.
@@ -307,10 +299,7 @@ impl<F: Feedback> Tokenizer<F> {
         if let Some(error) = self.error {
             return Event::Error(error);
         }
-        let view = self
-            .chunks
-            .machine
-            .view(text, self.token, self.position, store);
+        let view = self.chunks.machine.view(text, self.token, self.position, store);
         view.event(
             &self.token.kind,
             |event| event,

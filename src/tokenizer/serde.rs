@@ -105,17 +105,13 @@ impl<'a> From<&'a Event<'_>> for Content<'a> {
             },
             Event::EndTag(tag) => Self::EndTag { name: &tag.name },
             Event::Text(text) => Self::Text { data: &text.data },
-            Event::CharRef(reference) => Self::Charref {
-                source: &reference.source,
-                data: &reference.data,
-            },
-            Event::Comment(comment) => Self::Comment {
-                data: &comment.data,
-            },
-            Event::Instruction(instruction) => Self::Pi {
-                target: &instruction.target,
-                data: &instruction.data,
-            },
+            Event::CharRef(reference) => {
+                Self::Charref { source: &reference.source, data: &reference.data }
+            }
+            Event::Comment(comment) => Self::Comment { data: &comment.data },
+            Event::Instruction(instruction) => {
+                Self::Pi { target: &instruction.target, data: &instruction.data }
+            }
             Event::Error(error) => Self::Error {
                 code: error.code.as_str(),
                 line: error.position.line,

@@ -137,13 +137,7 @@ impl<'a, L: Lender<'a>> View<'a, L> {
         wrap: impl FnOnce(Event<'a>) -> T,
         dropped: impl FnOnce() -> T,
     ) -> T {
-        let Self {
-            text,
-            run,
-            span,
-            position,
-            ..
-        } = self;
+        let Self { text, run, span, position, .. } = self;
         let source = || Cow::Borrowed(&text[run.start..run.end]);
         let read = |piece| self.store.read(piece, text, run.start);
         wrap(match *kind {
@@ -183,17 +177,8 @@ impl<'a, L: Lender<'a>> View<'a, L> {
                 span,
                 position,
             }),
-            Kind::Comment { data } => Event::Comment(Comment {
-                data: read(data),
-                span,
-                position,
-            }),
-            Kind::Doctype {
-                name,
-                public_id,
-                system_id,
-                force_quirks,
-            } => Event::Doctype(Doctype {
+            Kind::Comment { data } => Event::Comment(Comment { data: read(data), span, position }),
+            Kind::Doctype { name, public_id, system_id, force_quirks } => Event::Doctype(Doctype {
                 name: name.map(read),
                 public_id: public_id.map(read),
                 system_id: system_id.map(read),

@@ -21,10 +21,7 @@ fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
 fn texts(output: &str) -> Vec<String> {
     let describe = |line| {
         let event: Value = serde_json::from_str(line).unwrap();
-        let file = event["file"]
-            .as_str()
-            .unwrap_or_default()
-            .replace('\\', "/");
+        let file = event["file"].as_str().unwrap_or_default().replace('\\', "/");
         Some(format!("{file}={}", event["data"].as_str()?))
     };
     output.lines().filter_map(describe).collect()
@@ -44,23 +41,13 @@ fn one_file_is_not_labelled_and_a_bad_one_stops_no_other() {
 
 #[test]
 fn a_folder_is_read_by_name_whatever_the_extensions_but_not_its_hidden_files() {
-    let files: [(_, &[u8]); 4] = [
-        ("in/c.xls", b"3"),
-        ("in/b/deep", b"2"),
-        ("in/a.html", b"1"),
-        ("in/.git/config", b"0"),
-    ];
+    let files: [(_, &[u8]); 4] =
+        [("in/c.xls", b"3"), ("in/b/deep", b"2"), ("in/a.html", b"1"), ("in/.git/config", b"0")];
     let run = nomhtml_in(folder_with(&files).path(), &["tokens", "in"], "");
-    assert_eq!(
-        texts(&run.success()),
-        ["in/a.html=1", "in/b/deep=2", "in/c.xls=3"]
-    );
+    assert_eq!(texts(&run.success()), ["in/a.html=1", "in/b/deep=2", "in/c.xls=3"]);
 
     let empty = nomhtml_in(folder_with(&[]).path(), &["tokens", "."], "");
-    assert_eq!(
-        (empty.code, &*empty.stderr),
-        (2, "nomhtml: .: the folder has no files\n")
-    );
+    assert_eq!((empty.code, &*empty.stderr), (2, "nomhtml: .: the folder has no files\n"));
 }
 
 #[test]
@@ -79,17 +66,11 @@ fn results_keep_their_order_when_later_files_finish_first() {
     let folder = folder_with(&[]);
     for index in 0..60 {
         let tags = "<br>".repeat(if index % 20 == 0 { 30_000 } else { 1 });
-        fs::write(
-            folder.path().join(format!("{index:02}")),
-            format!("{tags}{index}"),
-        )
-        .unwrap();
+        fs::write(folder.path().join(format!("{index:02}")), format!("{tags}{index}")).unwrap();
     }
     let output = |jobs| nomhtml_in(folder.path(), &["tokens", "-j", jobs, "."], "").success();
     let parallel = output("7");
-    let expected: Vec<_> = (0..60)
-        .map(|index| format!("./{index:02}={index}"))
-        .collect();
+    let expected: Vec<_> = (0..60).map(|index| format!("./{index:02}={index}")).collect();
     assert_eq!(texts(&parallel), expected);
     assert!(parallel == output("1"));
 }
@@ -107,10 +88,7 @@ fn a_binary_file_is_named_as_such() {
     for (bytes, word) in cases {
         let run = nomhtml(&["tokens"], bytes);
         assert_eq!((run.code, &*run.stdout), (2, ""));
-        assert!(
-            run.stderr.contains("binary") && run.stderr.contains(word),
-            "{run:?}"
-        );
+        assert!(run.stderr.contains("binary") && run.stderr.contains(word), "{run:?}");
     }
 }
 
@@ -131,15 +109,8 @@ fn text_with_control_bytes_is_not_binary() {
 
 #[test]
 fn utf_16_without_a_mark_is_pointed_out_and_can_be_named() {
-    let bytes: Vec<_> = "<p>Größe"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    assert!(
-        nomhtml(&["tokens"], &bytes)
-            .stderr
-            .contains("--encoding utf-16le")
-    );
+    let bytes: Vec<_> = "<p>Größe".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(nomhtml(&["tokens"], &bytes).stderr.contains("--encoding utf-16le"));
     let named = nomhtml(&["tokens", "--encoding", "utf-16le"], &bytes);
     assert_eq!(texts(&named.success()), ["=Größe"]);
 }
@@ -148,10 +119,7 @@ fn utf_16_without_a_mark_is_pointed_out_and_can_be_named() {
 fn an_unknown_encoding_is_an_error_that_names_it() {
     let run = nomhtml(&["tokens", "--encoding", "klingon"], "");
     assert_eq!(run.code, 2);
-    assert!(
-        run.stderr.contains("unknown encoding \"klingon\""),
-        "{run:?}"
-    );
+    assert!(run.stderr.contains("unknown encoding \"klingon\""), "{run:?}");
 }
 
 #[test]
@@ -172,29 +140,16 @@ fn the_file_that_takes_the_results_is_not_read() {
     let folder = folder_with(&[("a", b"1")]);
     let results = folder.path().join("results");
     let mut command = command(&["tokens", "--max-events", "99", "."]);
-    command
-        .current_dir(&folder)
-        .stdout(fs::File::create(&results).unwrap());
+    command.current_dir(&folder).stdout(fs::File::create(&results).unwrap());
     let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
-    assert!(
-        message.starts_with("nomhtml: ./results: not read"),
-        "{message}"
-    );
+    assert!(message.starts_with("nomhtml: ./results: not read"), "{message}");
     assert_eq!(texts(&fs::read_to_string(results).unwrap()), ["./a=1"]);
 }
 
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     for arguments in [&["--help"][..], &["tokens", "--help"]] {
-        assert!(
-            nomhtml(arguments, "")
-                .success()
-                .contains("Examples:\n  nomhtml tokens")
-        );
+        assert!(nomhtml(arguments, "").success().contains("Examples:\n  nomhtml tokens"));
     }
-    assert!(
-        nomhtml(&["completions", "bash"], "")
-            .success()
-            .contains("--chunk-size")
-    );
+    assert!(nomhtml(&["completions", "bash"], "").success().contains("--chunk-size"));
 }

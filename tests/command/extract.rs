@@ -49,9 +49,7 @@ fn a_choice_that_is_ambiguous_or_empty_lists_the_paths() {
 fn markdown_prints_each_chosen_table_once() {
     let arguments = ["tables", "--format", "markdown", "--select", "td table"];
     let markdown = nomhtml(&arguments, SAMPLE).success();
-    let headings = markdown
-        .lines()
-        .filter_map(|line| line.strip_prefix("## Table "));
+    let headings = markdown.lines().filter_map(|line| line.strip_prefix("## Table "));
     assert_eq!(Vec::from_iter(headings), ["2.1", "2.1.1", "2.2"]);
     assert!(markdown.contains("| 4,82 | (table 2.1.1) |"), "{markdown}");
 }
@@ -95,10 +93,7 @@ fn tables_says_what_is_in_no_grid() {
     assert_eq!(run.code, 0);
     assert!(run.stderr.contains("line 2: text is moved out"), "{run:?}");
     assert!(run.stderr.contains("left out as hidden: 1 row"), "{run:?}");
-    assert_eq!(
-        json(&["tables", "--hidden"], html)[0]["grid"],
-        json!([["a"], ["b"]])
-    );
+    assert_eq!(json(&["tables", "--hidden"], html)[0]["grid"], json!([["a"], ["b"]]));
 }
 
 #[test]
@@ -119,10 +114,7 @@ fn style_sheets_count_only_with_css() {
                 <table><tr class=old><td>gone<tr><td>a<i>b</i>";
     assert_eq!(nomhtml(&["text"], html).success(), "gone\nab\n");
     assert_eq!(nomhtml(&["text", "--css"], html).success(), "a\nb\n");
-    assert_eq!(
-        nomhtml(&["text", "--css", "--hidden"], html).success(),
-        "gone\na\nb\n"
-    );
+    assert_eq!(nomhtml(&["text", "--css", "--hidden"], html).success(), "gone\na\nb\n");
     let table = &json(&["tables", "--css"], html)[0];
     assert_eq!(table["grid"], json!([["a\nb"]]));
     assert_eq!(table["cells"][0]["style"]["color"], "rgb(255, 0, 0)");
@@ -131,11 +123,7 @@ fn style_sheets_count_only_with_css() {
 #[test]
 fn a_limit_names_its_flag() {
     let wide = "<td colspan=1000>".repeat(300) + &"<tr>".repeat(300);
-    let long = format!(
-        "<td colspan=1000 rowspan=0>{}<td>{}",
-        "x".repeat(1000),
-        "<tr>".repeat(999)
-    );
+    let long = format!("<td colspan=1000 rowspan=0>{}<td>{}", "x".repeat(1000), "<tr>".repeat(999));
     for (html, flag) in [
         ("<table><td>".repeat(257), "--max-table-depth"),
         (format!("<table>{wide}"), "--max-grid-slots"),
@@ -143,10 +131,7 @@ fn a_limit_names_its_flag() {
     ] {
         let run = nomhtml(&["tables"], html);
         assert_eq!((run.code, &*run.stdout), (2, ""));
-        assert!(
-            run.stderr.contains(flag) && !run.stderr.contains("byte 0"),
-            "{run:?}"
-        );
+        assert!(run.stderr.contains(flag) && !run.stderr.contains("byte 0"), "{run:?}");
     }
 }
 
@@ -155,24 +140,15 @@ fn links_are_filtered_and_described() {
     let html = "<a href=/a>a</a><a href=//b.example>\n<a href=mailto:c@d.example rel=me>C  c</a>";
     let links = |flags: &str| {
         let arguments = "links --base https://a.example".split(' ');
-        nomhtml(
-            &Vec::from_iter(arguments.chain(flags.split_whitespace())),
-            html,
-        )
+        nomhtml(&Vec::from_iter(arguments.chain(flags.split_whitespace())), html)
     };
-    assert_eq!(
-        links("").success(),
-        "https://a.example/a\nhttps://b.example/\n"
-    );
+    assert_eq!(links("").success(), "https://a.example/a\nhttps://b.example/\n");
     assert_eq!(links("--host B.example").success(), "https://b.example/\n");
     assert_eq!(links("--all").success().lines().count(), 3);
     assert_eq!(links("--host example").code, 1);
     let link: Value = serde_json::from_str(&links("--scheme mailto: --json").success()).unwrap();
     let url = "mailto:c@d.example";
-    assert_eq!(
-        link,
-        json!({"url": url, "href": url, "text": "C c", "rel": "me", "line": 2})
-    );
+    assert_eq!(link, json!({"url": url, "href": url, "text": "C c", "rel": "me", "line": 2}));
 }
 
 #[test]
@@ -196,10 +172,7 @@ fn meta_loses_neither_a_repeated_property_nor_a_broken_block() {
 fn check_passes_optional_tags_and_gives_depths() {
     let html = "<!doctype html><table><tr><td><table><tr><td></table></table>";
     let report = nomhtml(&["check"], html).success();
-    assert!(
-        report.contains(":1:31: note: table 1.1 is at depth 2"),
-        "{report}"
-    );
+    assert!(report.contains(":1:31: note: table 1.1 is at depth 2"), "{report}");
 }
 
 #[test]

@@ -10,10 +10,7 @@ fn select(arguments: &[&str]) -> String {
 
 #[test]
 fn parts_of_a_match() {
-    assert_eq!(
-        select(&["a"]),
-        "<a href=\"/x\">one <b>\n1</b></a>\n<a>two</a>\n"
-    );
+    assert_eq!(select(&["a"]), "<a href=\"/x\">one <b>\n1</b></a>\n<a>two</a>\n");
     assert_eq!(select(&["a, b", "-t"]), "one \n1\n\n1\ntwo\n");
     assert_eq!(select(&["a", "-ts"]), "one 1\ntwo\n");
     assert_eq!(select(&["a", "-a", "HREF"]), "/x\n");
@@ -22,23 +19,11 @@ fn parts_of_a_match() {
 
 #[test]
 fn json() {
-    let line = |arguments: &[&str]| {
-        select(&[arguments, &["--json"]].concat())
-            .trim_end()
-            .to_owned()
-    };
-    assert_eq!(
-        line(&["a + a"]),
-        r#"{"tag":"a","attrs":{},"text":"two","html":"<a>two</a>"}"#
-    );
-    assert_eq!(
-        line(&["a + a", "-t"]),
-        r#"{"tag":"a","attrs":{},"text":"two"}"#
-    );
-    assert_eq!(
-        line(&["a", "-a", "href"]),
-        r#"{"tag":"a","attrs":{"href":"/x"},"value":"/x"}"#
-    );
+    let line =
+        |arguments: &[&str]| select(&[arguments, &["--json"]].concat()).trim_end().to_owned();
+    assert_eq!(line(&["a + a"]), r#"{"tag":"a","attrs":{},"text":"two","html":"<a>two</a>"}"#);
+    assert_eq!(line(&["a + a", "-t"]), r#"{"tag":"a","attrs":{},"text":"two"}"#);
+    assert_eq!(line(&["a", "-a", "href"]), r#"{"tag":"a","attrs":{"href":"/x"},"value":"/x"}"#);
     assert_eq!(line(&["a", "-c"]), r#"{"count":2}"#);
 }
 

@@ -30,34 +30,19 @@ fn with_no_selector_it_prints_the_render_tree() {
     assert_eq!(nomhtml(&["style"], page).success(), expected);
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("report.xls"), page).unwrap();
-    assert_eq!(
-        nomhtml_in(folder.path(), &["style", "report.xls"], "").success(),
-        expected
-    );
+    assert_eq!(nomhtml_in(folder.path(), &["style", "report.xls"], "").success(), expected);
     let missing = nomhtml_in(folder.path(), &["style", "missing.html"], page);
     assert_eq!(missing.code, 2);
-    assert!(
-        missing.stderr.starts_with("nomhtml: missing.html: "),
-        "{}",
-        missing.stderr
-    );
+    assert!(missing.stderr.starts_with("nomhtml: missing.html: "), "{}", missing.stderr);
 }
 
 #[test]
 fn a_stylesheet_is_read_in_its_own_encoding() {
     let folder = tempfile::tempdir().unwrap();
     let css = ".caf\u{e9} {\r\n display: none }";
-    let utf_16 = format!("\u{feff}{css}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf_16 = format!("\u{feff}{css}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let declared = b"@charset \"macintosh\"; .caf\x8e { display: none }".to_vec();
-    for bytes in [
-        css.into(),
-        format!("\u{feff}{css}").into_bytes(),
-        utf_16,
-        declared,
-    ] {
+    for bytes in [css.into(), format!("\u{feff}{css}").into_bytes(), utf_16, declared] {
         fs::write(folder.path().join("a.css"), bytes).unwrap();
         let run = nomhtml_in(
             folder.path(),
@@ -68,9 +53,5 @@ fn a_stylesheet_is_read_in_its_own_encoding() {
     }
     let missing = nomhtml_in(folder.path(), &["style", "--stylesheet", "b.css"], "");
     assert_eq!(missing.code, 2);
-    assert!(
-        missing.stderr.starts_with("nomhtml: b.css: "),
-        "{}",
-        missing.stderr
-    );
+    assert!(missing.stderr.starts_with("nomhtml: b.css: "), "{}", missing.stderr);
 }

@@ -39,15 +39,8 @@ fn positions_are_on_every_event() {
 #[test]
 fn prints_what_serde_does() {
     let plain = Options::default();
-    let raw = Options {
-        convert_charrefs: false,
-        errors: true,
-        ..plain
-    };
-    let placed = Options {
-        positions: true,
-        ..plain
-    };
+    let raw = Options { convert_charrefs: false, errors: true, ..plain };
+    let placed = Options { positions: true, ..plain };
     let cases: [(&[&str], _); 3] = [
         (&["tokens"], plain),
         (&["tokens", "--raw-charrefs", "--errors"], raw),
@@ -110,14 +103,8 @@ fn a_limit_is_an_error_that_names_its_flag_and_keeps_earlier_events() {
         assert_eq!(run.code, 2, "{flag}");
         assert!(run.stdout.starts_with(r#"{"type":"start_tag","name":"i""#));
         let start = format!("nomhtml: (standard input): past the limit of {max} ");
-        assert!(
-            run.stderr.starts_with(&start) && run.stderr.contains(flag),
-            "{run:?}"
-        );
-        assert_eq!(
-            run,
-            nomhtml(&["tokens", flag, max, "--chunk-size", "1"], html)
-        );
+        assert!(run.stderr.starts_with(&start) && run.stderr.contains(flag), "{run:?}");
+        assert_eq!(run, nomhtml(&["tokens", flag, max, "--chunk-size", "1"], html));
     }
 }
 

@@ -23,10 +23,7 @@ html
 #[test]
 fn the_outline_stops_indenting() {
     let outline = nomhtml(&["tree"], "<div>".repeat(1000)).success();
-    assert_eq!(
-        outline.lines().last().unwrap(),
-        " ".repeat(200) + "[1001] div"
-    );
+    assert_eq!(outline.lines().last().unwrap(), " ".repeat(200) + "[1001] div");
 }
 
 #[test]
@@ -34,18 +31,9 @@ fn formats_fragments_and_scripting() {
     let tree = |arguments: &[&str], page| {
         nomhtml(&[&["tree", "--format"], arguments].concat(), page).success()
     };
-    assert_eq!(
-        tree(&["html"], "<p>a"),
-        "<html><head></head><body><p>a</p></body></html>\n"
-    );
-    assert_eq!(
-        tree(&["test", "--fragment", "tr"], "<td>a"),
-        "| <td>\n|   \"a\"\n"
-    );
-    assert_eq!(
-        tree(&["test", "--fragment", "svg g"], "<a/>"),
-        "| <svg a>\n"
-    );
+    assert_eq!(tree(&["html"], "<p>a"), "<html><head></head><body><p>a</p></body></html>\n");
+    assert_eq!(tree(&["test", "--fragment", "tr"], "<td>a"), "| <td>\n|   \"a\"\n");
+    assert_eq!(tree(&["test", "--fragment", "svg g"], "<a/>"), "| <svg a>\n");
     let scripted = tree(&["test", "--fragment", "p", "--scripting"], "<noscript><b>");
     assert_eq!(scripted, "| <noscript>\n|   \"<b>\"\n");
 }

@@ -13,26 +13,13 @@ fn addresses(html: &[u8], base: Option<&str>, filter: &LinkFilter) -> Vec<String
 #[test]
 fn the_first_usable_base_governs_every_link() {
     for (bases, expected) in [
-        (
-            "<base target=t><base href=sub/><base href=/no/>",
-            "http://a.example/d/sub/x",
-        ),
-        (
-            "<base href='http://['><base href=/no/>",
-            "http://a.example/d/x",
-        ),
+        ("<base target=t><base href=sub/><base href=/no/>", "http://a.example/d/sub/x"),
+        ("<base href='http://['><base href=/no/>", "http://a.example/d/x"),
         ("<base href=javascript:0>", "http://a.example/d/x"),
-        (
-            "<svg><base href=/no/></svg><template><base href=/no/>",
-            "http://a.example/d/x",
-        ),
+        ("<svg><base href=/no/></svg><template><base href=/no/>", "http://a.example/d/x"),
     ] {
         let html = format!("<area href=x hidden>{bases}");
-        let found = addresses(
-            html.as_bytes(),
-            Some("http://a.example/d/"),
-            &Default::default(),
-        );
+        let found = addresses(html.as_bytes(), Some("http://a.example/d/"), &Default::default());
         assert_eq!(found, [expected], "{bases}");
     }
 }
@@ -40,19 +27,10 @@ fn the_first_usable_base_governs_every_link() {
 #[test]
 fn without_a_base_relative_links_stay_as_written_on_one_line() {
     let html = b"<a href=' ../a\nb '></a><a href=HTTP://A.example></a><a href='http://['></a>";
-    let filter = |schemes| LinkFilter {
-        schemes,
-        hosts: Vec::new(),
-    };
-    assert_eq!(
-        addresses(html, None, &filter(Schemes::Web)),
-        ["../ab", "http://a.example/"]
-    );
+    let filter = |schemes| LinkFilter { schemes, hosts: Vec::new() };
+    assert_eq!(addresses(html, None, &filter(Schemes::Web)), ["../ab", "http://a.example/"]);
     assert_eq!(addresses(html, None, &filter(Schemes::All))[2], "http://[");
-    assert_eq!(
-        addresses(html, None, &filter(Schemes::Only(vec!["HTTP".into()]))).len(),
-        1
-    );
+    assert_eq!(addresses(html, None, &filter(Schemes::Only(vec!["HTTP".into()]))).len(), 1);
 }
 
 #[test]
@@ -65,10 +43,7 @@ fn only_the_query_is_in_the_encoding_of_the_page() {
     ] {
         let html = format!("<meta charset={label}>{link}");
         let expected = format!("http://a.example/%E4%B8%AD?{query}#%E4%B8%AD");
-        assert_eq!(
-            addresses(html.as_bytes(), None, &Default::default()),
-            [expected]
-        );
+        assert_eq!(addresses(html.as_bytes(), None, &Default::default()), [expected]);
     }
 }
 

@@ -11,10 +11,7 @@ use nomhtml::dom::{Document, Options};
 use nomhtml::extract;
 
 fn parse(html: &str) -> Document {
-    let options = Options {
-        repairs: true,
-        ..extract::parse_options()
-    };
+    let options = Options { repairs: true, ..extract::parse_options() };
     Document::parse_with(html, &options).unwrap()
 }
 
@@ -28,10 +25,7 @@ fn tangled_pages(count: usize) -> impl Iterator<Item = String> {
     (0..count).map(move |_| {
         let mut page = String::from("<table>");
         for word in 0..random.usize(..30) {
-            page += &random
-                .choice(&pieces)
-                .unwrap()
-                .replace('#', &format!("w{word}_"));
+            page += &random.choice(&pieces).unwrap().replace('#', &format!("w{word}_"));
         }
         page
     })

@@ -27,24 +27,12 @@ fn a_header_is_found_however_it_is_marked() {
     assert_records(&[
         ("<th>a<th>b<tr><td>1<td>2", expected),
         ("<td>1<td>2<thead><td>a<td>b", expected),
-        (
-            "<td><b>a</b> <td><strong>b</strong><tr><td>1<td>2",
-            expected,
-        ),
-        (
-            "<tr style=font-weight:700><td>a<td>b<tr><td>1<td>2",
-            expected,
-        ),
-        (
-            "<tr><tr><th colspan=2>a<th>b<tr><td colspan=2>1<td>2<tr>",
-            expected,
-        ),
+        ("<td><b>a</b> <td><strong>b</strong><tr><td>1<td>2", expected),
+        ("<tr style=font-weight:700><td>a<td>b<tr><td>1<td>2", expected),
+        ("<tr><tr><th colspan=2>a<th>b<tr><td colspan=2>1<td>2<tr>", expected),
         ("<th>a<th>b<tr><th>1<td>2", expected),
         ("<th>a<th>b<tr><th>1<th>2", expected),
-        (
-            "<td>a<td>b<td>c<tr><td>1<td>2",
-            "[{'a':'1','b':'2','c':''}]",
-        ),
+        ("<td>a<td>b<td>c<tr><td>1<td>2", "[{'a':'1','b':'2','c':''}]"),
         ("<th>a<tr><td>1<tr><td>2", "[{'a':'1'},{'a':'2'}]"),
     ]);
     assert_eq!(records("<td>a<td>b<tr><td>1<td>2", Some(1)), expected);
@@ -75,14 +63,8 @@ fn keys_are_joined_and_kept_apart() {
 #[test]
 fn labels_and_values_are_one_object() {
     assert_records(&[
-        (
-            "<td>a<td>1<tr><td>a<td>2<tr><td>b",
-            "{'a':'1','a (2)':'2','b':''}",
-        ),
-        (
-            "<th>a<td><tr><th>b<td><b>2</b><tr><td><td>",
-            "{'a':'','b':'2'}",
-        ),
+        ("<td>a<td>1<tr><td>a<td>2<tr><td>b", "{'a':'1','a (2)':'2','b':''}"),
+        ("<th>a<td><tr><th>b<td><b>2</b><tr><td><td>", "{'a':'','b':'2'}"),
         ("<th colspan=2>title<tr><th>a<td>1", "{'title':'','a':'1'}"),
     ]);
 }
@@ -120,10 +102,7 @@ fn nested_tables_are_in_place_and_once() {
 fn no_value_is_lost() {
     for (index, html) in tangled_pages(6000).enumerate() {
         let document = parse(&html);
-        let options = TableOptions {
-            blank_spans: index % 2 == 0,
-            ..Default::default()
-        };
+        let options = TableOptions { blank_spans: index % 2 == 0, ..Default::default() };
         let tables = extract::tables(&document, &options).unwrap();
         let header_rows = (index % 3 == 0).then_some(index % 4);
         let (mut records, mut grids, mut markdown) = (Vec::new(), Vec::new(), Vec::new());
@@ -150,11 +129,7 @@ fn no_value_is_lost() {
 
 #[test]
 fn long_keys_on_many_rows_meet_the_limit() {
-    let document = parse(&format!(
-        "<table><th>{}{}",
-        "k".repeat(100_000),
-        "<tr><td>".repeat(6000)
-    ));
+    let document = parse(&format!("<table><th>{}{}", "k".repeat(100_000), "<tr><td>".repeat(6000)));
     let tables = extract::tables(&document, &Default::default()).unwrap();
     let error = Records::new(tables.top_level(), None, &Limits::default()).unwrap_err();
     assert_eq!(error.limit, Limit::RepeatedBytes);
@@ -163,14 +138,8 @@ fn long_keys_on_many_rows_meet_the_limit() {
 #[test]
 fn nesting_does_not_overflow_the_stack() {
     let document = parse(&"<table><td>".repeat(50_000));
-    let limits = Limits {
-        table_depth: usize::MAX,
-        ..Limits::default()
-    };
-    let options = TableOptions {
-        limits,
-        ..Default::default()
-    };
+    let limits = Limits { table_depth: usize::MAX, ..Limits::default() };
+    let options = TableOptions { limits, ..Default::default() };
     let tables = extract::tables(&document, &options).unwrap();
     let mut json = Vec::new();
     let records = Records::new(tables.top_level(), None, &limits).unwrap();

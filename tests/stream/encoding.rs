@@ -10,16 +10,10 @@ use nomhtml::{Event, Parser};
 
 use crate::shared_files;
 
-const NO_GUESS: Detection = Detection {
-    label: None,
-    guess: false,
-};
+const NO_GUESS: Detection = Detection { label: None, guess: false };
 
 fn labelled(label: &str) -> Detection {
-    Detection {
-        label: Some(for_label(label).unwrap()),
-        guess: true,
-    }
+    Detection { label: Some(for_label(label).unwrap()), guess: true }
 }
 
 fn encode(label: &str, text: &str) -> Vec<u8> {
@@ -36,13 +30,9 @@ fn decode_at<'a>(sizes: &[usize], bytes: &'a [u8], detection: Detection) -> Deco
     for &size in sizes {
         let mut text = String::new();
         for chunk in bytes.chunks(size) {
-            decoder
-                .feed(chunk, false, |piece| text.write_str(piece))
-                .unwrap();
+            decoder.feed(chunk, false, |piece| text.write_str(piece)).unwrap();
         }
-        decoder
-            .feed(&[], true, |piece| text.write_str(piece))
-            .unwrap();
+        decoder.feed(&[], true, |piece| text.write_str(piece)).unwrap();
         assert_eq!(decoder.choice(), Some(whole.choice), "size {size}");
         assert!(text == whole.text, "size {size}: {}", bytes.escape_ascii());
         decoder.reset();
@@ -61,20 +51,11 @@ fn each_source_overrides_the_later_ones() {
     let xml = "<?xml version='1.0' encoding='koi8-r'?>";
     let meta = format!("{xml}<meta charset=gbk>");
     let marked = format!("\u{FEFF}{meta}");
-    assert_eq!(
-        choose(marked, labelled("big5")),
-        ("UTF-8", Reason::ByteOrderMark)
-    );
+    assert_eq!(choose(marked, labelled("big5")), ("UTF-8", Reason::ByteOrderMark));
     assert_eq!(choose(&meta, labelled("big5")), ("Big5", Reason::Label));
     assert_eq!(choose(&meta, Detection::default()), ("GBK", Reason::Meta));
-    assert_eq!(
-        choose(xml, Detection::default()),
-        ("KOI8-R", Reason::XmlDeclaration)
-    );
-    assert_eq!(
-        choose("<\0?\0x\0m\0", NO_GUESS),
-        ("UTF-16LE", Reason::XmlDeclaration)
-    );
+    assert_eq!(choose(xml, Detection::default()), ("KOI8-R", Reason::XmlDeclaration));
+    assert_eq!(choose("<\0?\0x\0m\0", NO_GUESS), ("UTF-16LE", Reason::XmlDeclaration));
     assert_eq!(choose("é", Detection::default()), ("UTF-8", Reason::Guess));
     assert_eq!(choose("é", NO_GUESS), ("windows-1252", Reason::Default));
 }
@@ -84,19 +65,10 @@ fn declarations_are_read_as_the_standard_says() {
     let padding = format!("<!--{}-->", " ".repeat(1024));
     for (html, expected) in [
         ("<META/CHARSET = ' GBK '>", Some("GBK")),
-        (
-            "<meta charset=bogus><meta charset=gbk><meta charset=big5>",
-            Some("GBK"),
-        ),
+        ("<meta charset=bogus><meta charset=gbk><meta charset=big5>", Some("GBK")),
         ("<meta charset=gbk charset=big5>", Some("GBK")),
-        (
-            "<meta content='charset charset=gbk;' http-equiv=Content-Type>",
-            Some("GBK"),
-        ),
-        (
-            "<meta http-equiv=content-type content='charset=big5' charset=gbk>",
-            Some("GBK"),
-        ),
+        ("<meta content='charset charset=gbk;' http-equiv=Content-Type>", Some("GBK")),
+        ("<meta http-equiv=content-type content='charset=big5' charset=gbk>", Some("GBK")),
         ("<meta content='charset=gbk'>", None),
         ("<meta charset=utf-16be>", Some("UTF-8")),
         ("<meta charset=x-user-defined>", Some("windows-1252")),
@@ -106,14 +78,8 @@ fn declarations_are_read_as_the_standard_says() {
         ("<a title='> <meta charset=gbk>'>", None),
         ("<body><meta charset=gbk>", Some("GBK")),
         ("<script>'<meta charset=gbk>'</script>", Some("GBK")),
-        (
-            "<script>'<meta charset=big5>'</script><meta charset=gbk>",
-            Some("GBK"),
-        ),
-        (
-            "<head>…<title>é<b></title><script>a<b</script ><meta charset=gbk>",
-            Some("GBK"),
-        ),
+        ("<script>'<meta charset=big5>'</script><meta charset=gbk>", Some("GBK")),
+        ("<head>…<title>é<b></title><script>a<b</script ><meta charset=gbk>", Some("GBK")),
         ("<script>a<b,'</script>…<meta charset=gbk>", Some("GBK")),
         ("…<script>'<meta charset=gbk>'</script>", None),
         ("<body>…<meta charset=gbk>", None),
@@ -122,11 +88,7 @@ fn declarations_are_read_as_the_standard_says() {
         ("<?xml ?> encoding='gbk'", None),
     ] {
         let (name, reason) = choose(html.replace('…', &padding), NO_GUESS);
-        assert_eq!(
-            (reason != Reason::Default).then_some(name),
-            expected,
-            "{html}"
-        );
+        assert_eq!((reason != Reason::Default).then_some(name), expected, "{html}");
     }
 }
 
@@ -136,28 +98,13 @@ fn guesses_what_chardetng_does_on_the_whole_page() {
     for (label, text) in [
         ("gbk", "本月的报表已经完成，请各部门核对数量。"),
         ("big5", "本月的報表已經完成，請各部門核對數量。"),
-        (
-            "shift_jis",
-            "今月の報告書ができましたので、ご確認ください。",
-        ),
+        ("shift_jis", "今月の報告書ができましたので、ご確認ください。"),
         ("euc-jp", "今月の報告書ができましたので、ご確認ください。"),
-        (
-            "iso-2022-jp",
-            "今月の報告書ができましたので、ご確認ください。",
-        ),
+        ("iso-2022-jp", "今月の報告書ができましたので、ご確認ください。"),
         ("euc-kr", "이번 달 보고서가 완성되었으니 확인해 주세요."),
-        (
-            "windows-1251",
-            "Отчёт за этот месяц готов, проверьте количество.",
-        ),
-        (
-            "windows-1250",
-            "Zpráva za tento měsíc je hotová, zkontrolujte množství.",
-        ),
-        (
-            "windows-1252",
-            "Der Bericht für März ist fertig, prüfen Sie die Größe.",
-        ),
+        ("windows-1251", "Отчёт за этот месяц готов, проверьте количество."),
+        ("windows-1250", "Zpráva za tento měsíc je hotová, zkontrolujte množství."),
+        ("windows-1252", "Der Bericht für März ist fertig, prüfen Sie die Größe."),
         ("utf-8", "Der Bericht für März ist fertig."),
     ] {
         for times in [1, 100] {
@@ -167,10 +114,7 @@ fn guesses_what_chardetng_does_on_the_whole_page() {
             assert!(decoded.text == page, "{label}: {:?}", decoded.choice);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
             detector.feed(&bytes, true);
-            assert_eq!(
-                decoded.choice.encoding,
-                detector.guess(None, Utf8Detection::Allow)
-            );
+            assert_eq!(decoded.choice.encoding, detector.guess(None, Utf8Detection::Allow));
         }
     }
 }
@@ -204,17 +148,9 @@ fn only_one_byte_order_mark_is_skipped() {
 
 #[test]
 fn valid_utf_8_is_not_copied() {
-    for page in [
-        "<p>a",
-        "<p>é",
-        "\u{FEFF}<p>é",
-        "<title>é</title><meta charset=utf-8>é",
-    ] {
+    for page in ["<p>a", "<p>é", "\u{FEFF}<p>é", "<title>é</title><meta charset=utf-8>é"] {
         let bytes = page.as_bytes();
-        assert!(matches!(
-            decode(bytes, Detection::default()).text,
-            Cow::Borrowed(_)
-        ));
+        assert!(matches!(decode(bytes, Detection::default()).text, Cow::Borrowed(_)));
         let mut pieces = Vec::new();
         let keep = |piece: &str| {
             pieces.push(piece.as_bytes().as_ptr_range());
@@ -230,9 +166,7 @@ fn ascii_passes_at_once_and_the_rest_waits_no_longer_than_the_window() {
     let mut decoder = Decoder::default();
     let mut passed = |bytes: &[u8]| {
         let mut text = String::new();
-        decoder
-            .feed(bytes, false, |piece| text.write_str(piece))
-            .unwrap();
+        decoder.feed(bytes, false, |piece| text.write_str(piece)).unwrap();
         text.len()
     };
     assert_eq!(passed(&vec![b' '; 2 * WINDOW]), 2 * WINDOW);
@@ -279,12 +213,7 @@ fn random_bytes_decode_as_encoding_rs_does_at_any_cuts() {
         b"<?xml encoding='hz-gb-2312'>",
         &padding,
     ];
-    let detections = [
-        Detection::default(),
-        NO_GUESS,
-        labelled("utf-8"),
-        labelled("utf-16"),
-    ];
+    let detections = [Detection::default(), NO_GUESS, labelled("utf-8"), labelled("utf-16")];
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..5000 {
         let chosen = (0..random.usize(..10)).map(|_| pieces[random.usize(..pieces.len())]);

@@ -40,10 +40,7 @@ fn links() {
 
 #[test]
 fn visible_text() {
-    assert_eq!(
-        visible_text::visible_text(PAGE.as_bytes()).unwrap(),
-        "Menü Cod: £9"
-    );
+    assert_eq!(visible_text::visible_text(PAGE.as_bytes()).unwrap(), "Menü Cod: £9");
 }
 
 #[test]

@@ -68,15 +68,9 @@ impl Handler for Log {
 
 #[test]
 fn each_event_goes_to_its_method() {
-    let options = Options {
-        convert_charrefs: false,
-        errors: true,
-        ..Options::default()
-    };
+    let options = Options { convert_charrefs: false, errors: true, ..Options::default() };
     let html = "<!doctype html><BR />a&amp;&#x26;<!--c--><?go?><svg><![CDATA[d]]></svg></>";
-    let log = HandlerParser::with_options(Log::default(), options)
-        .parse(html)
-        .unwrap();
+    let log = HandlerParser::with_options(Log::default(), options).parse(html).unwrap();
     let expected = "declaration <!doctype html>, start <BR />, end br, data a, named amp, \
                     numeric x26, comment c, pi go, start <svg>, cdata d, end svg, \
                     error missing-end-tag-name";
@@ -96,9 +90,6 @@ fn a_stop_skips_the_rest_of_the_document_only() {
 #[test]
 fn a_failure_is_the_handler_s_own_error() {
     let mut parser = HandlerParser::new(Log::default());
-    assert_eq!(
-        parser.feed("<a><fail><b>"),
-        Err(HandlerError::Handler("failed"))
-    );
+    assert_eq!(parser.feed("<a><fail><b>"), Err(HandlerError::Handler("failed")));
     assert_eq!(parser.close().unwrap().0, ["start <a>"]);
 }

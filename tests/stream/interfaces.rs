@@ -77,9 +77,7 @@ fn push(parser: &mut Parser, html: &str, size: usize) -> Outcome {
             .collect()
     } else {
         let chunks = html.as_bytes().chunks(size);
-        chunks
-            .map(|chunk| parser.feed_bytes(chunk, &mut keep))
-            .collect()
+        chunks.map(|chunk| parser.feed_bytes(chunk, &mut keep)).collect()
     };
     let closed = parser.close(&mut keep);
     let mut from_first_error = results.iter().skip_while(|result| result.is_ok());
@@ -88,16 +86,8 @@ fn push(parser: &mut Parser, html: &str, size: usize) -> Outcome {
 }
 
 fn read(html: &str, options: Options, size: usize, pulls: usize) -> Outcome {
-    let errors = [
-        None,
-        Some(io::ErrorKind::Interrupted),
-        Some(io::ErrorKind::WouldBlock),
-    ];
-    let source = Trickle {
-        bytes: html.as_bytes(),
-        size,
-        errors: errors.into_iter().cycle(),
-    };
+    let errors = [None, Some(io::ErrorKind::Interrupted), Some(io::ErrorKind::WouldBlock)];
+    let source = Trickle { bytes: html.as_bytes(), size, errors: errors.into_iter().cycle() };
     let mut reader = Reader::with_options(source, options);
     let mut outcome = Outcome::default();
     loop {
@@ -118,10 +108,7 @@ fn read(html: &str, options: Options, size: usize, pulls: usize) -> Outcome {
 }
 
 fn with_limits(limits: Limits) -> Options {
-    Options {
-        limits,
-        ..Options::default()
-    }
+    Options { limits, ..Options::default() }
 }
 
 #[test]
@@ -148,11 +135,7 @@ fn all_interfaces_agree() {
         // One parser for all, so that state left over from a document would show.
         let mut parser = Parser::new(options);
         for size in [0, 1, 3, 999] {
-            assert_eq!(
-                push(&mut parser, &html, size),
-                expected,
-                "{html:?} {size} {options:?}"
-            );
+            assert_eq!(push(&mut parser, &html, size), expected, "{html:?} {size} {options:?}");
         }
         for size in [1, 4, 999] {
             assert_eq!(
@@ -174,18 +157,8 @@ fn a_reader_agrees_on_a_document_of_many_buffers() {
 #[test]
 fn the_caps_allow_exactly_their_number() {
     let html = "<a><b>text";
-    let bytes = |max| {
-        with_limits(Limits {
-            total_bytes: Some(max),
-            ..Limits::default()
-        })
-    };
-    let events = |max| {
-        with_limits(Limits {
-            events: Some(max),
-            ..Limits::default()
-        })
-    };
+    let bytes = |max| with_limits(Limits { total_bytes: Some(max), ..Limits::default() });
+    let events = |max| with_limits(Limits { events: Some(max), ..Limits::default() });
     let error = |limit, max, offset| Some(LimitError { limit, max, offset });
     for (options, count, expected) in [
         (bytes(10), 3, None),
@@ -204,8 +177,5 @@ fn reset_abandons_the_document() {
     parser.feed_bytes(b"<svg><a b='\xc3", |_| {}).unwrap();
     parser.reset();
     let html = "<style><b>";
-    assert_eq!(
-        push(&mut parser, html, 99),
-        iterate(html, Options::default())
-    );
+    assert_eq!(push(&mut parser, html, 99), iterate(html, Options::default()));
 }

@@ -11,9 +11,7 @@ use std::path::{Path, PathBuf};
 
 /// The files in a folder of the material that is kept beside the project, or none if it is absent.
 fn shared_files(folder: &str) -> Vec<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../shared")
-        .join(folder);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(folder);
     let Ok(entries) = path.read_dir() else {
         eprintln!("skipped: there is no {}", path.display());
         return Vec::new();

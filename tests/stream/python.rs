@@ -71,28 +71,15 @@ impl Handler for Recorder {
     }
 
     fn processing_instruction(&mut self, pi: &Instruction) -> Noted {
-        self.note(
-            "processing_instruction",
-            pi.position,
-            &[json!(pi.target), json!(pi.data)],
-        )
+        self.note("processing_instruction", pi.position, &[json!(pi.target), json!(pi.data)])
     }
 }
 
 fn python_calls(python: &OsStr, html: &str) -> Vec<Value> {
     let mut command = Command::new(python);
     command.args(["-c", include_str!("python_calls.py")]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(html.as_bytes())
-        .unwrap();
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(html.as_bytes()).unwrap();
     serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap()
 }
 
@@ -101,11 +88,7 @@ fn calls_equal_python_s_on_shared_pages() {
     let Some(python) = env::var_os("NOMHTML_PYTHON") else {
         return eprintln!("skipped: NOMHTML_PYTHON does not name a Python 3.15");
     };
-    let options = Options {
-        modes: Modes::ByName,
-        positions: true,
-        ..Options::default()
-    };
+    let options = Options { modes: Modes::ByName, positions: true, ..Options::default() };
     let pages = [shared_files("pages/news"), shared_files("pages/web")].concat();
     let (mut calls, mut differences) = (0, Vec::new());
     for page in &pages {
@@ -117,10 +100,8 @@ fn calls_equal_python_s_on_shared_pages() {
         let differs = |index: &usize| ours.get(*index) != theirs.get(*index);
         if let Some(index) = (0..ours.len().max(theirs.len())).find(differs) {
             let [ours, theirs] = [ours, theirs].map(|calls| json!(calls.get(index)).to_string());
-            differences.push(format!(
-                "{}\n  ours   {ours:.300}\n  Python {theirs:.300}",
-                page.display()
-            ));
+            differences
+                .push(format!("{}\n  ours   {ours:.300}\n  Python {theirs:.300}", page.display()));
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));

@@ -9,12 +9,8 @@ use nomhtml::style::{Options, Styles};
 
 pub fn pages() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/style/cases");
-    let files = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut pages: Vec<_> = files
-        .filter(|path| path.extension().unwrap() == "html")
-        .collect();
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut pages: Vec<_> = files.filter(|path| path.extension().unwrap() == "html").collect();
     pages.sort();
     assert!(!pages.is_empty());
     pages
@@ -26,10 +22,7 @@ fn computed_values_are_chromiums() {
         let document = Document::parse(&fs::read_to_string(&page).unwrap()).unwrap();
         let styles = Styles::compute(&document, &Options::default());
         let lines = document.root().elements().filter_map(|element| {
-            let values = styles
-                .get(element)
-                .properties()
-                .map(|(_, value)| format!(" | {value}"));
+            let values = styles.get(element).properties().map(|(_, value)| format!(" | {value}"));
             Some(element.attribute("id")?.to_owned() + &values.collect::<String>())
         });
         let ours: Vec<_> = lines.collect();

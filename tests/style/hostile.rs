@@ -24,38 +24,20 @@ fn deep_nesting_is_skipped_and_what_follows_still_counts() {
         nest("@layer a {", "p { color: red !important }", "}"),
         format!("{} {{ color: red !important }}", nest(":is(", "p", ")")),
         format!("{} p {{ color: red !important }}", "* ".repeat(20_000)),
-        format!(
-            "@media {} {{ p {{ color: red !important }} }}",
-            nest("(", "color", ")")
-        ),
-        format!(
-            "@supports {} {{ p {{ color: red !important }} }}",
-            nest("(", "color: red", ")")
-        ),
-        format!(
-            "p {{ color: rgb({} 0 0) !important }}",
-            nest("calc(", "1", ")")
-        ),
+        format!("@media {} {{ p {{ color: red !important }} }}", nest("(", "color", ")")),
+        format!("@supports {} {{ p {{ color: red !important }} }}", nest("(", "color: red", ")")),
+        format!("p {{ color: rgb({} 0 0) !important }}", nest("calc(", "1", ")")),
         format!("p {{ color: {} !important }}", nest("var(--a,", "red", ")")),
         format!("p {{ --a: {} }}", nest("{", "", "}")),
         format!("@layer a{} {{ p {{ color: red }} }}", ".a".repeat(20_000)),
     ] {
-        assert_eq!(
-            color_under(&format!("{css} p {{ color: green }}")),
-            GREEN,
-            "{}",
-            &css[..40]
-        );
+        assert_eq!(color_under(&format!("{css} p {{ color: green }}")), GREEN, "{}", &css[..40]);
     }
 }
 
 #[test]
 fn nested_rules_that_double_stay_cheap() {
-    let css = format!(
-        "p, x {{ {} color: green {} }}",
-        "&&, &:not(&) {".repeat(30),
-        "}".repeat(30)
-    );
+    let css = format!("p, x {{ {} color: green {} }}", "&&, &:not(&) {".repeat(30), "}".repeat(30));
     assert_eq!(color_under(&css), GREEN);
 }
 
@@ -65,9 +47,7 @@ fn a_value_that_doubles_becomes_invalid() {
         let steps = (1..200).map(|n| format!("--v{n}: var(--v{0}) var(--v{0});", n - 1));
         let steps: String = steps.collect();
         assert_eq!(
-            color_under(&format!(
-                "p {{ --v0: {seed}; {steps} color: var(--v199, green) }}"
-            )),
+            color_under(&format!("p {{ --v0: {seed}; {steps} color: var(--v199, green) }}")),
             GREEN
         );
     }
@@ -75,13 +55,10 @@ fn a_value_that_doubles_becomes_invalid() {
 
 #[test]
 fn long_chains_resolve_and_long_cycles_end() {
-    let chain: String = (0..50_000)
-        .map(|n| format!("--v{n}: var(--v{});", n + 1))
-        .collect();
-    for rest in [
-        "--v50000: green; color: var(--v0)",
-        "--v50000: var(--v0); color: var(--v0, green)",
-    ] {
+    let chain: String = (0..50_000).map(|n| format!("--v{n}: var(--v{});", n + 1)).collect();
+    for rest in
+        ["--v50000: green; color: var(--v0)", "--v50000: var(--v0); color: var(--v0, green)"]
+    {
         assert_eq!(color_under(&format!("p {{ {chain} {rest} }}")), GREEN);
     }
 }
@@ -95,34 +72,23 @@ fn a_deep_document_is_styled_and_rendered() {
         Document::parse(&format!("<style>{css}</style>{}x", "<div>".repeat(depth))).unwrap();
     let styles = Styles::compute(&document, &Options::default());
     let events: Vec<_> = styles.render_tree(document.root()).collect();
-    let RenderEvent::Text("x", style) = events[depth + 2] else {
-        panic!("the text is missing")
-    };
+    let RenderEvent::Text("x", style) = events[depth + 2] else { panic!("the text is missing") };
     assert_eq!(style.color.to_string(), GREEN);
     assert_eq!(events.len(), 2 * (depth + 2) + 1);
 }
 
 fn dictionary() -> Vec<String> {
-    let entries = include_str!("css.dict")
-        .lines()
-        .filter(|line| line.starts_with('"'));
-    entries
-        .map(|entry| serde_json::from_str(entry).unwrap())
-        .collect()
+    let entries = include_str!("css.dict").lines().filter(|line| line.starts_with('"'));
+    entries.map(|entry| serde_json::from_str(entry).unwrap()).collect()
 }
 
 /// Splices pieces of CSS into lines of the test pages.
 #[test]
 fn mangled_pages_give_sound_values() {
     let (pieces, mut random) = (dictionary(), fastrand::Rng::with_seed(8));
-    let pages: String = chromium::pages()
-        .iter()
-        .map(|it| fs::read_to_string(it).unwrap())
-        .collect();
-    let lines: Vec<_> = pages
-        .lines()
-        .filter(|line| line.is_ascii() && !line.is_empty())
-        .collect();
+    let pages: String =
+        chromium::pages().iter().map(|it| fs::read_to_string(it).unwrap()).collect();
+    let lines: Vec<_> = pages.lines().filter(|line| line.is_ascii() && !line.is_empty()).collect();
     for _ in 0..3000 {
         let mut page = random.choice(&lines).unwrap().to_string();
         for _ in 0..random.usize(1..4) {
@@ -148,9 +114,7 @@ fn any_text_is_a_selector_or_an_error_within_it() {
     let (pieces, mut random) = (dictionary(), fastrand::Rng::with_seed(5));
     for _ in 0..10_000 {
         let count = random.usize(..6);
-        let text: String = (0..count)
-            .map(|_| &**random.choice(&pieces[15..39]).unwrap())
-            .collect();
+        let text: String = (0..count).map(|_| &**random.choice(&pieces[15..39]).unwrap()).collect();
         if let Err(error) = Selector::parse(&text) {
             assert!(text.get(error.span()).is_some(), "{text}: {error}");
         }

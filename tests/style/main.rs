@@ -20,10 +20,7 @@ fn computed(html: &str, selector: &str, property: &str) -> String {
 #[track_caller]
 fn computed_with(html: &str, selector: &str, property: &str, options: &Options) -> String {
     let document = Document::parse(html).unwrap();
-    let element = Selector::parse(selector)
-        .unwrap()
-        .first(document.root())
-        .unwrap();
+    let element = Selector::parse(selector).unwrap().first(document.root()).unwrap();
     let styles = Styles::compute(&document, options);
     let mut properties = styles.get(element).properties();
     properties.find(|(name, _)| *name == property).unwrap().1

@@ -6,14 +6,8 @@ use nomhtml::select::{Selector, SelectorErrorKind};
 /// The ids of the matches.
 #[track_caller]
 fn ids(html: &str, selector: &str) -> String {
-    let (document, selector) = (
-        Document::parse(html).unwrap(),
-        Selector::parse(selector).unwrap(),
-    );
-    document
-        .select(&selector)
-        .filter_map(|element| element.attribute("id"))
-        .collect()
+    let (document, selector) = (Document::parse(html).unwrap(), Selector::parse(selector).unwrap());
+    document.select(&selector).filter_map(|element| element.attribute("id")).collect()
 }
 
 #[test]
@@ -93,10 +87,7 @@ fn scope_and_single_elements() {
     assert_eq!(list.select(&selector(":scope > li")).count(), 1);
     assert_eq!(list.select(&selector("div li")).count(), 2);
     assert_eq!(list.select(&selector(":scope")).count(), 0);
-    assert_eq!(
-        selector(":scope").first(document.root()),
-        document.root_element()
-    );
+    assert_eq!(selector(":scope").first(document.root()), document.root_element());
     assert!(selector("div > :scope").matches(list));
     assert_eq!(selector("div").closest(list), list.parent_element());
     assert_eq!(selector("li").closest(list), None);
@@ -146,15 +137,8 @@ fn errors_point_at_the_place() {
 
 #[test]
 fn a_selector_that_nests_too_deeply_is_refused() {
-    for source in [
-        ":not(".repeat(100_000),
-        ":is(".repeat(100_000),
-        "a ".repeat(20_000),
-    ] {
-        assert_eq!(
-            Selector::parse(&source).unwrap_err().kind(),
-            SelectorErrorKind::TooDeep
-        );
+    for source in [":not(".repeat(100_000), ":is(".repeat(100_000), "a ".repeat(20_000)] {
+        assert_eq!(Selector::parse(&source).unwrap_err().kind(), SelectorErrorKind::TooDeep);
     }
     let longest = "div ".repeat(257);
     assert_eq!(ids(&("<div>".repeat(256) + "<div id=a>"), &longest), "a");
@@ -164,16 +148,9 @@ fn a_selector_that_nests_too_deeply_is_refused() {
 fn a_deep_document() {
     let depth = 500_000;
     let document = Document::parse(&("<div>".repeat(depth) + "<p>")).unwrap();
-    for (source, count) in [
-        ("body div", depth),
-        ("x div", 0),
-        ("div:has(p)", depth),
-        (":has(x)", 0),
-    ] {
-        assert_eq!(
-            document.select(&Selector::parse(source).unwrap()).count(),
-            count,
-            "{source}"
-        );
+    for (source, count) in
+        [("body div", depth), ("x div", 0), ("div:has(p)", depth), (":has(x)", 0)]
+    {
+        assert_eq!(document.select(&Selector::parse(source).unwrap()).count(), count, "{source}");
     }
 }

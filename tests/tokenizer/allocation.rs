@@ -14,9 +14,7 @@ fn a_warm_tokenizer_does_not_allocate() {
     let mut events = 0;
     let mut parse = || {
         for chunk in page.as_bytes().chunks(100) {
-            tokenizer
-                .feed(str::from_utf8(chunk).unwrap(), |_| events += 1)
-                .unwrap();
+            tokenizer.feed(str::from_utf8(chunk).unwrap(), |_| events += 1).unwrap();
         }
     };
     assert!(allocation_counter::measure(&mut parse).count_total > 0);
@@ -28,13 +26,9 @@ fn a_warm_tokenizer_does_not_allocate() {
 fn only_text_that_decoding_changes_is_copied() {
     let is_borrowed =
         |event| matches!(event, Ok(Event::Text(text)) if matches!(text.data, Cow::Borrowed(_)));
-    for (html, expected) in [
-        ("a", true),
-        ("a & b", true),
-        ("a < b", true),
-        ("a &lt; b", false),
-        ("a\rb", false),
-    ] {
+    for (html, expected) in
+        [("a", true), ("a & b", true), ("a < b", true), ("a &lt; b", false), ("a\rb", false)]
+    {
         assert_eq!(
             nomhtml::events(html).map(is_borrowed).collect::<Vec<_>>(),
             [expected],

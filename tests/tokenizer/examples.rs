@@ -23,10 +23,8 @@ fn spell(event: &Event<'_>) -> String {
         Event::Comment(comment) => format!("comment({:?})", comment.data),
         Event::Instruction(it) => format!("instruction({:?} {:?})", it.target, it.data),
         Event::Doctype(doctype) => {
-            let parts = [&doctype.name, &doctype.public_id, &doctype.system_id].map(|part| {
-                part.as_ref()
-                    .map_or("-".to_owned(), |part| format!("{part:?}"))
-            });
+            let parts = [&doctype.name, &doctype.public_id, &doctype.system_id]
+                .map(|part| part.as_ref().map_or("-".to_owned(), |part| format!("{part:?}")));
             let quirks = if doctype.force_quirks { " quirks" } else { "" };
             format!("doctype({}{quirks})", parts.join(" "))
         }
@@ -40,15 +38,10 @@ fn the_examples_beside_the_rules_hold() {
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/grammar")).unwrap() {
         let source = fs::read_to_string(file.unwrap().path()).unwrap();
         let examples = source.lines().filter_map(|line| {
-            line.strip_prefix("/// - `")?
-                .strip_suffix('`')?
-                .split_once("` ⇒ `")
+            line.strip_prefix("/// - `")?.strip_suffix('`')?.split_once("` ⇒ `")
         });
         for (input, expected) in examples {
-            let config = Config {
-                errors: true,
-                ..Config::default()
-            };
+            let config = Config { errors: true, ..Config::default() };
             let mut tokenizer = Tokenizer::new(config, Browser::default());
             let mut events = Vec::new();
             let mut keep = |event: &Event<'_>| events.push(spell(event));

@@ -8,11 +8,7 @@ const MIB: usize = 1 << 20;
 #[test]
 fn long_text_is_cut_at_the_same_places_however_it_is_fed() {
     // The reference straddles the first cut, and the CR LF the second.
-    let html = format!(
-        "{}&amp;{}\r\nb",
-        "a".repeat(16 * MIB - 2),
-        "a".repeat(16 * MIB - 6)
-    );
+    let html = format!("{}&amp;{}\r\nb", "a".repeat(16 * MIB - 2), "a".repeat(16 * MIB - 6));
     for size in [65_521, usize::MAX] {
         let mut pieces = Vec::new();
         let mut keep = |event: &Event<'_>| {
@@ -21,11 +17,7 @@ fn long_text_is_cut_at_the_same_places_however_it_is_fed() {
             }
         };
         crate::feed(&html, size, Config::default(), &mut keep).unwrap();
-        let expected = [
-            (Some('a'), 16 * MIB - 2),
-            (Some('&'), 16 * MIB - 5),
-            (Some('\n'), 2),
-        ];
+        let expected = [(Some('a'), 16 * MIB - 2), (Some('&'), 16 * MIB - 5), (Some('\n'), 2)];
         assert_eq!(pieces, expected);
     }
 }
@@ -33,11 +25,7 @@ fn long_text_is_cut_at_the_same_places_however_it_is_fed() {
 #[test]
 fn a_token_may_be_128_mib_and_no_longer() {
     let comment = |length| format!("<p><!--{}-->", "a".repeat(length - "<!---->".len()));
-    let refusal = LimitError {
-        limit: Limit::TokenBytes,
-        max: 128 << 20,
-        offset: 3,
-    };
+    let refusal = LimitError { limit: Limit::TokenBytes, max: 128 << 20, offset: 3 };
     for (length, expected) in [(128 * MIB, (2, None)), (128 * MIB + 1, (1, Some(refusal)))] {
         let html = comment(length);
         for size in [MIB, usize::MAX] {
@@ -50,11 +38,7 @@ fn a_token_may_be_128_mib_and_no_longer() {
 
 #[test]
 fn a_tag_may_have_100_000_attributes_and_no_more() {
-    let refusal = LimitError {
-        limit: Limit::Attributes,
-        max: 100_000,
-        offset: 0,
-    };
+    let refusal = LimitError { limit: Limit::Attributes, max: 100_000, offset: 0 };
     for (count, expected) in [(100_000, (100_000, None)), (100_001, (0, Some(refusal)))] {
         let attributes: String = (0..count).map(|number| format!(" a{number}")).collect();
         for size in [4096, usize::MAX] {
@@ -64,13 +48,8 @@ fn a_tag_may_have_100_000_attributes_and_no_more() {
                     found = tag.attributes.len();
                 }
             };
-            let error = crate::feed(
-                &format!("<p{attributes}>"),
-                size,
-                Config::default(),
-                &mut count,
-            )
-            .err();
+            let error =
+                crate::feed(&format!("<p{attributes}>"), size, Config::default(), &mut count).err();
             assert_eq!((found, error), expected);
         }
     }

@@ -46,12 +46,8 @@ const SHAPES: &[(&str, &str)] = &[
 
 #[test]
 fn work_is_linear() {
-    let detailed = Config {
-        convert_charrefs: false,
-        errors: true,
-        positions: true,
-        ..Config::default()
-    };
+    let detailed =
+        Config { convert_charrefs: false, errors: true, positions: true, ..Config::default() };
     for (opening, piece) in SHAPES {
         let input = |count: usize| {
             let pieces = (0..count).map(|number| piece.replace("{}", &format!("{number:05}")));

@@ -23,10 +23,7 @@ fn check(html: &str, expected: &str) {
 
 #[track_caller]
 fn check_inside(context: &str, html: &str, expected: &str) {
-    let options = Options {
-        context: Some(context.into()),
-        ..Options::default()
-    };
+    let options = Options { context: Some(context.into()), ..Options::default() };
     assert_eq!(tree(html, &options), expected);
 }
 
@@ -37,30 +34,15 @@ fn implied_tags() {
         "<ul><li>a<div><li>b<ul><li>c</ul><li>d",
         "<ul><li>a<div></div></li><li>b<ul><li>c</li></ul></li><li>d</li></ul>",
     );
-    check(
-        "<dl><dt>a<dd>b<dt>c",
-        "<dl><dt>a</dt><dd>b</dd><dt>c</dt></dl>",
-    );
+    check("<dl><dt>a<dd>b<dt>c", "<dl><dt>a</dt><dd>b</dd><dt>c</dt></dl>");
     check("<h1>a<h2>b</h1>c", "<h1>a</h1><h2>b</h2>c");
-    check(
-        "<ruby>a<rb>b<rtc><rt>c<rp>d",
-        "<ruby>a<rb>b</rb><rtc><rt>c</rt><rp>d</rp></rtc></ruby>",
-    );
-    check(
-        "<body></p></br><image src=x>",
-        r#"<p></p><br><img src="x">"#,
-    );
+    check("<ruby>a<rb>b<rtc><rt>c<rp>d", "<ruby>a<rb>b</rb><rtc><rt>c</rt><rp>d</rp></rtc></ruby>");
+    check("<body></p></br><image src=x>", r#"<p></p><br><img src="x">"#);
     check("<button>a<button>b", "<button>a</button><button>b</button>");
     check("<span><div></span>a", "<span><div>a</div></span>");
     check("<x-a><x-b></x-a>a", "<x-a><x-b></x-b></x-a>a");
-    check(
-        "<form><div><form>a</form>b</div>c",
-        "<form><div>ab</div></form>c",
-    );
-    check(
-        "<pre>\n\na</pre><textarea>\nb</textarea>",
-        "<pre>\na</pre><textarea>b</textarea>",
-    );
+    check("<form><div><form>a</form>b</div>c", "<form><div>ab</div></form>c");
+    check("<pre>\n\na</pre><textarea>\nb</textarea>", "<pre>\na</pre><textarea>b</textarea>");
     check("<p><table>", "<p><table></table></p>");
     check(
         "<!doctype html><p><table>",
@@ -71,18 +53,12 @@ fn implied_tags() {
 #[test]
 fn formatting_elements() {
     check("<b>1<p>2</b>3", "<b>1</b><p><b>2</b>3</p>");
-    check(
-        "<b>1<i>2<p>3</b>4</i>5",
-        "<b>1<i>2</i></b><i></i><p><i><b>3</b>4</i>5</p>",
-    );
+    check("<b>1<i>2<p>3</b>4</i>5", "<b>1<i>2</i></b><i></i><p><i><b>3</b>4</i>5</p>");
     check(
         "<a><b><i><u><s><div>1</a>2",
         "<a><b><i><u><s></s></u></i></b></a><i><u><s><div><a>1</a>2</div></s></u></i>",
     );
-    check(
-        "<p><b><b><b><b></p>x",
-        "<p><b><b><b><b></b></b></b></b></p><b><b><b>x</b></b></b>",
-    );
+    check("<p><b><b><b><b></p>x", "<p><b><b><b><b></b></b></b></b></p><b><b><b>x</b></b></b>");
     check(
         "<p><b a=1 c=2><b c=2 a=1><b a=2><b a=1 c=2><b a='1' c=2></p>x",
         r#"<p><b a="1" c="2"><b c="2" a="1"><b a="2"><b a="1" c="2"><b a="1" c="2"></b></b></b></b></b></p><b c="2" a="1"><b a="2"><b a="1" c="2"><b a="1" c="2">x</b></b></b></b>"#,
@@ -91,15 +67,9 @@ fn formatting_elements() {
         "<p><b><b><object><b><b></object></p>x",
         "<p><b><b><object><b><b></b></b></object></b></b></p><b><b>x</b></b>",
     );
-    check(
-        "<a>1<table><a>2</table>3",
-        "<a>1<a>2</a><table></table></a><a>3</a>",
-    );
+    check("<a>1<table><a>2</table>3", "<a>1<a>2</a><table></table></a><a>3</a>");
     check("<nobr>1<nobr>2", "<nobr>1</nobr><nobr>2</nobr>");
-    check(
-        "<b><table><object></table></b>x",
-        "<b><object></object><table></table></b>x",
-    );
+    check("<b><table><object></table></b>x", "<b><object></object><table></table></b>x");
 }
 
 #[test]
@@ -142,10 +112,7 @@ fn foreign_content() {
         "<svg><![CDATA[<b>]]><font></font><font size=1>",
         r#"<svg>&lt;b&gt;<font></font></svg><font size="1"></font>"#,
     );
-    check(
-        "<span><svg><desc></span>x",
-        "<span><svg><desc>x</desc></svg></span>",
-    );
+    check("<span><svg><desc></span>x", "<span><svg><desc>x</desc></svg></span>");
     check(
         "<math><annotation-xml encoding=text/html></p>",
         r#"<math><annotation-xml encoding="text/html"><p></p></annotation-xml></math>"#,
@@ -159,18 +126,9 @@ fn foreign_content() {
 
 #[test]
 fn templates_and_selects() {
-    check(
-        "<body><template><td>a<tr></template>b",
-        "<template><td>a</td></template>b",
-    );
-    check(
-        "<body><template><col>a b<style><b>",
-        "<template><col> </template>",
-    );
-    check(
-        "<body><template><table><form>",
-        "<template><table><form></form></table></template>",
-    );
+    check("<body><template><td>a<tr></template>b", "<template><td>a</td></template>b");
+    check("<body><template><col>a b<style><b>", "<template><col> </template>");
+    check("<body><template><table><form>", "<template><table><form></form></table></template>");
     check(
         "<select><option>a<optgroup><option>b<hr><input>c",
         "<select><option>a</option><optgroup><option>b</option></optgroup><hr></select><input>c",
@@ -223,10 +181,7 @@ fn around_the_body() {
         "<frameset>a b<frame></frameset><noframes><p>",
         "<html><head></head><frameset> <frame></frameset><noframes><p></noframes></html>",
     );
-    check(
-        "<?a b?><body><?c>",
-        "<?a b?><html><head></head><body><?c ?></body></html>",
-    );
+    check("<?a b?><body><?c>", "<?a b?><html><head></head><body><?c ?></body></html>");
 }
 
 #[test]
@@ -235,17 +190,9 @@ fn fragments() {
     check_inside("table", "a<tr>", "a<tbody><tr></tr></tbody>");
     check_inside("td", "<td>a</td>b", "ab");
     check_inside("template", "<tr><td>a", "<tr><td>a</td></tr>");
-    check_inside(
-        "textarea",
-        "<b>&amp;</textarea>",
-        "&lt;b&gt;&amp;&lt;/textarea&gt;",
-    );
+    check_inside("textarea", "<b>&amp;</textarea>", "&lt;b&gt;&amp;&lt;/textarea&gt;");
     check_inside("form", "<form>a", "a");
-    check_inside(
-        "html",
-        "<title>a</title>b",
-        "<head><title>a</title></head><body>b</body>",
-    );
+    check_inside("html", "<title>a</title>b", "<head><title>a</title></head><body>b</body>");
     check_inside("svg svg", "<g/><p>a", "<g></g><p>a</p>");
     check_inside("math mi", "<b>a", "<b>a</b>");
 }
@@ -268,10 +215,7 @@ fn a_context_can_be_taken_from_an_element() {
 #[test]
 fn scripting_makes_noscript_text() {
     let parse = |scripting| {
-        let options = Options {
-            scripting,
-            ..Options::default()
-        };
+        let options = Options { scripting, ..Options::default() };
         let document = Document::parse_with("<body><noscript><b>&lt;", &options).unwrap();
         let noscript = first(&document, Tag::Noscript);
         [noscript.text(), noscript.inner_html()]
@@ -287,22 +231,10 @@ fn the_doctype_chooses_the_quirks_mode() {
         ("html", NoQuirks),
         ("HTML SYSTEM 'about:legacy-compat'", NoQuirks),
         ("html PUBLIC '-//W3C//DTD HTML 4.01//EN'", NoQuirks),
-        (
-            "html PUBLIC '-//W3C//DTD HTML 4.01 Transitional//EN' 'x'",
-            LimitedQuirks,
-        ),
-        (
-            "html PUBLIC '-//w3c//dtd xhtml 1.0 frameset//EN'",
-            LimitedQuirks,
-        ),
-        (
-            "html PUBLIC '-//W3C//DTD HTML 4.01 Transitional//EN' ''",
-            Quirks,
-        ),
-        (
-            "html PUBLIC '+//Silmaril//dtd html Pro v0r11 19970101//'",
-            Quirks,
-        ),
+        ("html PUBLIC '-//W3C//DTD HTML 4.01 Transitional//EN' 'x'", LimitedQuirks),
+        ("html PUBLIC '-//w3c//dtd xhtml 1.0 frameset//EN'", LimitedQuirks),
+        ("html PUBLIC '-//W3C//DTD HTML 4.01 Transitional//EN' ''", Quirks),
+        ("html PUBLIC '+//Silmaril//dtd html Pro v0r11 19970101//'", Quirks),
         ("html PUBLIC 'html'", Quirks),
         ("html x", Quirks),
         ("svg", Quirks),

@@ -9,10 +9,7 @@ fn labels<'a>(nodes: impl Iterator<Item = Node<'a>>) -> String {
 }
 
 fn label(node: Node<'_>) -> &str {
-    node.as_element()
-        .map(|element| element.name())
-        .or(node.as_text())
-        .unwrap_or("#")
+    node.as_element().map(|element| element.name()).or(node.as_text()).unwrap_or("#")
 }
 
 #[test]
@@ -27,11 +24,7 @@ fn documents_and_parsers_cross_threads() {
 #[test]
 fn relatives() {
     let document = Document::parse("<p>1<b>2</b>3<i></i></p>4").unwrap();
-    let (p, b, i) = (
-        first(&document, Tag::P),
-        first(&document, Tag::B),
-        first(&document, Tag::I),
-    );
+    let (p, b, i) = (first(&document, Tag::P), first(&document, Tag::B), first(&document, Tag::I));
     assert_eq!(labels(p.children()), "1 b 3 i");
     assert_eq!(labels(p.children().rev()), "i 3 b 1");
     assert_eq!(labels(p.descendants()), "1 b 2 3 i");
@@ -60,16 +53,10 @@ fn template_contents_are_entered_only_on_request() {
         walk.map(describe).collect::<String>()
     };
     assert_eq!(edges(&mut template.traverse()), "(template)");
-    assert_eq!(
-        edges(&mut template.traverse().with_template_contents()),
-        "(template(#(a)))"
-    );
+    assert_eq!(edges(&mut template.traverse().with_template_contents()), "(template(#(a)))");
     let contents = template.template_contents().unwrap();
     assert_eq!((contents.parent(), contents.host()), (None, Some(template)));
-    assert_eq!(
-        (template.text(), template.inner_html()),
-        (String::new(), "a".to_owned())
-    );
+    assert_eq!((template.text(), template.inner_html()), (String::new(), "a".to_owned()));
 }
 
 #[test]
@@ -81,31 +68,14 @@ fn names_and_attributes() {
     assert_eq!(document.name_id("my-tag"), Some(custom.name_id()));
     assert_eq!(document.name_id("My-Tag"), None);
     assert_eq!(custom.classes().collect::<Vec<_>>(), ["a", "b"]);
-    assert_eq!(
-        (custom.attribute("HIDDEN"), custom.attribute("id")),
-        (Some(""), None)
-    );
-    assert_eq!(
-        custom.attributes().last().unwrap().local_name(),
-        "xlink:href"
-    );
+    assert_eq!((custom.attribute("HIDDEN"), custom.attribute("id")), (Some(""), None));
+    assert_eq!(custom.attributes().last().unwrap().local_name(), "xlink:href");
 
     let svg = first(&document, Tag::Svg).attributes();
-    let svg: Vec<_> = svg
-        .map(|it| (it.namespace(), it.local_name(), it.value))
-        .collect();
-    assert_eq!(
-        svg,
-        [
-            (None, "viewBox", "2"),
-            (Some(AttributeNamespace::XLink), "href", "3")
-        ]
-    );
+    let svg: Vec<_> = svg.map(|it| (it.namespace(), it.local_name(), it.value)).collect();
+    assert_eq!(svg, [(None, "viewBox", "2"), (Some(AttributeNamespace::XLink), "href", "3")]);
     let title = first(&document, Tag::Title);
-    assert_eq!(
-        (title.namespace(), title.html_tag()),
-        (Namespace::Svg, Tag::Other)
-    );
+    assert_eq!((title.namespace(), title.html_tag()), (Namespace::Svg, Tag::Other));
     assert_eq!(title.name_id(), Tag::Title.into());
 }
 
@@ -113,11 +83,7 @@ fn names_and_attributes() {
 fn every_kind_of_node_is_dumped() {
     let html = "<!doctype a PUBLIC 'b'><!--c--><?d e><template z=1 y=2><math xml:lang=f>g";
     let document = Document::parse(html).unwrap();
-    let doctype = NodeKind::Doctype {
-        name: "a",
-        public_id: "b",
-        system_id: "",
-    };
+    let doctype = NodeKind::Doctype { name: "a", public_id: "b", system_id: "" };
     assert_eq!(document.root().first_child().unwrap().kind(), doctype);
     let expected = r#"| <!DOCTYPE a "b" "">
 | <!-- c -->
@@ -141,22 +107,13 @@ fn escaping_equals_the_standards_replacements() {
     let mut random = fastrand::Rng::with_seed(1);
     for case in 0..5000 {
         let character = |_| match random.u8(..8) {
-            0 => random
-                .choice(['&', '<', '>', '"', '\u{A0}', '©', 'à'])
-                .unwrap(),
-            _ => random
-                .choice("abc'=?#$%\u{1}\u{E20}".chars().collect::<Vec<_>>())
-                .unwrap(),
+            0 => random.choice(['&', '<', '>', '"', '\u{A0}', '©', 'à']).unwrap(),
+            _ => random.choice("abc'=?#$%\u{1}\u{E20}".chars().collect::<Vec<_>>()).unwrap(),
         };
         let text: String = (0..case % 40).map(character).collect();
-        let in_text = [
-            ("&", "&amp;"),
-            ("\u{A0}", "&nbsp;"),
-            ("<", "&lt;"),
-            (">", "&gt;"),
-        ]
-        .iter()
-        .fold(text.clone(), |text, (from, to)| text.replace(from, to));
+        let in_text = [("&", "&amp;"), ("\u{A0}", "&nbsp;"), ("<", "&lt;"), (">", "&gt;")]
+            .iter()
+            .fold(text.clone(), |text, (from, to)| text.replace(from, to));
         let in_attribute = in_text.replace('"', "&quot;");
 
         let mut document = Document::default();
@@ -164,10 +121,7 @@ fn escaping_equals_the_standards_replacements() {
         let child = document.create_text(&text);
         document.append(p, child).unwrap();
         document.set_attribute(p, "a", &text).unwrap();
-        assert_eq!(
-            document.node(p).html(),
-            format!("<p a=\"{in_attribute}\">{in_text}</p>")
-        );
+        assert_eq!(document.node(p).html(), format!("<p a=\"{in_attribute}\">{in_text}</p>"));
     }
 }
 
@@ -175,10 +129,7 @@ fn escaping_equals_the_standards_replacements() {
 fn only_html_raw_text_is_written_unescaped() {
     let html = "<script>a<b</script><svg><script>a&lt;b</script><br></svg>";
     let fragment = Document::parse_fragment(html, "div").unwrap();
-    assert_eq!(
-        fragment.to_string(),
-        "<script>a<b</script><svg><script>a&lt;b</script></svg><br>"
-    );
+    assert_eq!(fragment.to_string(), "<script>a<b</script><svg><script>a&lt;b</script></svg><br>");
 }
 
 #[cfg(feature = "encoding")]
@@ -189,10 +140,7 @@ fn bytes_are_decoded_whole_or_in_chunks() {
     for byte in bytes.chunks(1) {
         parser.feed(byte).unwrap();
     }
-    for document in [
-        parser.finish().unwrap(),
-        Document::parse_bytes(bytes).unwrap(),
-    ] {
+    for document in [parser.finish().unwrap(), Document::parse_bytes(bytes).unwrap()] {
         assert_eq!(document.root().text(), "中文");
         assert_eq!(document.encoding().unwrap().encoding.name(), "GBK");
     }

@@ -20,11 +20,7 @@ fn moves_keep_every_link_right() {
     for _ in 0..20_000 {
         let (anchor, node, edit) = (random.usize(..NODES), random.usize(..NODES), random.u8(..5));
         let parent_of = |node| children.iter().position(|list| list.contains(&node));
-        let parent = if edit < 2 {
-            Some(anchor)
-        } else {
-            parent_of(anchor)
-        };
+        let parent = if edit < 2 { Some(anchor) } else { parent_of(anchor) };
         let mut ancestors = std::iter::successors(parent, |&node| parent_of(node));
         let expected = match parent {
             _ if edit == 4 => Ok(()),
@@ -45,29 +41,18 @@ fn moves_keep_every_link_right() {
         assert_eq!(result, expected);
 
         if result.is_ok() && (anchor != node || edit == 4) {
-            children
-                .iter_mut()
-                .for_each(|list| list.retain(|&child| child != node));
-            if let Some(list) = parent
-                .filter(|_| edit < 4)
-                .map(|parent| &mut children[parent])
-            {
+            children.iter_mut().for_each(|list| list.retain(|&child| child != node));
+            if let Some(list) = parent.filter(|_| edit < 4).map(|parent| &mut children[parent]) {
                 let at = list.iter().position(|&child| child == anchor).unwrap_or(0);
                 list.insert([list.len(), 0, at, at + 1][usize::from(edit)], node);
             }
         }
         for (&id, list) in ids.iter().zip(&children) {
-            let (parent, expected) = (
-                document.node(id),
-                list.iter().map(|&child| document.node(ids[child])),
-            );
+            let (parent, expected) =
+                (document.node(id), list.iter().map(|&child| document.node(ids[child])));
             assert!(parent.children().eq(expected.clone()));
             assert!(parent.children().rev().eq(expected.rev()));
-            assert!(
-                parent
-                    .children()
-                    .all(|child| child.parent() == Some(parent))
-            );
+            assert!(parent.children().all(|child| child.parent() == Some(parent)));
         }
     }
 }
@@ -76,28 +61,16 @@ fn moves_keep_every_link_right() {
 fn impossible_edits_are_refused() {
     let (mut document, [p, template]) =
         fragment("<p>a<template></template></p>", [Tag::P, Tag::Template]);
-    let (root, text) = (
-        document.root().id(),
-        document.node(p).first_child().unwrap().id(),
-    );
+    let (root, text) = (document.root().id(), document.node(p).first_child().unwrap().id());
     assert_eq!(document.append(text, template), Err(EditError::WrongKind));
     assert_eq!(document.append(p, root), Err(EditError::WrongKind));
     assert_eq!(document.append(template, template), Err(EditError::Cycle));
     assert_eq!(document.append(template, p), Err(EditError::Cycle));
     assert_eq!(document.set_text(p, "b"), Err(EditError::WrongKind));
-    assert_eq!(
-        document.set_attribute(text, "a", ""),
-        Err(EditError::WrongKind)
-    );
+    assert_eq!(document.set_attribute(text, "a", ""), Err(EditError::WrongKind));
     for name in ["", "a b", "a><script", "a/", "a=b"] {
-        assert_eq!(
-            document.set_attribute(p, name, ""),
-            Err(EditError::InvalidName)
-        );
-        assert_eq!(
-            document.create_element(Namespace::Html, name),
-            Err(EditError::InvalidName)
-        );
+        assert_eq!(document.set_attribute(p, name, ""), Err(EditError::InvalidName));
+        assert_eq!(document.create_element(Namespace::Html, name), Err(EditError::InvalidName));
     }
     assert_eq!(document.to_string(), "<p>a<template></template></p>");
 }
@@ -114,10 +87,7 @@ fn reopened_elements_do_not_share_edits() {
     let (mut document, [b]) = fragment("<p><b x=1 y=2></p>a", [Tag::B]);
     document.set_attribute(b, "X", "3").unwrap();
     assert!(document.remove_attribute(b, "y") && !document.remove_attribute(b, "y"));
-    assert_eq!(
-        document.to_string(),
-        r#"<p><b x="3"></b></p><b x="1" y="2">a</b>"#
-    );
+    assert_eq!(document.to_string(), r#"<p><b x="3"></b></p><b x="1" y="2">a</b>"#);
 }
 
 #[test]
@@ -126,15 +96,7 @@ fn copies_do_not_share_edits() {
     document.set_attribute(p, "x", "1").unwrap();
     let copy = document.deep_copy(p);
     document.set_attribute(copy, "x", "2").unwrap();
-    document
-        .set_text(document.node(copy).first_child().unwrap().id(), "d")
-        .unwrap();
-    assert_eq!(
-        document.to_string(),
-        r#"<p x="1">ab<template>c</template></p>"#
-    );
-    assert_eq!(
-        document.node(copy).html(),
-        r#"<p x="2">d<template>c</template></p>"#
-    );
+    document.set_text(document.node(copy).first_child().unwrap().id(), "d").unwrap();
+    assert_eq!(document.to_string(), r#"<p x="1">ab<template>c</template></p>"#);
+    assert_eq!(document.node(copy).html(), r#"<p x="2">d<template>c</template></p>"#);
 }

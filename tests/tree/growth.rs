@@ -11,9 +11,7 @@ use crate::parse_in_chunks;
 fn repeat(parts: &[&str], count: usize) -> String {
     let expand = |part: &&str| match part.strip_prefix('!') {
         Some(once) => once.to_owned(),
-        None => (0..count)
-            .map(|index| part.replace('#', &index.to_string()))
-            .collect(),
+        None => (0..count).map(|index| part.replace('#', &index.to_string())).collect(),
     };
     parts.iter().map(expand).collect()
 }
@@ -29,20 +27,13 @@ const HOSTILE: &[&[&str]] = &[
     &["<template>"],
     &["<x-#>", "</y-#>"],
     &["<span>", "</x></p></li></h1></div></b></form></template>"],
-    &[
-        "!<x><b><h1><li><p><object>",
-        "<span>",
-        "</x></b></h1></li><div></div>",
-    ],
+    &["!<x><b><h1><li><p><object>", "<span>", "</x></b></h1></li><div></div>"],
     &["!<svg>", "<g>", "</x></g#>"],
     &["!<svg><x><desc><p><svg>", "<g>", "</x>"],
     &["<svg><desc><form><svg></form><desc>", "</x>"],
     &["<div>", "<li></li><dd></dd>"],
     &["<span>", "<table></table><template></template>"],
-    &[
-        "<span>",
-        "<option><rt><hr><input><button></button><nobr></nobr>",
-    ],
+    &["<span>", "<option><rt><hr><input><button></button><nobr></nobr>"],
     &["<div>", "<body a#><html a#><br a>"],
     &["<i a=#>", "<a>x"],
     &["!<b>", "<div>", "</b>"],
@@ -53,11 +44,7 @@ const HOSTILE: &[&[&str]] = &[
     &["<div>", "!<table>", "a<td>b</td>c</x>"],
     &["!<table>", " ", "\0a"],
     &["!<table><td>", "<span>", "</tfoot></th>"],
-    &[
-        "!<select><selectedcontent></selectedcontent>",
-        "<div>",
-        "<option selected>a",
-    ],
+    &["!<select><selectedcontent></selectedcontent>", "<div>", "<option selected>a"],
 ];
 
 fn after(html: &str) -> Browser {
@@ -70,10 +57,7 @@ fn after(html: &str) -> Browser {
 fn work_is_linear() {
     for parts in HOSTILE {
         let [small, large] = [500, 5000].map(|count| after(&repeat(parts, count)).work());
-        assert!(
-            large <= 11 * small,
-            "{parts:?}: {small} steps, then {large}"
-        );
+        assert!(large <= 11 * small, "{parts:?}: {small} steps, then {large}");
     }
 }
 
@@ -81,18 +65,10 @@ fn work_is_linear() {
 fn nothing_recurses_on_the_depth() {
     let walk_everything = || {
         for parts in HOSTILE {
-            let options = Options {
-                repairs: true,
-                spans: true,
-                ..Options::default()
-            };
+            let options = Options { repairs: true, spans: true, ..Options::default() };
             let mut document = Document::parse_with(&repeat(parts, 10_000), &options).unwrap();
             let copy = document.deep_copy(document.root().id());
-            assert_eq!(
-                document.node(copy).html(),
-                document.to_string(),
-                "{parts:?}"
-            );
+            assert_eq!(document.node(copy).html(), document.to_string(), "{parts:?}");
         }
     };
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
@@ -118,10 +94,7 @@ fn the_state_without_nodes_does_not_grow_with_the_document() {
 
 /// The error, which has to be the same however the input is cut.
 fn refusal(html: &str, limits: Limits) -> Option<LimitError> {
-    let options = Options {
-        limits,
-        ..Options::default()
-    };
+    let options = Options { limits, ..Options::default() };
     let error = Document::parse_with(html, &options).err();
     for size in [1, 7] {
         assert_eq!(parse_in_chunks(html, size, &options).err(), error);
@@ -131,17 +104,8 @@ fn refusal(html: &str, limits: Limits) -> Option<LimitError> {
 
 #[test]
 fn open_elements_are_limited() {
-    let limits = Limits {
-        open_elements: 4,
-        ..Limits::default()
-    };
-    let expected = |offset| {
-        Some(LimitError {
-            limit: Limit::OpenElements,
-            max: 4,
-            offset,
-        })
-    };
+    let limits = Limits { open_elements: 4, ..Limits::default() };
+    let expected = |offset| Some(LimitError { limit: Limit::OpenElements, max: 4, offset });
     assert_eq!(refusal("a<i><i><br></i><i>", limits), None);
     assert_eq!(refusal("a<q><q><q>", limits), expected(7));
     assert_eq!(refusal("<p><b></p><q><q>a", limits), expected(13));
@@ -150,76 +114,41 @@ fn open_elements_are_limited() {
 
 #[test]
 fn nodes_are_limited() {
-    let limits = Limits {
-        nodes: 6,
-        nodes_per_byte: 0,
-        ..Limits::default()
-    };
-    let expected = Some(LimitError {
-        limit: Limit::Nodes,
-        max: 6,
-        offset: 6,
-    });
+    let limits = Limits { nodes: 6, nodes_per_byte: 0, ..Limits::default() };
+    let expected = Some(LimitError { limit: Limit::Nodes, max: 6, offset: 6 });
     assert_eq!(refusal("a<br>b", limits), None);
     assert_eq!(refusal("a<br>b<br>", limits), expected);
 }
 
 #[test]
 fn nodes_that_multiply_meet_the_limit() {
-    let limits = Limits {
-        nodes: 1000,
-        ..Limits::default()
-    };
+    let limits = Limits { nodes: 1000, ..Limits::default() };
     let formatting = repeat(&["!<p>", "<b a=#>", "<p>x"], 300);
-    let options = repeat(
-        &[
-            "!<select>",
-            "<selectedcontent></selectedcontent>",
-            "!<option>",
-            "<br>",
-        ],
-        300,
-    );
+    let options =
+        repeat(&["!<select>", "<selectedcontent></selectedcontent>", "!<option>", "<br>"], 300);
     for html in [&formatting, &options] {
         assert_eq!(refusal(html, limits).unwrap().limit, Limit::Nodes);
     }
     let mut tokenizer = Tokenizer::new(Config::default(), Browser::new(false, limits));
-    assert_eq!(
-        tokenizer.feed(&formatting, |_| {}).unwrap_err().limit,
-        Limit::Nodes
-    );
+    assert_eq!(tokenizer.feed(&formatting, |_| {}).unwrap_err().limit, Limit::Nodes);
 }
 
 #[test]
 fn bytes_are_limited_unless_another_limit_comes_first() {
-    let limits = Limits {
-        total_bytes: Some(10),
-        open_elements: 3,
-        ..Limits::default()
-    };
+    let limits = Limits { total_bytes: Some(10), open_elements: 3, ..Limits::default() };
     assert_eq!(refusal("ééééé", limits), None);
     assert_eq!(refusal("aééééé", limits).unwrap().limit, Limit::TotalBytes);
-    assert_eq!(
-        refusal("<q><q>0123456789", limits).unwrap().limit,
-        Limit::OpenElements
-    );
+    assert_eq!(refusal("<q><q>0123456789", limits).unwrap().limit, Limit::OpenElements);
 }
 
 #[test]
 fn a_reset_builder_is_as_new() {
     let events = |tokenizer: &mut Tokenizer<Browser>| {
         let mut count = 0;
-        tokenizer
-            .feed("<frameset><style><frame><![CDATA[a]]>", |_| count += 1)
-            .unwrap();
+        tokenizer.feed("<frameset><style><frame><![CDATA[a]]>", |_| count += 1).unwrap();
         count
     };
-    for unfinished in [
-        "<svg><x>",
-        "a<template><table> ",
-        "<b><b><b><b><pre>",
-        "<script>",
-    ] {
+    for unfinished in ["<svg><x>", "a<template><table> ", "<b><b><b><b><pre>", "<script>"] {
         let mut tokenizer = Tokenizer::new(Config::default(), Browser::default());
         tokenizer.feed(unfinished, |_| {}).unwrap();
         tokenizer.reset();

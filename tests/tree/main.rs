@@ -23,9 +23,5 @@ fn parse_in_chunks(html: &str, size: usize, options: &Options) -> Result<Documen
 }
 
 fn first(document: &Document, tag: Tag) -> Element<'_> {
-    document
-        .root()
-        .elements()
-        .find(|element| element.tag() == tag)
-        .unwrap()
+    document.root().elements().find(|element| element.tag() == tag).unwrap()
 }

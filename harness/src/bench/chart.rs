@@ -79,30 +79,14 @@ impl<'a> Chart<'a> {
 
 fn text(f: &mut Formatter<'_>, x: f64, y: usize, weight: &str, text: &str) -> fmt::Result {
     let text = encode_text(text);
-    writeln!(
-        f,
-        r#"<text x="{x:.0}" y="{y}" font-weight="{weight}">{text}</text>"#
-    )
+    writeln!(f, r#"<text x="{x:.0}" y="{y}" font-weight="{weight}">{text}</text>"#)
 }
 
 fn bar(f: &mut Formatter<'_>, x: f64, y: usize, timing: &Timing, fastest: f64) -> fmt::Result {
     let (top, width) = (y - 13, timing.mb_per_s / fastest * LONGEST_BAR);
-    let fill = if timing.is_ours() {
-        "#0b6bcb"
-    } else {
-        "#a3abb5"
-    };
-    writeln!(
-        f,
-        r#"<rect x="{x}" y="{top}" width="{width:.1}" height="16" fill="{fill}"/>"#
-    )?;
-    text(
-        f,
-        x + width + 5.0,
-        y,
-        "normal",
-        &format!("{:.0}", timing.mb_per_s),
-    )
+    let fill = if timing.is_ours() { "#0b6bcb" } else { "#a3abb5" };
+    writeln!(f, r#"<rect x="{x}" y="{top}" width="{width:.1}" height="16" fill="{fill}"/>"#)?;
+    text(f, x + width + 5.0, y, "normal", &format!("{:.0}", timing.mb_per_s))
 }
 
 impl Display for Chart<'_> {

@@ -76,14 +76,9 @@ fn print_table(
     writeln!(out, "{workload} on {set} ({pages} pages, {kilobytes} kB)")?;
     for timing in timings {
         let (name, speed) = (&timing.implementation, timing.mb_per_s);
-        let (ratio, checksum) = (
-            base.seconds / timing.seconds,
-            timing.checksum.as_deref().unwrap_or("-"),
-        );
-        writeln!(
-            out,
-            "  {name:<20}{speed:>9.1} MB/s{ratio:>8.2}x   {checksum}"
-        )?;
+        let (ratio, checksum) =
+            (base.seconds / timing.seconds, timing.checksum.as_deref().unwrap_or("-"));
+        writeln!(out, "  {name:<20}{speed:>9.1} MB/s{ratio:>8.2}x   {checksum}")?;
     }
     Ok(())
 }

@@ -19,22 +19,11 @@ pub struct Recipe {
 
 /// Every generated set.
 pub fn recipes() -> Vec<Recipe> {
-    let recipe = |name, block| Recipe {
-        name,
-        block,
-        encoding: UTF_8,
-        pages: 16,
-        page_bytes: 128 << 10,
-    };
-    let encoded = |name, block, encoding| Recipe {
-        encoding,
-        ..recipe(name, block)
-    };
-    let sized = |name, block, pages, page_bytes| Recipe {
-        pages,
-        page_bytes,
-        ..recipe(name, block)
-    };
+    let recipe =
+        |name, block| Recipe { name, block, encoding: UTF_8, pages: 16, page_bytes: 128 << 10 };
+    let encoded = |name, block, encoding| Recipe { encoding, ..recipe(name, block) };
+    let sized =
+        |name, block, pages, page_bytes| Recipe { pages, page_bytes, ..recipe(name, block) };
     vec![
         recipe("references", references),
         recipe("attributes", attributes),
@@ -48,12 +37,7 @@ pub fn recipes() -> Vec<Recipe> {
         recipe("minified", minified),
         recipe("indented", indented),
         sized("tiny", snippet, 4000, 180),
-        sized(
-            "classes",
-            classes,
-            1,
-            50_000 * classes(&mut Rng::new()).len(),
-        ),
+        sized("classes", classes, 1, 50_000 * classes(&mut Rng::new()).len()),
         sized("huge", mixed, 1, 100_000_000),
     ]
 }
@@ -72,10 +56,7 @@ impl Recipe {
             let bytes = self.encoding.encode(&html).0.into_owned();
             Page::new(format!("{} page {number}", self.name), bytes)
         });
-        PageSet {
-            name: self.name.to_owned(),
-            pages: pages.collect(),
-        }
+        PageSet { name: self.name.to_owned(), pages: pages.collect() }
     }
 }
 
@@ -153,10 +134,7 @@ fn scripts(rng: &mut Rng) -> String {
         match rng.u8(..4) {
             0 => format!("for (var i = 0; i < {name}.length && !done; i++) count--;"),
             1 => format!("{name}.innerHTML = '<p class=\"note\">{text}</p>';"),
-            _ => format!(
-                "state.{name} = {{\"url\": \"{}\", \"label\": \"{text}\"}};",
-                path(rng)
-            ),
+            _ => format!("state.{name} = {{\"url\": \"{}\", \"label\": \"{text}\"}};", path(rng)),
         }
     });
     match rng.u8(..5) {
@@ -180,10 +158,7 @@ fn legacy(rng: &mut Rng) -> String {
 fn prose(rng: &mut Rng, vocabulary: &str, space: &str) -> String {
     let mut phrase = |most| some(rng, most, space, |rng| pick(rng, vocabulary).to_owned());
     let (text, title, label) = (phrase(80), phrase(4), phrase(4));
-    format!(
-        "<p>{text}<a href=\"{}\" title=\"{title}\">{label}</a></p>\n",
-        path(rng)
-    )
+    format!("<p>{text}<a href=\"{}\" title=\"{title}\">{label}</a></p>\n", path(rng))
 }
 
 fn chinese(rng: &mut Rng) -> String {
@@ -195,9 +170,8 @@ fn russian(rng: &mut Rng) -> String {
 }
 
 fn minified(rng: &mut Rng) -> String {
-    let items = some(rng, 6, "", |rng| {
-        format!("<li><a href={}><b>{}</b></a>", path(rng), word(rng))
-    });
+    let items =
+        some(rng, 6, "", |rng| format!("<li><a href={}><b>{}</b></a>", path(rng), word(rng)));
     format!("<div class={}><ul>{items}</ul></div>", word(rng))
 }
 

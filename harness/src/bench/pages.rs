@@ -61,10 +61,7 @@ impl PageSet {
         let pages = corpora::read(&paths, Shard::default())
             .map(|document| document.map(|document| Page::new(document.origin, document.bytes)))
             .collect::<Result<_>>()?;
-        let set = Self {
-            name: name.unwrap_or_default().to_string_lossy().into_owned(),
-            pages,
-        };
+        let set = Self { name: name.unwrap_or_default().to_string_lossy().into_owned(), pages };
         ensure!(set.bytes() > 0, "{}: no pages to time", place());
         Ok(set)
     }

@@ -83,12 +83,7 @@ impl<'a> Runner<'a> {
             checksums.push(visit.checksum());
             jobs.push(job);
         }
-        Ok(Self {
-            entrant,
-            set,
-            jobs,
-            checksums,
-        })
+        Ok(Self { entrant, set, jobs, checksums })
     }
 
     fn first_disagreement(&self, other: &Self) -> Option<&'a Page> {

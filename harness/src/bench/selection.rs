@@ -55,16 +55,9 @@ impl Selection {
     /// The chosen page sets.
     pub fn sources(&self) -> Result<Vec<Source<'_>>> {
         let folders = self.folders.iter().map(|folder| Source::Folder(folder));
-        let recipes = named(recipes(), &self.generated, "generated set", |each| {
-            each.name
-        })?;
-        let sources: Vec<_> = folders
-            .chain(recipes.into_iter().map(Source::Generated))
-            .collect();
-        ensure!(
-            !sources.is_empty(),
-            "name a folder of pages, or use --generated"
-        );
+        let recipes = named(recipes(), &self.generated, "generated set", |each| each.name)?;
+        let sources: Vec<_> = folders.chain(recipes.into_iter().map(Source::Generated)).collect();
+        ensure!(!sources.is_empty(), "name a folder of pages, or use --generated");
         Ok(sources)
     }
 

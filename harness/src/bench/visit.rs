@@ -17,10 +17,7 @@ pub struct Visit {
 impl Visit {
     /// A visit that keeps a transcript.
     pub(super) fn checked() -> Self {
-        Self {
-            length: 0,
-            transcript: Some(Box::default()),
-        }
+        Self { length: 0, transcript: Some(Box::default()) }
     }
 
     /// A digest of the transcript, which does not depend on how strings were cut into pieces.
@@ -184,11 +181,7 @@ mod tests {
 
     #[test]
     fn the_first_of_duplicate_attributes_counts() {
-        let [a, one, two] = [
-            (AttributeName, "a"),
-            (AttributeValue, "1"),
-            (AttributeValue, "2"),
-        ];
+        let [a, one, two] = [(AttributeName, "a"), (AttributeValue, "1"), (AttributeValue, "2")];
         let both = checksum(&[a, one, a, two, (StartTag, "p")]);
         assert_eq!(both, checksum(&[a, one, (StartTag, "p")]));
         assert_ne!(both, checksum(&[a, two, (StartTag, "p")]));

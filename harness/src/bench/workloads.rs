@@ -29,11 +29,8 @@ pub(super) const SELECTORS: [&str; 10] = [
 
 /// Where the extraction workloads take each page to be from.
 pub(super) fn location() -> &'static Url {
-    static LOCATION: LazyLock<Url> = LazyLock::new(|| {
-        "https://example.org/section/page"
-            .parse()
-            .expect("it is valid")
-    });
+    static LOCATION: LazyLock<Url> =
+        LazyLock::new(|| "https://example.org/section/page".parse().expect("it is valid"));
     &LOCATION
 }
 
@@ -58,13 +55,7 @@ pub struct Workload {
 
 impl Workload {
     fn new(name: &'static str, about: &'static str, entrants: impl Into<Vec<Entrant>>) -> Self {
-        Self {
-            name,
-            about,
-            by_default: false,
-            entrants: entrants.into(),
-            chunk: None,
-        }
+        Self { name, about, by_default: false, entrants: entrants.into(), chunk: None }
     }
 
     fn tokens(name: &'static str, about: &'static str, chunk: usize) -> Self {
@@ -75,10 +66,7 @@ impl Workload {
             html5gum::tokens(chunk),
             lol_html::tokens(chunk),
         ];
-        Self {
-            chunk: Some(chunk),
-            ..Self::new(name, about, entrants)
-        }
+        Self { chunk: Some(chunk), ..Self::new(name, about, entrants) }
     }
 
     fn by_default(mut self) -> Self {
@@ -96,8 +84,7 @@ impl Workload {
         if !self.entrants.iter().any(|entrant| entrant.name == OWNED) {
             self.entrants.push(guest::tokens(&Nomhtml, OWNED, chunk));
         }
-        self.entrants
-            .push(guest::tokens(implementation, implementation.name(), chunk));
+        self.entrants.push(guest::tokens(implementation, implementation.name(), chunk));
     }
 }
 
@@ -122,9 +109,7 @@ pub enum Answer {
 impl Entrant {
     /// An entrant all of whose work is measured, set-up included.
     pub fn new(name: &str, run: impl Fn(&Page, &mut Visit) -> Result<()> + Copy + 'static) -> Self {
-        Self::prepared(name, move |page| {
-            Ok(Box::new(move |visit| run(page, visit)))
-        })
+        Self::prepared(name, move |page| Ok(Box::new(move |visit| run(page, visit))))
     }
 
     /// An entrant that does unmeasured work first, such as parsing the page that it will query.
@@ -132,11 +117,7 @@ impl Entrant {
         name: &str,
         prepare: impl for<'a> Fn(&'a Page) -> Result<Job<'a>> + 'static,
     ) -> Self {
-        Self {
-            name: name.to_owned(),
-            answer: None,
-            prepare: Box::new(prepare),
-        }
+        Self { name: name.to_owned(), answer: None, prepare: Box::new(prepare) }
     }
 
     /// Has the entrant checked against the others that give this answer.
@@ -181,12 +162,8 @@ pub fn workloads() -> Vec<Workload> {
             [bytes(), html5gum::bytes(), lol_html::bytes()],
         ),
         Workload::new("scan", "Only find each `<`: the ceiling", [scan()]),
-        Workload::new(
-            "tree",
-            "Parse to a DOM, and drop it",
-            [dom::tree(), scraper::tree()],
-        )
-        .by_default(),
+        Workload::new("tree", "Parse to a DOM, and drop it", [dom::tree(), scraper::tree()])
+            .by_default(),
         Workload::new(
             "select",
             "Count the matches of ten selectors in a DOM",
@@ -195,27 +172,15 @@ pub fn workloads() -> Vec<Workload> {
         Workload::new(
             "serialize",
             "Write a DOM as HTML",
-            [
-                dom::serialize(),
-                html5ever::serialize(),
-                scraper::serialize(),
-            ],
+            [dom::serialize(), html5ever::serialize(), scraper::serialize()],
         ),
         Workload::new(
             "text",
             "Parse, and extract the visible text",
             [dom::text(), scraper::text()],
         ),
-        Workload::new(
-            "links",
-            "Parse, and resolve every link",
-            [dom::links(), scraper::links()],
-        ),
-        Workload::new(
-            "meta",
-            "Parse, and extract the metadata",
-            [dom::meta(), scraper::meta()],
-        ),
+        Workload::new("links", "Parse, and resolve every link", [dom::links(), scraper::links()]),
+        Workload::new("meta", "Parse, and extract the metadata", [dom::meta(), scraper::meta()]),
         Workload::new(
             "style",
             "Compute a DOM's styles; the added rules are meant for the set `classes`",

@@ -27,10 +27,7 @@ impl Sections {
 
     /// A section without its last line end.
     pub fn bytes(&self, heading: &str) -> Result<&[u8]> {
-        let body = self
-            .0
-            .get(heading)
-            .with_context(|| format!("a case has no #{heading}"))?;
+        let body = self.0.get(heading).with_context(|| format!("a case has no #{heading}"))?;
         Ok(body.strip_suffix(b"\n").unwrap_or(body))
     }
 
@@ -43,9 +40,7 @@ pub fn cases(file: &[u8]) -> Result<Vec<Sections>> {
     let mut cases: Vec<Sections> = Vec::new();
     let mut heading = "data";
     for line in file.split_inclusive(|&byte| byte == b'\n') {
-        let name = line
-            .strip_prefix(b"#")
-            .map(|it| it.strip_suffix(b"\n").unwrap_or(it));
+        let name = line.strip_prefix(b"#").map(|it| it.strip_suffix(b"\n").unwrap_or(it));
         let next = HEADINGS.into_iter().find(|it| name == Some(it.as_bytes()));
         if next == Some("data") {
             cases.push(Sections::default());

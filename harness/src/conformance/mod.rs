@@ -72,16 +72,9 @@ pub fn run(path: &Path) -> Result<Vec<(&'static str, Score)>> {
     let mut scores = Vec::new();
     for (suite, extension, runner) in SUITES {
         let folder = path.join(suite);
-        let files = if folder.is_dir() {
-            &files_in(&folder)?
-        } else {
-            &own_files
-        };
+        let files = if folder.is_dir() { &files_in(&folder)? } else { &own_files };
         let mut score = Score::default();
-        for file in files
-            .iter()
-            .filter(|it| it.extension().is_some_and(|it| it == extension))
-        {
+        for file in files.iter().filter(|it| it.extension().is_some_and(|it| it == extension)) {
             let name = file.display();
             let contents = fs::read(file).with_context(|| name.to_string())?;
             if extension == "dat"
@@ -99,34 +92,19 @@ pub fn run(path: &Path) -> Result<Vec<(&'static str, Score)>> {
             scores.push((suite, score));
         }
     }
-    ensure!(
-        !scores.is_empty(),
-        "{}: no html5lib tests are there",
-        path.display()
-    );
+    ensure!(!scores.is_empty(), "{}: no html5lib tests are there", path.display());
     Ok(scores)
 }
 
 impl Score {
-    fn count(
-        &mut self,
-        suite: &str,
-        Tried {
-            input,
-            case,
-            outcome,
-        }: Tried,
-        name: String,
-    ) {
+    fn count(&mut self, suite: &str, Tried { input, case, outcome }: Tried, name: String) {
         let Err(mut difference) = outcome else {
             self.passed += 1;
             return;
         };
         if let Some(why) = register().excuse(suite, &input) {
             // It must still agree with the references, which follow today's standard.
-            match case.map_or(Ok(()), |case| {
-                property::check(Property::ALL, &case.cut_every(1))
-            }) {
+            match case.map_or(Ok(()), |case| property::check(Property::ALL, &case.cut_every(1))) {
                 Ok(()) => {
                     self.excused += 1;
                     *self.excuses.entry(why).or_default() += 1;
@@ -136,11 +114,7 @@ impl Score {
             }
         }
         self.failed += 1;
-        self.failures.push(FailedCase {
-            name,
-            input,
-            difference,
-        });
+        self.failures.push(FailedCase { name, input, difference });
     }
 }
 
@@ -157,11 +131,7 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_file() {
         return Ok(vec![path.into()]);
     }
-    let list = || {
-        fs::read_dir(path)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<Result<Vec<_>>>()
-    };
+    let list = || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
     let mut files = list().with_context(|| path.display().to_string())?;
     files.sort();
     Ok(files)

@@ -76,44 +76,26 @@ pub fn run(file: &[u8]) -> Result<Vec<Tried>> {
     // The cases written for processing instructions, ahead of the suite's own, give only tokens.
     let is_instruction = |token: &Value| token[0] == "ProcessingInstruction";
     let lists_errors = tests.iter().any(|test| test.errors.is_some())
-        || !tests
-            .iter()
-            .any(|test| test.output.iter().any(is_instruction));
-    let try_test = |test: &Test| {
-        test.run(lists_errors)
-            .with_context(|| test.description.clone())
-    };
+        || !tests.iter().any(|test| test.output.iter().any(is_instruction));
+    let try_test = |test: &Test| test.run(lists_errors).with_context(|| test.description.clone());
     tests.iter().map(try_test).collect()
 }
 
 impl Test {
     fn run(&self, lists_errors: bool) -> Result<Tried> {
-        let mut tried = Tried {
-            input: self.input.clone(),
-            case: None,
-            outcome: Ok(()),
-        };
+        let mut tried = Tried { input: self.input.clone(), case: None, outcome: Ok(()) };
         let Some(input) = self.unescape(&self.input) else {
-            tried.outcome = Err(Difference::new(
-                "input",
-                "a `str` cannot hold a lone surrogate",
-            ));
+            tried.outcome = Err(Difference::new("input", "a `str` cannot hold a lone surrogate"));
             return Ok(tried);
         };
-        let tokens = self
-            .output
-            .iter()
-            .map(|it| self.token(it).context("a token is malformed"));
+        let tokens = self.output.iter().map(|it| self.token(it).context("a token is malformed"));
         let expected = by_attribute_name(normalize(tokens.collect::<Result<Vec<_>>>()?));
         let mut expected_errors = self.errors.clone().unwrap_or_default();
         expected_errors.sort();
 
         // The suite's input is already decoded, so a U+FEFF at its start is no byte order mark.
-        let mut case = Case::new(if input.starts_with(BOM) {
-            format!("{BOM}{input}")
-        } else {
-            input
-        });
+        let mut case =
+            Case::new(if input.starts_with(BOM) { format!("{BOM}{input}") } else { input });
         case.options.errors = true;
         case.options.last_start_tag = self.last_start_tag.clone();
         let check = |case: &Case| {
@@ -130,11 +112,7 @@ impl Test {
                 false => Ok(()),
             }
         };
-        for name in self
-            .initial_states
-            .as_deref()
-            .unwrap_or(&[STATES[0].0.into()])
-        {
+        for name in self.initial_states.as_deref().unwrap_or(&[STATES[0].0.into()]) {
             let state = STATES.iter().find(|(known, _)| known == name);
             case.options.initial_state = state.with_context(|| format!("no such state: {name}"))?.1;
             tried.outcome = tried.outcome.and_then(|()| both_ways(&case, check));
@@ -178,10 +156,7 @@ impl Test {
                 system_id: text(&token[3]),
                 force_quirks: token[4] == false,
             },
-            "ProcessingInstruction" => Token::Pi {
-                target: data?,
-                data: text(&token[2])?,
-            },
+            "ProcessingInstruction" => Token::Pi { target: data?, data: text(&token[2])? },
             _ => return None,
         })
     }
@@ -189,10 +164,7 @@ impl Test {
 
 /// The tokens, and the errors in order of position.
 fn tokenize(case: &Case, errors: bool) -> (Vec<Token>, Vec<Error>) {
-    let config = Config {
-        errors,
-        ..ours::config(&case.options)
-    };
+    let config = Config { errors, ..ours::config(&case.options) };
     let (mut tokens, mut errors) = (Vec::new(), Vec::new());
     let outcome = Tokenizer::new(config, NoModes).chunked(case, &mut |event| match event {
         Event::Error(error) => {
@@ -214,9 +186,7 @@ fn tokenize(case: &Case, errors: bool) -> (Vec<Token>, Vec<Error>) {
 
 /// The suite gives attributes as JSON objects, which have no order.
 fn by_attribute_name(mut tokens: Vec<Token>) -> Vec<Token> {
-    tokens
-        .iter_mut()
-        .for_each(|token| Gap::AttributeOrder.mask(token));
+    tokens.iter_mut().for_each(|token| Gap::AttributeOrder.mask(token));
     tokens
 }
 
@@ -227,9 +197,7 @@ pub fn export(case: &Case) -> Option<String> {
     if case.options.modes == Modes::Browser || tokens.iter().any(changes_state) {
         return None;
     }
-    let state = STATES
-        .iter()
-        .find(|(_, state)| *state == case.options.initial_state);
+    let state = STATES.iter().find(|(_, state)| *state == case.options.initial_state);
     let tests = vec![Test {
         description: case.input.escape_debug().to_string(),
         input: case.input.strip_prefix(BOM).unwrap_or(&case.input).into(),
@@ -253,27 +221,15 @@ fn to_json(token: &Token) -> Value {
         Token::EndTag { name } => json!(["EndTag", name]),
         Token::Pi { target, data } => json!(["ProcessingInstruction", target, data]),
         Token::Error { .. } => json!("ParseError"),
-        Token::StartTag {
-            name,
-            attrs,
-            self_closing,
-        } => {
-            let attrs = Map::from_iter(
-                attrs
-                    .iter()
-                    .map(|(name, value)| (name.clone(), json!(value))),
-            );
+        Token::StartTag { name, attrs, self_closing } => {
+            let attrs =
+                Map::from_iter(attrs.iter().map(|(name, value)| (name.clone(), json!(value))));
             match self_closing {
                 true => json!(["StartTag", name, attrs, true]),
                 false => json!(["StartTag", name, attrs]),
             }
         }
-        Token::Doctype {
-            name,
-            public_id,
-            system_id,
-            force_quirks,
-        } => {
+        Token::Doctype { name, public_id, system_id, force_quirks } => {
             json!(["DOCTYPE", name, public_id, system_id, !force_quirks])
         }
     }

@@ -24,25 +24,18 @@ fn try_case(sections: &dat::Sections) -> Result<Tried> {
         if tree.trim_end_matches('\n') == expected {
             return Ok(());
         }
-        let (expected, found) = (
-            Stream::of_tree("expected", expected),
-            Stream::of_tree("nomhtml", &tree),
-        );
+        let (expected, found) =
+            (Stream::of_tree("expected", expected), Stream::of_tree("nomhtml", &tree));
         Err(Difference::between("tree", expected, found))
     };
     // A case that names neither holds with scripting on and off.
     let settings = [(false, "script-on"), (true, "script-off")].into_iter();
-    let outcome = settings
-        .filter(|(_, unless)| !sections.has(unless))
-        .try_for_each(|(scripting, _)| {
+    let outcome =
+        settings.filter(|(_, unless)| !sections.has(unless)).try_for_each(|(scripting, _)| {
             case.options.scripting = scripting;
             both_ways(&case, check)
         });
-    Ok(Tried {
-        input: case.input.clone(),
-        case: Some(case),
-        outcome,
-    })
+    Ok(Tried { input: case.input.clone(), case: Some(case), outcome })
 }
 
 /// A case as an html5lib tree construction test. It expects the reference's tree, and lists no errors.

@@ -18,10 +18,7 @@ pub struct Members<R> {
 
 impl<R: BufRead> Members<R> {
     pub fn new(file: R) -> Self {
-        Self {
-            member: Some(GzDecoder::new(file)),
-            searching: false,
-        }
+        Self { member: Some(GzDecoder::new(file)), searching: false }
     }
 
     /// Moves to the next byte that could start a member.

@@ -17,15 +17,9 @@ impl Content {
     /// The content, unless its media type says that it is something other than HTML.
     pub fn if_html(media_type: &str, bytes: Vec<u8>) -> Option<Self> {
         let media_type: Mime = media_type.trim().parse().unwrap_or(mime::TEXT_HTML);
-        matches!(
-            media_type.essence_str(),
-            "text/html" | "application/xhtml+xml"
-        )
-        .then(|| Self {
+        matches!(media_type.essence_str(), "text/html" | "application/xhtml+xml").then(|| Self {
             bytes,
-            charset: media_type
-                .get_param(mime::CHARSET)
-                .map(|name| name.to_string()),
+            charset: media_type.get_param(mime::CHARSET).map(|name| name.to_string()),
         })
     }
 }
@@ -41,9 +35,7 @@ pub fn page(response: &[u8]) -> Result<Option<Content>> {
         bail!("the HTTP header has no end");
     };
     let header = |name: &str| {
-        let header = headers
-            .iter()
-            .find(|each| each.name.eq_ignore_ascii_case(name));
+        let header = headers.iter().find(|each| each.name.eq_ignore_ascii_case(name));
         String::from_utf8_lossy(header.map_or(b"", |header| header.value)).to_ascii_lowercase()
     };
     let Some(mut content) = Content::if_html(&header("content-type"), message[length..].to_vec())

@@ -31,10 +31,7 @@ pub struct Document {
 impl Document {
     /// The page as a browser would decode it.
     pub fn decode(&self) -> Decoded<'_> {
-        let label = self
-            .charset
-            .as_deref()
-            .and_then(|label| encoding::for_label(label).ok());
+        let label = self.charset.as_deref().and_then(|label| encoding::for_label(label).ok());
         encoding::decode(&self.bytes, Detection { label, guess: true })
     }
 }
@@ -110,14 +107,8 @@ fn open(path: &Path, number: u64, shard: Shard) -> Result<Documents> {
     let mut reader = uncompressed(file).context(origin.clone())?;
     // An archive may go on after a damaged first record.
     let damage = reader.fill_buf().with_context(|| origin.clone()).err();
-    if reader
-        .fill_buf()
-        .is_ok_and(|start| start.starts_with(warc::RECORD_START))
-    {
-        let records = damage
-            .map(Err)
-            .into_iter()
-            .chain(warc::Records::new(reader, origin));
+    if reader.fill_buf().is_ok_and(|start| start.starts_with(warc::RECORD_START)) {
+        let records = damage.map(Err).into_iter().chain(warc::Records::new(reader, origin));
         let pages = (records.zip(number..))
             .filter(move |(_, number)| shard.holds(*number))
             .filter_map(|(record, _)| record.and_then(warc::Record::into_page).transpose());
@@ -129,11 +120,8 @@ fn open(path: &Path, number: u64, shard: Shard) -> Result<Documents> {
     if !shard.holds(number) {
         return Ok(Box::new(iter::empty()));
     }
-    let document = Document {
-        bytes: read_document(reader).context(origin.clone())?,
-        origin,
-        charset: None,
-    };
+    let document =
+        Document { bytes: read_document(reader).context(origin.clone())?, origin, charset: None };
     Ok(Box::new(iter::once(Ok(document))))
 }
 
@@ -148,9 +136,6 @@ fn uncompressed(file: File) -> io::Result<Box<dyn BufRead + Send>> {
 fn read_document(reader: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let length = reader.take(LARGEST_DOCUMENT + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        length as u64 <= LARGEST_DOCUMENT,
-        "past the limit of 1 GiB for one document"
-    );
+    ensure!(length as u64 <= LARGEST_DOCUMENT, "past the limit of 1 GiB for one document");
     Ok(bytes)
 }

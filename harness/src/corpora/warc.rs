@@ -50,25 +50,13 @@ pub struct Records<R> {
 
 impl<R: BufRead> Records<R> {
     pub fn new(reader: R, file: String) -> Self {
-        Self {
-            reader,
-            file,
-            count: 0,
-            searching: false,
-            broken: false,
-        }
+        Self { reader, file, count: 0, searching: false, broken: false }
     }
 
     fn next_record(&mut self, origin: &str) -> Result<Option<Record>> {
         loop {
             let mut line = Vec::new();
-            if self
-                .reader
-                .by_ref()
-                .take(LONGEST_HEADER)
-                .read_until(b'\n', &mut line)?
-                == 0
-            {
+            if self.reader.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut line)? == 0 {
                 return Ok(None);
             }
             if line.starts_with(RECORD_START) {
@@ -84,30 +72,20 @@ impl<R: BufRead> Records<R> {
     fn record(&mut self, mut head: Vec<u8>, origin: &str) -> Result<Record> {
         let mut lines = self.reader.by_ref().take(LONGEST_HEADER);
         while !(head.ends_with(b"\n\r\n") || head.ends_with(b"\n\n")) {
-            ensure!(
-                lines.read_until(b'\n', &mut head)? > 0,
-                "its header has no end"
-            );
+            ensure!(lines.read_until(b'\n', &mut head)? > 0, "its header has no end");
         }
         let (_, (_, fields, length)) =
             warc::parser::headers(&head).map_err(|_| anyhow!("its header is malformed"))?;
         let field = |name: &str| {
-            let field = fields
-                .iter()
-                .find(|field| field.0.eq_ignore_ascii_case(name));
+            let field = fields.iter().find(|field| field.0.eq_ignore_ascii_case(name));
             String::from_utf8_lossy(field.map_or(b"", |field| field.1.trim_ascii())).into_owned()
         };
         let block = read_document(self.reader.by_ref().take(length as u64))?;
         ensure!(block.len() == length, "the file ends inside it");
         let next = self.reader.fill_buf()?.first();
-        ensure!(
-            matches!(next, None | Some(b'\r' | b'\n')),
-            "its Content-Length is wrong"
-        );
+        ensure!(matches!(next, None | Some(b'\r' | b'\n')), "its Content-Length is wrong");
         Ok(Record {
-            origin: format!("{origin} {}", field("WARC-Target-URI"))
-                .trim_end()
-                .to_owned(),
+            origin: format!("{origin} {}", field("WARC-Target-URI")).trim_end().to_owned(),
             kind: field("WARC-Type").to_ascii_lowercase(),
             content_type: field("Content-Type").to_ascii_lowercase(),
             block,

@@ -39,11 +39,8 @@ pub fn from_entry(entry: Entry, depth: u32) -> impl Iterator<Item = Vec<Case>> +
         State::Rcdata | State::Rawtext | State::Plaintext => Some("s".into()),
         State::Data | State::Cdata => None,
     };
-    let options = Options {
-        initial_state: entry.initial_state,
-        last_start_tag,
-        ..Options::default()
-    };
+    let options =
+        Options { initial_state: entry.initial_state, last_start_tag, ..Options::default() };
     continuations(depth).flat_map(move |continuation| {
         let completion = Some(entry.completion).filter(|it| !it.is_empty());
         let suffixes = suffixes(entry.initial_state).iter().copied();
@@ -77,15 +74,8 @@ pub fn long_tokens() -> impl Iterator<Item = Vec<Case>> + Send {
 fn cuttings([prefix, middle, suffix]: [&str; 3], options: &Options) -> [Vec<Case>; 2] {
     [false, true].map(|reports| {
         let mut whole = Case::new([prefix, middle, suffix].concat());
-        whole.options = Options {
-            errors: reports,
-            positions: reports,
-            ..options.clone()
-        };
-        let places = middle
-            .char_indices()
-            .map(|(at, _)| at)
-            .chain([middle.len()]);
+        whole.options = Options { errors: reports, positions: reports, ..options.clone() };
+        let places = middle.char_indices().map(|(at, _)| at).chain([middle.len()]);
         let mut cases = Vec::with_capacity(middle.len() + 2);
         cases.extend(places.map(|at| whole.with_cuts([prefix.len() + at])));
         cases.push(whole);

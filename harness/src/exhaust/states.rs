@@ -129,13 +129,11 @@ const GROUPS: &[Group] = &[
 /// At least one way into every state.
 pub fn entries() -> impl Iterator<Item = Entry> {
     GROUPS.iter().flat_map(|&(initial_state, states)| {
-        states
-            .iter()
-            .map(move |&(state, prefix, completion)| Entry {
-                state,
-                initial_state,
-                prefix,
-                completion,
-            })
+        states.iter().map(move |&(state, prefix, completion)| Entry {
+            state,
+            initial_state,
+            prefix,
+            completion,
+        })
     })
 }

@@ -64,11 +64,7 @@ impl Target {
     /// Checks one input. The error describes the finding.
     pub fn check(self, data: &[u8]) -> Result<(), String> {
         let Some(case) = self.case(data) else {
-            let check = if self == Self::Bytes {
-                bytes::check
-            } else {
-                style::check
-            };
+            let check = if self == Self::Bytes { bytes::check } else { style::check };
             let outcome = guard::catch(|| check(data));
             let outcome = outcome.unwrap_or_else(|panic| Err(Difference::new("panic", panic)));
             return outcome.map_err(|difference| difference.to_string());
@@ -108,12 +104,9 @@ impl Target {
 
     fn properties(self) -> &'static [Property] {
         match self {
-            Self::Differential => &[
-                Property::REFERENCE,
-                Property::SPANS,
-                Property::ERRORS,
-                Property::CONTRACTS,
-            ],
+            Self::Differential => {
+                &[Property::REFERENCE, Property::SPANS, Property::ERRORS, Property::CONTRACTS]
+            }
             Self::References => Property::GRAMMAR,
             Self::Trees => &[Property::REFERENCE, Property::TREE],
             _ => &[

@@ -23,16 +23,10 @@ pub fn check(data: &[u8]) -> Result<(), Difference> {
     }
     let styles = Styles::compute(&document, &Options::default());
     styles.render_tree(document.root()).for_each(drop);
-    let values = document
-        .root()
-        .elements()
-        .flat_map(|it| styles.get(it).properties());
+    let values = document.root().elements().flat_map(|it| styles.get(it).properties());
     for (name, value) in values {
         if value.is_empty() || value.contains("NaN") || value.contains("inf") {
-            return Err(Difference::new(
-                "style",
-                format!("{name} is {value:?} in {page:?}"),
-            ));
+            return Err(Difference::new("style", format!("{name} is {value:?} in {page:?}")));
         }
     }
     Ok(())

@@ -28,11 +28,7 @@ impl<'a> Dice<'a> {
 
     /// One of `words`, the earlier ones more often.
     pub fn word(&mut self, words: &[&'static str]) -> &'static str {
-        let reach = if self.one_in(2) {
-            words.len()
-        } else {
-            words.len().div_ceil(3)
-        };
+        let reach = if self.one_in(2) { words.len() } else { words.len().div_ceil(3) };
         self.pick(&words[..reach])
     }
 

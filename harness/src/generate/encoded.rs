@@ -40,10 +40,7 @@ pub fn page(dice: &mut Dice<'_>) -> Vec<u8> {
             13 => page.extend(dice.bytes(6)),
             // Up to about where the search for a declaration changes its rules.
             14 => page.resize(page.len().max(980 + dice.below(60)), b' '),
-            _ => page.extend(
-                dice.pick(PIECES)
-                    .repeat(dice.pick(&[8, 8, 40, 40, 300, 3000])),
-            ),
+            _ => page.extend(dice.pick(PIECES).repeat(dice.pick(&[8, 8, 40, 40, 300, 3000]))),
         }
     }
     page

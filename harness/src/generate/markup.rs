@@ -20,11 +20,7 @@ pub fn write(dice: &mut Dice<'_>, out: &mut String) {
     let weights = dice.weights::<9>();
     let sloppiness = dice.pick(&[64, 16, 8, 4]);
     let count = 1 + dice.below(4);
-    let mut writer = Writer {
-        dice,
-        out,
-        sloppiness,
-    };
+    let mut writer = Writer { dice, out, sloppiness };
     for _ in 0..count {
         features[writer.dice.weighted(&weights)](&mut writer);
     }
@@ -68,9 +64,7 @@ impl Writer<'_, '_> {
     fn content(&mut self, hazards: &[&'static str]) {
         for _ in 0..self.dice.below(5) {
             match self.dice.below(8) {
-                0 => self
-                    .out
-                    .push_str(&"some plain words."[self.dice.below(17)..]),
+                0 => self.out.push_str(&"some plain words."[self.dice.below(17)..]),
                 1 | 2 => self.out.push_str(self.dice.word(CHARACTERS)),
                 3 => self.reference(),
                 4 => self.out.push_str(self.dice.word(FRAGMENTS)),
@@ -105,8 +99,7 @@ impl Writer<'_, '_> {
                 self.out.push_str(self.dice.pick(&[";", ";", ""]));
             }
         }
-        self.out
-            .push_str(self.dice.pick(&["", "", "", "", "", "=", "a", "1"]));
+        self.out.push_str(self.dice.pick(&["", "", "", "", "", "=", "a", "1"]));
     }
 
     fn start_tag(&mut self) {
@@ -150,9 +143,7 @@ impl Writer<'_, '_> {
         self.maybe_space();
         let quote = self.dice.pick(&["\"", "\"", "'", ""]);
         self.syntax(quote);
-        self.content(&[
-            "v", "v", "/", ">", "=", "'", "`", "\r\n", "\0", "&amp", "&lt=",
-        ]);
+        self.content(&["v", "v", "/", ">", "=", "'", "`", "\r\n", "\0", "&amp", "&lt="]);
         self.syntax(quote);
     }
 
@@ -164,25 +155,13 @@ impl Writer<'_, '_> {
                 0 | 1 => self.content(&["<", "</", "<b>", "</a>", "-", "\0", "\r", "&lt;"]),
                 2 => {
                     let near_miss = &name[..name.len() - self.dice.below(2)];
-                    self.out
-                        .extend(["</", near_miss, self.dice.word(CHARACTERS)]);
+                    self.out.extend(["</", near_miss, self.dice.word(CHARACTERS)]);
                 }
-                3 | 4 => self.one_of(&[
-                    "<!--",
-                    "<!--<script>",
-                    "<!-->",
-                    "<!--->",
-                    "<!-",
-                    "<!--<script ",
-                ]),
+                3 | 4 => {
+                    self.one_of(&["<!--", "<!--<script>", "<!-->", "<!--->", "<!-", "<!--<script "])
+                }
                 5 => self.one_of(&["<script>", "<script/", "<SCRIPT\r", "<scripts>", "<script"]),
-                6 => self.one_of(&[
-                    "</script>",
-                    "</script ",
-                    "</sCRIPT/",
-                    "</scrip>",
-                    "</script1",
-                ]),
+                6 => self.one_of(&["</script>", "</script ", "</sCRIPT/", "</scrip>", "</script1"]),
                 _ => self.one_of(&["-->", "->", "--->", "--", "--!>", "- ->"]),
             }
         }
@@ -191,9 +170,7 @@ impl Writer<'_, '_> {
 
     fn comment(&mut self) {
         self.one_of(&["<!--", "<!--", "<!", "<!---", "</ ", "<!-"]);
-        self.content(&[
-            "-", "--", "--!", "<!--", "<!-", "<!", "<", ">", "->", "!", "\0", "\r",
-        ]);
+        self.content(&["-", "--", "--!", "<!--", "<!-", "<!", "<", ">", "->", "!", "\0", "\r"]);
         self.one_of(&["-->", "--!>", "-->", ">", "--->", "->"]);
     }
 

@@ -84,12 +84,8 @@ pub fn shift(dice: &mut Dice<'_>, input: &mut String) {
         252..255 => 4096,
         _ => return *input = input.repeat(1 + 4200 / input.len().max(16)),
     };
-    let (opening, closing) = dice.pick(&[
-        ("", ""),
-        ("<i>", "<i>"),
-        ("<i a=\"", "\">"),
-        ("&lt;", "</i>"),
-    ]);
+    let (opening, closing) =
+        dice.pick(&[("", ""), ("<i>", "<i>"), ("<i a=\"", "\">"), ("&lt;", "</i>")]);
     let padding = edge - dice.below(input.len().min(edge));
     let filler = "x".repeat(padding.saturating_sub(opening.len() + closing.len()));
     input.insert_str(0, &[opening, &filler, closing].concat());
@@ -113,11 +109,7 @@ fn attributes(dice: &mut Dice<'_>, out: &mut String, end: usize) {
     let stem = dice.pick(&["b", "B", "abcdefgh"]);
     let mut count = 0;
     while out.len() < end {
-        let number = if count > 0 && dice.one_in(12) {
-            dice.below(count)
-        } else {
-            count
-        };
+        let number = if count > 0 && dice.one_in(12) { dice.below(count) } else { count };
         let _ = write!(out, "{stem}{number}{value} ");
         count += 1;
     }

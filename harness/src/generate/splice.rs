@@ -12,11 +12,7 @@ pub fn fragments(dice: &mut Dice<'_>, out: &mut String) {
     };
     let favourites = [(); 5].map(|()| any(dice));
     for _ in 0..1 + dice.below(14) {
-        out.push_str(if dice.one_in(2) {
-            any(dice)
-        } else {
-            dice.pick(&favourites)
-        });
+        out.push_str(if dice.one_in(2) { any(dice) } else { dice.pick(&favourites) });
     }
 }
 

@@ -49,12 +49,7 @@ const DOCTYPES: &[&str] = &[
 
 pub fn write(dice: &mut Dice<'_>, out: &mut String) {
     if dice.one_in(6) {
-        out.extend([
-            "<!DOCTYPE ",
-            dice.word(DOCTYPES),
-            ">",
-            dice.pick(&["", "<p><table>"]),
-        ]);
+        out.extend(["<!DOCTYPE ", dice.word(DOCTYPES), ">", dice.pick(&["", "<p><table>"])]);
     }
     let mut weights = dice.weights::<{ FAMILIES.len() }>();
     // Raw text swallows what follows, so it is kept rare.
@@ -67,11 +62,7 @@ pub fn write(dice: &mut Dice<'_>, out: &mut String) {
         match dice.below(16) {
             0..9 => {
                 // Many of one kind reach the limits of the adoption agency and of Noah's Ark.
-                let times = if dice.one_in(24) {
-                    dice.pick(&[3, 4, 9])
-                } else {
-                    1
-                };
+                let times = if dice.one_in(24) { dice.pick(&[3, 4, 9]) } else { 1 };
                 (0..times).for_each(|_| out.extend(["<", tag, ">"]));
                 opened.push(tag);
             }

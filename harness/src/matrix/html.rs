@@ -11,12 +11,7 @@ pub struct Html<'a>(pub &'a Matrix);
 
 impl Display for Html<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Matrix {
-            cases,
-            seed,
-            witnesses,
-            ..
-        } = self.0;
+        let Matrix { cases, seed, witnesses, .. } = self.0;
         f.write_str(include_str!("head.html"))?;
         writeln!(
             f,
@@ -75,24 +70,11 @@ fn row(f: &mut Formatter<'_>, witness: &Witness) -> fmt::Result {
         "<tr><td><details><summary><code>{input}</code> <small>{label}</small></summary><dl>"
     )?;
     for (index, events) in witness.answers.iter().enumerate() {
-        let events = if events.is_empty() {
-            "(nothing)".to_owned()
-        } else {
-            events.join("\n")
-        };
-        write!(
-            f,
-            "<dt>{}<dd><pre>{}</pre>",
-            mark(Some(index)),
-            encode_text(&events)
-        )?;
+        let events = if events.is_empty() { "(nothing)".to_owned() } else { events.join("\n") };
+        write!(f, "<dt>{}<dd><pre>{}</pre>", mark(Some(index)), encode_text(&events))?;
     }
     let case = witness.case.to_json();
-    write!(
-        f,
-        "<dt>Case<dd><pre>{}</pre></dl></details>",
-        encode_text(&case)
-    )?;
+    write!(f, "<dt>Case<dd><pre>{}</pre></dl></details>", encode_text(&case))?;
     for &side in &witness.sides {
         let class = side.map_or("none", |index| if index == 0 { "same" } else { "other" });
         write!(f, "<td class={class}>{}", mark(side))?;

@@ -141,12 +141,7 @@ impl Witness {
             Judgement::Known(fault) => fault.to_owned(),
             _ => cause,
         };
-        Ok(Self {
-            case,
-            label,
-            answers,
-            sides,
-        })
+        Ok(Self { case, label, answers, sides })
     }
 
     /// Whether another witness would tell the reader nothing more.
@@ -157,13 +152,10 @@ impl Witness {
 
     /// The chunks, quoted and escaped, with a bar at each cut.
     fn input(&self) -> String {
-        let chunks = self
-            .case
-            .byte_chunks()
-            .map(|chunk| match str::from_utf8(chunk) {
-                Ok(text) => format!("{text:?}"),
-                Err(_) => format!("\"{}\"", chunk.escape_ascii()),
-            });
+        let chunks = self.case.byte_chunks().map(|chunk| match str::from_utf8(chunk) {
+            Ok(text) => format!("{text:?}"),
+            Err(_) => format!("\"{}\"", chunk.escape_ascii()),
+        });
         let input = chunks.collect::<Vec<_>>().join(" | ");
         match input.char_indices().nth(LONGEST_INPUT) {
             Some((end, _)) => format!("{}… ({} bytes)", &input[..end], self.case.input.len()),

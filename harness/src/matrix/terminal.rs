@@ -7,12 +7,7 @@ use super::{Matrix, mark};
 impl Display for Matrix {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let numbers = || 1..=self.names.len();
-        let width = self
-            .names
-            .iter()
-            .map(|name| name.chars().count())
-            .max()
-            .unwrap_or(0);
+        let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let (cases, seed) = (self.cases, self.seed);
         writeln!(
             f,
@@ -23,11 +18,7 @@ impl Display for Matrix {
         for (row, name) in self.names.iter().enumerate() {
             write!(f, "\n{:>2} {name:width$}", row + 1)?;
             for (column, &count) in self.differences[row].iter().enumerate() {
-                let cell = if row == column {
-                    ".".to_owned()
-                } else {
-                    self.agreement(count)
-                };
+                let cell = if row == column { ".".to_owned() } else { self.agreement(count) };
                 write!(f, "{cell:>7}")?;
             }
         }
@@ -43,10 +34,7 @@ impl Display for Matrix {
         numbers().try_for_each(|number| write!(f, "{number:>2}"))?;
         writeln!(f, "  input, with | at each cut")?;
         for witness in &self.witnesses {
-            witness
-                .sides
-                .iter()
-                .try_for_each(|&side| write!(f, "{:>2}", mark(side)))?;
+            witness.sides.iter().try_for_each(|&side| write!(f, "{:>2}", mark(side)))?;
             writeln!(f, "  {:<36}  {}", witness.input(), witness.label)?;
         }
         Ok(())

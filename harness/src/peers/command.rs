@@ -58,16 +58,8 @@ impl OutsideCommand {
     pub fn start(command: &str, timeout: Duration) -> Result<Self, Failure> {
         let (process, introduction) = greet(command, timeout, true)?;
         let mut gaps = introduction.gaps;
-        gaps.extend([
-            Gap::InitialStates,
-            Gap::BrowserModes,
-            Gap::Scripting,
-            Gap::ByteOrderMark,
-        ]);
-        let session = Session {
-            process: Some(process),
-            ..Session::default()
-        };
+        gaps.extend([Gap::InitialStates, Gap::BrowserModes, Gap::Scripting, Gap::ByteOrderMark]);
+        let session = Session { process: Some(process), ..Session::default() };
         Ok(Self {
             name: introduction.name.unwrap_or_else(|| command.to_owned()),
             gaps,
@@ -93,14 +85,10 @@ impl OutsideCommand {
 
     fn time_for(&self, case: &Case, session: &Session) -> Duration {
         let base = match session.has_hung {
-            true => (session.slowest_answer * MARGIN)
-                .max(SHORT_TIMEOUT)
-                .min(self.timeout),
+            true => (session.slowest_answer * MARGIN).max(SHORT_TIMEOUT).min(self.timeout),
             false => self.timeout,
         };
-        base + self
-            .timeout
-            .mul_f64(case.input.len() as f64 / BYTES_PER_TIMEOUT)
+        base + self.timeout.mul_f64(case.input.len() as f64 / BYTES_PER_TIMEOUT)
     }
 }
 
@@ -184,19 +172,14 @@ fn ask<T: DeserializeOwned>(
     request: String,
     timeout: Duration,
 ) -> Result<T, Fault> {
-    let line = process
-        .exchange(request, timeout)
-        .map_err(|silence| Fault {
-            hung: silence == Silence::TimedOut,
-            message: silence.to_string(),
-        })?;
+    let line = process.exchange(request, timeout).map_err(|silence| Fault {
+        hung: silence == Silence::TimedOut,
+        message: silence.to_string(),
+    })?;
     serde_json::from_slice(&line).map_err(|error| {
         let start = String::from_utf8_lossy(&line[..line.len().min(60)]);
         Fault {
-            message: format!(
-                "printed no array of events ({error}, in {:?})",
-                start.trim_end()
-            ),
+            message: format!("printed no array of events ({error}, in {:?})", start.trim_end()),
             hung: false,
         }
     })

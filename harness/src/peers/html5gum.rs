@@ -71,10 +71,7 @@ pub(crate) struct Chunks<'a, I> {
 
 impl<'a, I: Iterator<Item = &'a [u8]>> Chunks<'a, I> {
     pub fn new(chunks: I) -> Self {
-        Self {
-            current: &[],
-            later: chunks,
-        }
+        Self { current: &[], later: chunks }
     }
 }
 
@@ -159,11 +156,7 @@ impl Emitter for Recorder<'_> {
     }
     fn emit_error(&mut self, error: Error) {
         if self.case.options.errors {
-            self.tokens.push(Token::Error {
-                code: error.as_str().into(),
-                line: 0,
-                column: 0,
-            });
+            self.tokens.push(Token::Error { code: error.as_str().into(), line: 0, column: 0 });
         }
     }
     fn emit_string(&mut self, piece: &[u8]) {
@@ -219,9 +212,7 @@ impl Emitter for Recorder<'_> {
         let attributes = tag.attributes.iter();
         self.emit(Token::StartTag {
             name,
-            attrs: attributes
-                .map(|(name, value)| (string(name), string(value)))
-                .collect(),
+            attrs: attributes.map(|(name, value)| (string(name), string(value))).collect(),
             self_closing: tag.self_closing,
         });
         self.last_start_tag = tag.name;

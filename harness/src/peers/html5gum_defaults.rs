@@ -23,12 +23,7 @@ impl Implementation for Html5gumDefaults {
     }
 
     fn gaps(&self) -> &[Gap] {
-        &[
-            Gap::InitialStates,
-            Gap::BrowserModes,
-            Gap::NoScripting,
-            Gap::AttributeOrder,
-        ]
+        &[Gap::InitialStates, Gap::BrowserModes, Gap::NoScripting, Gap::AttributeOrder]
     }
 
     fn sidestep(&self, case: &Case) -> Sidestep {
@@ -45,23 +40,18 @@ fn convert(token: html5gum::Token<()>) -> Option<Token> {
                 .collect(),
             self_closing: tag.self_closing,
         },
-        html5gum::Token::EndTag(tag) => Token::EndTag {
-            name: string(&tag.name),
-        },
+        html5gum::Token::EndTag(tag) => Token::EndTag { name: string(&tag.name) },
         html5gum::Token::String(text) => Token::text(string(&text.value)),
-        html5gum::Token::Comment(data) => Token::Comment {
-            data: string(&data.value),
-        },
+        html5gum::Token::Comment(data) => Token::Comment { data: string(&data.value) },
         html5gum::Token::Doctype(doctype) => Token::Doctype {
             name: (!doctype.name.is_empty()).then(|| string(&doctype.name)),
             public_id: doctype.public_identifier.as_ref().map(string),
             system_id: doctype.system_identifier.as_ref().map(string),
             force_quirks: doctype.force_quirks,
         },
-        html5gum::Token::ProcessingInstruction(instruction) => Token::Pi {
-            target: string(&instruction.target),
-            data: string(&instruction.data),
-        },
+        html5gum::Token::ProcessingInstruction(instruction) => {
+            Token::Pi { target: string(&instruction.target), data: string(&instruction.data) }
+        }
         html5gum::Token::Error(_) => return None,
     })
 }

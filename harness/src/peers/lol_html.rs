@@ -26,9 +26,7 @@ impl Implementation for LolHtml {
     fn tokenize(&self, case: &Case) -> Result<Vec<Token>, Failure> {
         let mut tokens = Vec::new();
         let encoding = AsciiCompatibleEncoding::utf_8();
-        match lex(case.byte_chunks(), encoding, true, |token| {
-            tokens.push(convert(token))
-        }) {
+        match lex(case.byte_chunks(), encoding, true, |token| tokens.push(convert(token))) {
             Ok(()) => Ok(tokens),
             Err(RewritingError::ParsingAmbiguity(_)) => Err(Failure::Declined),
             Err(error) => Err(Failure::Crashed(error.to_string())),
@@ -58,16 +56,12 @@ fn convert(token: &lol_html::Token<'_>) -> Token {
     match token {
         lol_html::Token::StartTag(tag) => Token::StartTag {
             name: tag.name(),
-            attrs: (tag.attributes().iter())
-                .map(|each| (each.name(), each.value()))
-                .collect(),
+            attrs: (tag.attributes().iter()).map(|each| (each.name(), each.value())).collect(),
             self_closing: tag.self_closing(),
         },
         lol_html::Token::EndTag(tag) => Token::EndTag { name: tag.name() },
         lol_html::Token::TextChunk(text) => Token::text(text.as_str()),
-        lol_html::Token::Comment(comment) => Token::Comment {
-            data: comment.text(),
-        },
+        lol_html::Token::Comment(comment) => Token::Comment { data: comment.text() },
         lol_html::Token::Doctype(doctype) => Token::Doctype {
             name: doctype.name(),
             public_id: doctype.public_id(),

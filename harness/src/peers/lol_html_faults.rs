@@ -14,10 +14,7 @@ pub fn sidestep(case: &Case) -> Sidestep {
         let faults = [
             ("lol_html-missing-value", without_missing_values(case)),
             ("lol_html-foreign-modes", misspell(case, &["svg", "math"])),
-            (
-                "lol_html-ignored-tags",
-                misspell(case, &["frameset", "template"]),
-            ),
+            ("lol_html-ignored-tags", misspell(case, &["frameset", "template"])),
         ];
         if let Some((fault, Some(other))) = faults.into_iter().find(|(_, other)| other.is_some()) {
             return Some((fault, other));
@@ -25,9 +22,7 @@ pub fn sidestep(case: &Case) -> Sidestep {
     }
     let mut other = case.clone();
     other.input = case.input.replace(BOM, "\u{fefc}");
-    ours.iter()
-        .any(has_leading_bom)
-        .then_some(("lol_html-bom-in-markup", other))
+    ours.iter().any(has_leading_bom).then_some(("lol_html-bom-in-markup", other))
 }
 
 /// The case without each `=` that only white space parts from a `>`.
@@ -54,9 +49,7 @@ fn parts_at_a_mode(ours: &[Token], theirs: &[Token]) -> bool {
         Some(Token::StartTag { name, .. }) if name == "noscript" || state_after(name.as_bytes()).is_some()
     );
     // The comment can follow text, which the other side joins to the section.
-    let mut next = [ours, theirs]
-        .into_iter()
-        .flat_map(|side| side[common..].iter().take(2));
+    let mut next = [ours, theirs].into_iter().flat_map(|side| side[common..].iter().take(2));
     after_raw_text_tag
         || next.any(|token| matches!(token, Token::Comment { data } if data.starts_with("[CDATA[")))
 }
@@ -64,19 +57,13 @@ fn parts_at_a_mode(ours: &[Token], theirs: &[Token]) -> bool {
 fn has_leading_bom(token: &Token) -> bool {
     let leads = |string: &String| string.starts_with(BOM);
     match token {
-        Token::StartTag { attrs, .. } => attrs
-            .iter()
-            .any(|(name, value)| leads(name) || leads(value)),
+        Token::StartTag { attrs, .. } => {
+            attrs.iter().any(|(name, value)| leads(name) || leads(value))
+        }
         Token::Comment { data } => leads(data),
-        Token::Doctype {
-            name,
-            public_id,
-            system_id,
-            ..
-        } => [name, public_id, system_id]
-            .into_iter()
-            .flatten()
-            .any(leads),
+        Token::Doctype { name, public_id, system_id, .. } => {
+            [name, public_id, system_id].into_iter().flatten().any(leads)
+        }
         _ => false,
     }
 }

@@ -44,39 +44,26 @@ impl Process {
         let mut child = shell(command)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(if show_stderr {
-                Stdio::inherit()
-            } else {
-                Stdio::null()
-            })
+            .stderr(if show_stderr { Stdio::inherit() } else { Stdio::null() })
             .spawn()?;
         let mut stdin = child.stdin.take().expect("it is piped");
         let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
 
         let (requests, to_write) = mpsc::channel::<String>();
         thread::spawn(move || {
-            to_write
-                .iter()
-                .try_for_each(|line| stdin.write_all(line.as_bytes()))
+            to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         let (read, answers) = mpsc::sync_channel(1);
         thread::spawn(move || {
             loop {
                 let mut line = Vec::new();
-                let length = stdout
-                    .by_ref()
-                    .take(LONGEST_LINE)
-                    .read_until(b'\n', &mut line);
+                let length = stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
                 if !matches!(length, Ok(1..)) || read.send(line).is_err() {
                     break;
                 }
             }
         });
-        Ok(Self {
-            child,
-            requests: Some(requests),
-            answers,
-        })
+        Ok(Self { child, requests: Some(requests), answers })
     }
 
     /// Writes a line and waits for one.
@@ -88,12 +75,10 @@ impl Process {
             // If its input is closed, the wait below tells what became of it.
             let _ = requests.send(line + "\n");
         }
-        self.answers
-            .recv_timeout(timeout)
-            .map_err(|error| match error {
-                RecvTimeoutError::Timeout => Silence::TimedOut,
-                RecvTimeoutError::Disconnected => Silence::Ended(self.await_exit()),
-            })
+        self.answers.recv_timeout(timeout).map_err(|error| match error {
+            RecvTimeoutError::Timeout => Silence::TimedOut,
+            RecvTimeoutError::Disconnected => Silence::Ended(self.await_exit()),
+        })
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {

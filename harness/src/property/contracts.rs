@@ -56,32 +56,24 @@ fn borrowing(trial: &Trial<'_>) -> Result<(), Difference> {
             copy = Some(describe(event));
         }
     });
-    copy.map_or(Ok(()), |event| {
-        Err(broken("borrowing", "a string is copied for nothing", event))
-    })
+    copy.map_or(Ok(()), |event| Err(broken("borrowing", "a string is copied for nothing", event)))
 }
 
 /// Feedback sees each token, with the right key or NUL flag, and then the end of the input.
 fn feedback(trial: &Trial<'_>) -> Result<(), Difference> {
     let (options, input) = (&trial.case.options, &trial.case.input);
     let spy = Spy {
-        modes: ByName {
-            scripting: options.scripting,
-        },
+        modes: ByName { scripting: options.scripting },
         seen: Vec::with_capacity(trial.whole.events.len() + 1),
     };
     let mut tokenizer = Tokenizer::new(ours::config(options), spy);
-    let _ = tokenizer
-        .feed(input, |_| {})
-        .and_then(|()| tokenizer.close(|_| {}));
+    let _ = tokenizer.feed(input, |_| {}).and_then(|()| tokenizer.close(|_| {}));
 
     let end = input.len() as u64;
     let expected = trial.whole.tokens().map(|event| match event {
         Event::StartTag(StartTag { name, span, .. }) | Event::EndTag(EndTag { name, span, .. }) => {
             let mut key = [0; 8];
-            key.iter_mut()
-                .zip(name.bytes())
-                .for_each(|(place, byte)| *place = byte);
+            key.iter_mut().zip(name.bytes()).for_each(|(place, byte)| *place = byte);
             (*span, u64::from_le_bytes(key))
         }
         Event::Text(text) => (text.span, text.data.contains('\0').into()),
@@ -92,11 +84,7 @@ fn feedback(trial: &Trial<'_>) -> Result<(), Difference> {
     if seen == expected {
         return Ok(());
     }
-    Err(broken(
-        "feedback",
-        "it sees other tokens",
-        format!("{seen:x?}, not {expected:x?}"),
-    ))
+    Err(broken("feedback", "it sees other tokens", format!("{seen:x?}, not {expected:x?}")))
 }
 
 struct Spy {
@@ -153,21 +141,14 @@ fn conversions(event: &Event<'_>) -> Result<(), Difference> {
             Event::Error(error) => json.contains(&format!("\"{}\"", error.code)),
             _ => true,
         };
-    holds
-        .then_some(())
-        .ok_or_else(|| broken("conversions", "an event changes", describe(event)))
+    holds.then_some(()).ok_or_else(|| broken("conversions", "an event changes", describe(event)))
 }
 
 fn is_collected_alike(attributes: &Attributes<'_>) -> bool {
     let pairs = Vec::from_iter(attributes.iter().map(|it| (it.name, it.value)));
     let collected = Attributes::from_iter(pairs.iter().copied());
     let shown = format!("{collected:?}");
-    collected
-        .iter()
-        .map(|it| (it.name, it.value))
-        .eq(pairs.iter().copied())
-        && pairs
-            .iter()
-            .all(|(name, value)| shown.contains(&format!("{name:?}: {value:?}")))
+    collected.iter().map(|it| (it.name, it.value)).eq(pairs.iter().copied())
+        && pairs.iter().all(|(name, value)| shown.contains(&format!("{name:?}: {value:?}")))
         && (collected == Attributes::default()) == pairs.is_empty()
 }

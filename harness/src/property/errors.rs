@@ -185,15 +185,10 @@ fn fits(error: &ParseError, input: &str) -> bool {
 fn ends_numeric_reference(before: &str, after: &str) -> bool {
     let (digits, is_complete) = match before.strip_suffix(';') {
         Some(digits) => (digits, true),
-        None => (
-            before,
-            !after.starts_with(|c: char| c == ';' || c.is_ascii_digit()),
-        ),
+        None => (before, !after.starts_with(|c: char| c == ';' || c.is_ascii_digit())),
     };
     let opening = digits.trim_end_matches(|c: char| c.is_ascii_hexdigit());
-    let is_opened = ["&#", "&#x"]
-        .iter()
-        .any(|it| ends_with_ignoring_case(opening, it));
+    let is_opened = ["&#", "&#x"].iter().any(|it| ends_with_ignoring_case(opening, it));
     is_complete && is_opened && opening.len() < digits.len()
 }
 

@@ -24,10 +24,7 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
         Events::new(&case.input, options).try_for_each(|event| event.map(|event| each(&event)))
     })?;
     trial.whole.expect("interfaces", "reader", |each| {
-        let source = Pieces {
-            current: &[],
-            rest: case.byte_chunks(),
-        };
+        let source = Pieces { current: &[], rest: case.byte_chunks() };
         let mut reader = Reader::with_options(source, options);
         loop {
             match reader.next_event() {
@@ -40,11 +37,8 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     })?;
     trial.whole.expect("interfaces", "handler", |each| {
         let mut parser = HandlerParser::with_options(Relay(each), options);
-        let fed = case
-            .byte_chunks()
-            .try_for_each(|chunk| parser.feed_bytes(chunk).map(drop));
-        fed.and_then(|()| parser.close().map(drop))
-            .map_err(|HandlerError::Limit(error)| error)
+        let fed = case.byte_chunks().try_for_each(|chunk| parser.feed_bytes(chunk).map(drop));
+        fed.and_then(|()| parser.close().map(drop)).map_err(|HandlerError::Limit(error)| error)
     })
 }
 
@@ -57,10 +51,7 @@ struct Pieces<'a, I> {
 impl<'a, I: Iterator<Item = &'a [u8]>> Read for Pieces<'a, I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.current.is_empty() {
-            self.current = self
-                .rest
-                .find(|chunk| !chunk.is_empty())
-                .unwrap_or_default();
+            self.current = self.rest.find(|chunk| !chunk.is_empty()).unwrap_or_default();
         }
         self.current.read(buffer)
     }

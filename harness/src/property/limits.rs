@@ -18,9 +18,7 @@ pub fn limits(trial: &Trial<'_>) -> Result<(), Difference> {
     let limited = || trial.engine_with(|config| config.limits = limits);
 
     let whole = Record::of(|each| limited().whole(input, each));
-    whole.expect("limits", "chunked", |each| {
-        limited().chunked(trial.case, each)
-    })?;
+    whole.expect("limits", "chunked", |each| limited().chunked(trial.case, each))?;
 
     if let Err(error) = whole.outcome {
         refusal(trial, &mut *limited(), error)?;
@@ -39,11 +37,7 @@ pub fn limits(trial: &Trial<'_>) -> Result<(), Difference> {
     let is_over =
         |size: &&Size| size.bytes > limits.token_bytes || size.attributes.0 > limits.attributes;
     if let Some(size) = sizes.iter().filter(is_over).find(|size| size.start < stop) {
-        return Err(broken(
-            "limits",
-            "a token is let past",
-            format!("at byte {}", size.start),
-        ));
+        return Err(broken("limits", "a token is let past", format!("at byte {}", size.start)));
     }
     match whole.outcome {
         Err(error) if !sizes.iter().any(|size| size.justifies(error, limits)) => {
@@ -70,18 +64,10 @@ fn refusal(
     }
     let outcomes = [engine.close(&mut |_| {}), engine.feed("<p>", &mut |_| {})];
     let message = error.to_string();
-    let subject = if error.limit == Limit::Attributes {
-        "attributes"
-    } else {
-        "bytes"
-    };
+    let subject = if error.limit == Limit::Attributes { "attributes" } else { "bytes" };
     match outcomes == [Err(error); 2] && message.contains(&format!("{} {subject}", error.max)) {
         true => Ok(()),
-        false => Err(broken(
-            "limits",
-            "a refusal is forgotten or unclear",
-            message,
-        )),
+        false => Err(broken("limits", "a refusal is forgotten or unclear", message)),
     }
 }
 

@@ -80,17 +80,11 @@ impl Property {
     pub const GRAMMAR: &[Self] = Self::ALL.split_at(5).0;
 
     const fn whole(check: fn(&Trial<'_>) -> Result<(), Difference>) -> Self {
-        Self {
-            depends_on_cuts: false,
-            check,
-        }
+        Self { depends_on_cuts: false, check }
     }
 
     const fn cut(check: fn(&Trial<'_>) -> Result<(), Difference>) -> Self {
-        Self {
-            depends_on_cuts: true,
-            check,
-        }
+        Self { depends_on_cuts: true, check }
     }
 }
 
@@ -117,9 +111,7 @@ pub fn check_cuttings(properties: &[Property], cases: &[Case]) -> Result<(), (us
         let mut trial = Trial::new(first)?;
         for case in cases {
             trial.case = case;
-            let mut due = properties
-                .iter()
-                .filter(|it| index == 0 || it.depends_on_cuts);
+            let mut due = properties.iter().filter(|it| index == 0 || it.depends_on_cuts);
             due.try_for_each(|property| (property.check)(&trial))?;
             index += 1;
         }

@@ -20,15 +20,8 @@ pub fn references(trial: &Trial<'_>) -> Result<(), Difference> {
         true => (&trial.whole, &other),
         false => (&other, &trial.whole),
     };
-    if let Some(event) = converted
-        .tokens()
-        .find(|it| matches!(it, Event::CharRef(_)))
-    {
-        return Err(broken(
-            "references",
-            "a reference is not converted",
-            describe(event),
-        ));
+    if let Some(event) = converted.tokens().find(|it| matches!(it, Event::CharRef(_))) {
+        return Err(broken("references", "a reference is not converted", describe(event)));
     }
     say_the_same("references", ("converted", converted), ("raw", raw))
 }
@@ -39,9 +32,7 @@ pub fn pieces(trial: &Trial<'_>) -> Result<(), Difference> {
     };
     let engine = || trial.engine_with(|config| config.text_piece_bytes = most);
     let pieces = Record::of(|each| engine().whole(&trial.case.input, each));
-    pieces.expect("pieces", "chunked", |each| {
-        engine().chunked(trial.case, each)
-    })?;
+    pieces.expect("pieces", "chunked", |each| engine().chunked(trial.case, each))?;
     say_the_same("pieces", ("in one", &trial.whole), ("in pieces", &pieces))?;
 
     pieces_are_prompt(trial, &pieces, engine())?;
@@ -54,11 +45,7 @@ pub fn pieces(trial: &Trial<'_>) -> Result<(), Difference> {
     if let Some(text) = texts.find(|it| length(it) > most.max(8) && is_divisible(it)) {
         return Err(broken("pieces", "a piece is too long", describe(text)));
     }
-    let mut short = trial
-        .whole
-        .tokens()
-        .filter(is_text)
-        .filter(|it| length(it) <= most);
+    let mut short = trial.whole.tokens().filter(is_text).filter(|it| length(it) <= most);
     match short.find(|text| !pieces.events.contains(text)) {
         Some(text) => Err(broken("pieces", "a short text is cut", describe(text))),
         None => Ok(()),
@@ -72,18 +59,11 @@ fn pieces_are_prompt(
     mut engine: Box<dyn Engine>,
 ) -> Result<(), Difference> {
     // A piece may wait for the next to be found, and for the input to be read at all.
-    let longest = pieces
-        .tokens()
-        .map(|it| it.span().end - it.span().start)
-        .max();
-    let is_all_delivered = pieces
-        .tokens()
-        .last()
-        .is_some_and(|it| it.span().end == trial.case.input.len() as u64);
+    let longest = pieces.tokens().map(|it| it.span().end - it.span().start).max();
+    let is_all_delivered =
+        pieces.tokens().last().is_some_and(|it| it.span().end == trial.case.input.len() as u64);
     // Pieces that are all `</>` give no event to measure.
-    let piece = longest
-        .unwrap_or(0)
-        .max(trial.case.text_piece_bytes.unwrap_or(0) as u64);
+    let piece = longest.unwrap_or(0).max(trial.case.text_piece_bytes.unwrap_or(0) as u64);
     let most = 4 * piece + MAY_WAIT + 64;
     for chunk in trial.case.chunks().filter(|_| is_all_delivered) {
         let _ = engine.feed(chunk, &mut |_| {});
@@ -108,18 +88,11 @@ fn say_the_same(
     let is_error = |event: &&Event<'_>| matches!(event, Event::Error(_));
     let text = |record: &Record| normalize(record.tokens().map(Token::from));
     if left.outcome == right.outcome
-        && left
-            .tokens()
-            .filter(is_markup)
-            .eq(right.tokens().filter(is_markup))
+        && left.tokens().filter(is_markup).eq(right.tokens().filter(is_markup))
         && (left.events.iter().filter(is_error)).eq(right.events.iter().filter(is_error))
         && text(left) == text(right)
     {
         return Ok(());
     }
-    Err(Difference::between(
-        property,
-        left.stream(left_name),
-        right.stream(right_name),
-    ))
+    Err(Difference::between(property, left.stream(left_name), right.stream(right_name)))
 }

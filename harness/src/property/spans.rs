@@ -22,11 +22,7 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     }
     let rest = &trial.case.input[walk.end..];
     if !is_dropped_at_end(walk.skip_dropped(rest)) {
-        return Err(broken(
-            "spans",
-            "no span holds the end",
-            format!("{rest:?}"),
-        ));
+        return Err(broken("spans", "no span holds the end", format!("{rest:?}")));
     }
     positions(trial)
 }
@@ -50,10 +46,7 @@ impl Walk<'_> {
         let source = source.ok_or("a span is empty or is no part of the input")?;
         let gap = self.trial.source(Span::new(self.end as u64, span.start));
         let gap = gap.ok_or("a span overlaps the one before")?;
-        require(
-            self.skip_dropped(gap).is_empty(),
-            "no span holds what comes before",
-        )?;
+        require(self.skip_dropped(gap).is_empty(), "no span holds what comes before")?;
         self.end = span.end as usize;
 
         let is_text = matches!(event, Event::Text(_));
@@ -76,9 +69,7 @@ impl Walk<'_> {
             Event::EndTag(tag) => {
                 self.state = State::Data;
                 is_closed
-                    && source
-                        .strip_prefix("</")
-                        .is_some_and(|it| starts_with_name(it, &tag.name))
+                    && source.strip_prefix("</").is_some_and(|it| starts_with_name(it, &tag.name))
             }
             Event::Comment(comment) => {
                 is_ended && source.starts_with('<') && plain(source).contains(&*comment.data)
@@ -132,13 +123,8 @@ impl Walk<'_> {
 
 fn start_tag(trial: &Trial<'_>, tag: &StartTag<'_>, source: &str) -> Checked {
     require(tag.source() == source, "a tag's source is not its span")?;
-    let is_named = source
-        .strip_prefix('<')
-        .is_some_and(|it| starts_with_name(it, &tag.name));
-    require(
-        is_named && source.ends_with('>'),
-        "a span does not hold its tag",
-    )?;
+    let is_named = source.strip_prefix('<').is_some_and(|it| starts_with_name(it, &tag.name));
+    require(is_named && source.ends_with('>'), "a span does not hold its tag")?;
 
     let attributes = &tag.attributes;
     let mut end = tag.span.start;
@@ -149,21 +135,15 @@ fn start_tag(trial: &Trial<'_>, tag: &StartTag<'_>, source: &str) -> Checked {
         attribute_spans(trial, attribute).ok_or("a span does not hold its attribute")?;
     }
     // Finding is linear, so only some are looked up.
-    let found = attributes
-        .iter()
-        .step_by(1 + attributes.len() / 4)
-        .all(|attribute| {
-            attributes.find(&attribute.name.to_ascii_uppercase()) == Some(attribute)
-                && attributes.get(attribute.name) == Some(attribute.value.unwrap_or_default())
-        });
+    let found = attributes.iter().step_by(1 + attributes.len() / 4).all(|attribute| {
+        attributes.find(&attribute.name.to_ascii_uppercase()) == Some(attribute)
+            && attributes.get(attribute.name) == Some(attribute.value.unwrap_or_default())
+    });
     let count = attributes.iter().count();
     let counted = attributes.len() == count
         && attributes.iter().len() == count
         && attributes.is_empty() == (count == 0);
-    require(
-        found && counted && attributes.get(" ").is_none(),
-        "attributes are not found as listed",
-    )
+    require(found && counted && attributes.get(" ").is_none(), "attributes are not found as listed")
 }
 
 fn attribute_spans(trial: &Trial<'_>, attribute: Attribute<'_>) -> Option<()> {
@@ -177,10 +157,7 @@ fn attribute_spans(trial: &Trial<'_>, attribute: Attribute<'_>) -> Option<()> {
     };
     let (start, length) = match written.chars().next()? {
         quote @ ('"' | '\'') => (1, written[1..].find(quote)?),
-        _ => (
-            0,
-            written.find(|c: char| c == '>' || c.is_ascii_whitespace())?,
-        ),
+        _ => (0, written.find(|c: char| c == '>' || c.is_ascii_whitespace())?),
     };
     let start = input.len() - written.len() + start;
     let (source, value) = (&input[start..start + length], attribute.value?);
@@ -190,11 +167,7 @@ fn attribute_spans(trial: &Trial<'_>, attribute: Attribute<'_>) -> Option<()> {
 
 fn positions(trial: &Trial<'_>) -> Result<(), Difference> {
     let options = &trial.case.options;
-    let errors = trial
-        .whole
-        .events
-        .iter()
-        .filter(|it| matches!(it, Event::Error(_)));
+    let errors = trial.whole.events.iter().filter(|it| matches!(it, Event::Error(_)));
     if !options.errors
         && let Some(error) = errors.clone().next()
     {
@@ -260,10 +233,7 @@ fn state_after(name: &str, options: &Options) -> State {
 
 /// Whether `source` is spelled as one reference, and `data` is as short as a reference's value.
 fn is_reference(source: &str, data: &str) -> bool {
-    let name = source
-        .strip_prefix("&#")
-        .or(source.strip_prefix('&'))
-        .unwrap_or_default();
+    let name = source.strip_prefix("&#").or(source.strip_prefix('&')).unwrap_or_default();
     let name = name.strip_suffix(';').unwrap_or(name);
     let most = if source.ends_with(';') { 2 } else { 1 };
     !name.is_empty()
@@ -278,11 +248,7 @@ fn starts_with_name(source: &str, name: &str) -> bool {
 
 fn is_name(source: &str, name: &str) -> bool {
     let fold = |c: char| {
-        if c == '\0' {
-            '\u{fffd}'
-        } else {
-            c.to_ascii_lowercase()
-        }
+        if c == '\0' { '\u{fffd}' } else { c.to_ascii_lowercase() }
     };
     source.chars().map(fold).eq(name.chars())
 }

@@ -78,21 +78,14 @@ fn is_unfinished(trial: &Trial<'_>, event: &Event<'_>) -> bool {
 pub fn portable(trial: &Trial<'_>) -> Result<(), Difference> {
     let mut engine = trial.engine();
     engine.use_portable_scanner();
-    (trial.whole).expect("portable", "portable", |each| {
-        engine.chunked(trial.case, each)
-    })
+    (trial.whole).expect("portable", "portable", |each| engine.chunked(trial.case, each))
 }
 
 /// The earlier document is a part of this one, so that it is left in every kind of state.
 pub fn reuse(trial: &Trial<'_>) -> Result<(), Difference> {
     let input = &trial.case.input;
     let mut engine = trial.engine();
-    let cut = trial
-        .case
-        .cuts
-        .last()
-        .copied()
-        .unwrap_or(input.len() * 2 / 3);
+    let cut = trial.case.cuts.last().copied().unwrap_or(input.len() * 2 / 3);
     let (head, tail) = input.split_at(input.floor_char_boundary(cut));
     trial.whole.expect("reuse", "reused", |each| {
         engine.feed(head, &mut |_| {})?;
@@ -140,9 +133,6 @@ pub fn pause(trial: &Trial<'_>) -> Result<(), Difference> {
     })?;
     match is_obeyed && !ran_on {
         true => Ok(()),
-        false => Err(Difference::new(
-            "pause",
-            "the run does not stop when the sink breaks",
-        )),
+        false => Err(Difference::new("pause", "the run does not stop when the sink breaks")),
     }
 }

@@ -18,27 +18,15 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
         None => {
             let whole = case.whole();
             let tree = ours(&whole)?;
-            equal(
-                "tree",
-                ("nomhtml", &tree),
-                ("html5ever", &reference.tree(&whole)),
-            )?;
+            equal("tree", ("nomhtml", &tree), ("html5ever", &reference.tree(&whole)))?;
             trial.tree.get_or_init(|| tree)
         }
     };
     if case.cuts.is_empty() {
         return Ok(());
     }
-    equal(
-        "tree-chunked",
-        ("whole", whole),
-        ("nomhtml, chunked", &ours(case)?),
-    )?;
-    equal(
-        "tree-chunked",
-        ("whole", whole),
-        ("html5ever, chunked", &reference.tree(case)),
-    )
+    equal("tree-chunked", ("whole", whole), ("nomhtml, chunked", &ours(case)?))?;
+    equal("tree-chunked", ("whole", whole), ("html5ever, chunked", &reference.tree(case)))
 }
 
 fn equal(

@@ -24,12 +24,7 @@ impl<'a> Trial<'a> {
         let mut engine = ours::engine(&case.options, ours::config(&case.options));
         let whole = Record::of(|each| engine.whole(&case.input, each));
         match whole.outcome {
-            Ok(()) => Ok(Self {
-                case,
-                whole,
-                reference: OnceCell::new(),
-                tree: OnceCell::new(),
-            }),
+            Ok(()) => Ok(Self { case, whole, reference: OnceCell::new(), tree: OnceCell::new() }),
             Err(error) => Err(broken("limits", "a default limit was met", error)),
         }
     }

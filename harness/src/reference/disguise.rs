@@ -26,11 +26,8 @@ pub static SAMP: ExpandedName<'static> = expanded_name!(html "samp");
 
 impl Disguises {
     pub fn of(self, element: &Handle) -> Option<ExpandedName<'static>> {
-        let NodeData::Element {
-            name,
-            mathml_annotation_xml_integration_point: holds_html,
-            ..
-        } = &element.data
+        let NodeData::Element { name, mathml_annotation_xml_integration_point: holds_html, .. } =
+            &element.data
         else {
             return None;
         };

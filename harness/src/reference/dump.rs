@@ -24,12 +24,7 @@ pub fn children(root: &Handle) -> String {
     while let Some((node, depth)) = pending.pop() {
         line(depth, &label(&node.data));
         pending.extend(below(&node, depth + 1));
-        if let NodeData::Element {
-            attrs,
-            template_contents,
-            ..
-        } = &node.data
-        {
+        if let NodeData::Element { attrs, template_contents, .. } = &node.data {
             let attrs = attrs.borrow();
             let mut attrs = Vec::from_iter(attrs.iter().map(|it| (name(&it.name), &it.value)));
             attrs.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
@@ -45,14 +40,12 @@ pub fn children(root: &Handle) -> String {
 fn label(node: &NodeData) -> String {
     match node {
         NodeData::Document => "content".into(),
-        NodeData::Doctype {
-            name,
-            public_id,
-            system_id,
-        } => match public_id.is_empty() && system_id.is_empty() {
-            true => format!("<!DOCTYPE {name}>"),
-            false => format!("<!DOCTYPE {name} \"{public_id}\" \"{system_id}\">"),
-        },
+        NodeData::Doctype { name, public_id, system_id } => {
+            match public_id.is_empty() && system_id.is_empty() {
+                true => format!("<!DOCTYPE {name}>"),
+                false => format!("<!DOCTYPE {name} \"{public_id}\" \"{system_id}\">"),
+            }
+        }
         NodeData::Text { contents } => format!("\"{}\"", contents.borrow()),
         NodeData::Comment { contents } => match contents.strip_prefix('\0') {
             Some(instruction) => format!("<?{instruction}?>"),

@@ -37,10 +37,7 @@ pub struct Html5ever {
 
 impl Html5ever {
     /// html5ever with its default options.
-    pub const DEFAULT_OPTIONS: Self = Self {
-        discard_bom: true,
-        unrepaired: None,
-    };
+    pub const DEFAULT_OPTIONS: Self = Self { discard_bom: true, unrepaired: None };
 
     /// The tokens of a case, with adjacent text merged.
     pub fn tokens(self, case: &Case) -> Vec<Token> {
@@ -74,11 +71,7 @@ impl Html5ever {
             initial_state: context.map(|_| builder.fragment_state(options.scripting)),
             ..TokenizerOpts::default()
         };
-        let tap = self.run(
-            Tap::new(Some(builder), options.scripting),
-            start,
-            case.chunks(),
-        );
+        let tap = self.run(Tap::new(Some(builder), options.scripting), start, case.chunks());
         let document = tap.builder.expect("the tap was given one").document();
         match context {
             Some(_) => dump::children(&document.children.borrow()[0]),

@@ -50,10 +50,7 @@ impl Repair {
         (Self::Silmaril, "html5ever-silmaril-doctype"),
         (Self::EmptySystemId, "html5ever-empty-system-id"),
         (Self::TemplateForm, "html5ever-form-in-template-table"),
-        (
-            Self::FragmentEndTag,
-            "html5ever-foreign-end-tag-in-fragment",
-        ),
+        (Self::FragmentEndTag, "html5ever-foreign-end-tag-in-fragment"),
     ];
 }
 
@@ -67,10 +64,8 @@ pub struct Builder {
 impl Builder {
     /// `context` is spelled as in the html5lib tests: `td`, `svg desc`.
     pub fn new(scripting: bool, context: Option<&str>, unrepaired: Option<Repair>) -> Self {
-        let options = TreeBuilderOpts {
-            scripting_enabled: scripting,
-            ..TreeBuilderOpts::default()
-        };
+        let options =
+            TreeBuilderOpts { scripting_enabled: scripting, ..TreeBuilderOpts::default() };
         let mut sink = Sink::default();
         sink.context = context.map(|context| {
             let (namespace, name) = match context.split_once(' ') {
@@ -88,11 +83,7 @@ impl Builder {
             }
             None => TreeBuilder::new(sink, options),
         };
-        Self {
-            inner,
-            unrepaired,
-            holds_text: Cell::new(false),
-        }
+        Self { inner, unrepaired, holds_text: Cell::new(false) }
     }
 
     pub fn fragment_state(&self, scripting: bool) -> State {
@@ -104,8 +95,7 @@ impl Builder {
     }
 
     pub fn is_in_foreign_element(&self) -> bool {
-        self.inner
-            .adjusted_current_node_present_but_not_in_html_namespace()
+        self.inner.adjusted_current_node_present_but_not_in_html_namespace()
     }
 
     pub fn process(&self, token: html5::Token) -> TokenSinkResult<Handle> {
@@ -144,10 +134,7 @@ impl Builder {
         let annotation = boundary.filter(|_| self.repairs(Repair::AnnotationXml));
         let ends_section = match is_end {
             true => name == "table",
-            false => matches!(
-                name,
-                "caption" | "col" | "colgroup" | "tbody" | "tfoot" | "thead"
-            ),
+            false => matches!(name, "caption" | "col" | "colgroup" | "tbody" | "tfoot" | "thead"),
         };
         let ordinary = if name == "abbr" { SAMP } else { ABBR };
         // These two end tags close foreign elements first. Others go straight to the HTML rules.
@@ -206,17 +193,12 @@ impl Builder {
             && self.repairs(Repair::TemplateForm)
             && self.held_elements().iter().any(is_template)
         {
-            sink.substitute
-                .set(Some(create_element(&sink.dom, name, attrs)));
+            sink.substitute.set(Some(create_element(&sink.dom, name, attrs)));
             let hidden = Attribute {
                 name: QualName::new(None, ns!(), local_name!("type")),
                 value: "hidden".into(),
             };
-            let _ = self.tag(new_tag(
-                TagKind::StartTag,
-                local_name!("input"),
-                vec![hidden],
-            ));
+            let _ = self.tag(new_tag(TagKind::StartTag, local_name!("input"), vec![hidden]));
             sink.substitute.take();
         }
         answer
@@ -245,11 +227,5 @@ fn is_start(tag: &Tag, name: &str) -> bool {
 }
 
 fn new_tag(kind: TagKind, name: LocalName, attrs: Vec<Attribute>) -> Tag {
-    Tag {
-        kind,
-        name,
-        self_closing: false,
-        attrs,
-        had_duplicate_attributes: false,
-    }
+    Tag { kind, name, self_closing: false, attrs, had_duplicate_attributes: false }
 }

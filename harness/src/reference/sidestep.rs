@@ -10,9 +10,7 @@ pub fn any(html5ever: Html5ever, case: &Case) -> Option<(&'static str, Case)> {
         let mut other = case.clone();
         let start = case.input.ceil_char_boundary(1);
         // A character of the same length, so that the cuts stay where they are.
-        other
-            .input
-            .replace_range(start.., &case.input[start..].replace(BOM, "\u{fefc}"));
+        other.input.replace_range(start.., &case.input[start..].replace(BOM, "\u{fefc}"));
         return Some(("html5ever-bom-at-every-feed", other));
     }
     if options.modes == Modes::ByName && !options.tree {
@@ -47,7 +45,6 @@ fn has_template_in_head(html5ever: Html5ever, case: &Case) -> bool {
     document.options.fragment = None;
     [&document, case].into_iter().any(|case| {
         let tree = html5ever.tree(case);
-        tree.split_once("<body>\n")
-            .is_some_and(|(head, _)| head.contains("<template>\n"))
+        tree.split_once("<body>\n").is_some_and(|(head, _)| head.contains("<template>\n"))
     })
 }

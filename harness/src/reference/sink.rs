@@ -90,8 +90,7 @@ impl TreeSink for Sink {
         above: &Handle,
         node: NodeOrText<Handle>,
     ) {
-        self.inserting()
-            .append_based_on_parent_node(table, above, node);
+        self.inserting().append_based_on_parent_node(table, above, node);
     }
 
     fn append_doctype_to_document(&self, name: StrTendril, public: StrTendril, system: StrTendril) {

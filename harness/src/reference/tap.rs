@@ -106,8 +106,6 @@ impl TokenSink for Tap {
     }
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
-        self.builder
-            .as_ref()
-            .is_some_and(Builder::is_in_foreign_element)
+        self.builder.as_ref().is_some_and(Builder::is_in_foreign_element)
     }
 }

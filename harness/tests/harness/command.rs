@@ -13,11 +13,7 @@ fn run(words: &str, paths: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nomhtml-diff"));
     let output = command.args(words.split(' ')).args(paths).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
 fn parsed(json: &str) -> Value {
@@ -26,12 +22,7 @@ fn parsed(json: &str) -> Value {
 
 #[test]
 fn a_seed_reproduces_its_run_and_a_finding_replays() {
-    let check = || {
-        run(
-            &format!("check --cases 2000 --seed 5 --json -j1 {STOCK}"),
-            &[],
-        )
-    };
+    let check = || run(&format!("check --cases 2000 --seed 5 --json -j1 {STOCK}"), &[]);
     let (code, out, _) = check();
     let findings = &parsed(&out)["findings"];
     assert_eq!((code, &findings[0]["property"]), (1, &json!("chunked")));
@@ -47,10 +38,7 @@ fn with_paths_no_cases_are_generated_and_a_bad_one_stops_no_other() {
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../corpus/pages/article.html");
     let (code, out, _) = run("check --json --trees", &[page]);
     let report = parsed(&out);
-    assert_eq!(
-        (code, &report["cases"], &report["findings"]),
-        (0, &json!(15), &json!([]))
-    );
+    assert_eq!((code, &report["cases"], &report["findings"]), (0, &json!(15), &json!([])));
 
     let (code, out, error) = run("check --json", &["absent.html", page]);
     assert_eq!((code, &parsed(&out)["cases"]), (2, &json!(15)));
@@ -61,43 +49,26 @@ fn with_paths_no_cases_are_generated_and_a_bad_one_stops_no_other() {
 fn shrink_prints_saves_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("saved.jsonl");
-    let (code, out, _) = run(
-        &format!("shrink {STOCK} --save"),
-        &[saved.to_str().unwrap(), BOM_CASE],
-    );
-    assert_eq!(
-        (code, &parsed(&out)["chunks"]),
-        (1, &json!(["a", "\u{feff}"]))
-    );
+    let (code, out, _) =
+        run(&format!("shrink {STOCK} --save"), &[saved.to_str().unwrap(), BOM_CASE]);
+    assert_eq!((code, &parsed(&out)["chunks"]), (1, &json!(["a", "\u{feff}"])));
     assert_eq!(fs::read_to_string(saved).unwrap(), out);
 
     let (_, out, _) = run(&format!("shrink --html5lib {STOCK}"), &[BOM_CASE]);
-    assert_eq!(
-        parsed(&out)["tests"][0]["output"],
-        json!([["Character", "a\u{feff}"]])
-    );
+    assert_eq!(parsed(&out)["tests"][0]["output"], json!([["Character", "a\u{feff}"]]));
 }
 
 #[test]
 fn exhaust_says_what_it_covered() {
     let (code, out, _) = run("exhaust --depth 0", &[]);
-    assert!(
-        code == 0 && out.contains("85 states") && out.contains("comment end bang"),
-        "{out}"
-    );
+    assert!(code == 0 && out.contains("85 states") && out.contains("comment end bang"), "{out}");
 }
 
 #[test]
 fn errors_name_the_file_and_the_cause() {
     let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    for (command, cause) in [
-        ("replay", "not a case"),
-        ("conformance", "no html5lib tests"),
-    ] {
+    for (command, cause) in [("replay", "not a case"), ("conformance", "no html5lib tests")] {
         let (code, _, error) = run(command, &[manifest]);
-        assert!(
-            code == 2 && error.contains(manifest) && error.contains(cause),
-            "{error}"
-        );
+        assert!(code == 2 && error.contains(manifest) && error.contains(cause), "{error}");
     }
 }

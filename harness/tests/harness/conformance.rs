@@ -32,15 +32,9 @@ fn tokens_and_error_places_are_compared() {
 fn trees_and_encodings_are_compared() {
     let tree =
         |node| format!("#data\n<b>\n#errors\n#document-fragment\np\n#document\n| {node}\n\n");
-    assert_eq!(
-        score("a.dat", &(tree("<b>") + &tree("<i>"))),
-        ("tree-construction", [1, 1, 0])
-    );
+    assert_eq!(score("a.dat", &(tree("<b>") + &tree("<i>"))), ("tree-construction", [1, 1, 0]));
     let encoding = |label| format!("#data\n<meta charset=gbk>\n#encoding\n{label}\n\n");
-    assert_eq!(
-        score("a.dat", &(encoding("GBK") + &encoding("big5"))),
-        ("encoding", [1, 1, 0])
-    );
+    assert_eq!(score("a.dat", &(encoding("GBK") + &encoding("big5"))), ("encoding", [1, 1, 0]));
 }
 
 #[test]
@@ -51,20 +45,14 @@ fn exported_tests_pass() {
 
     let case = Case::new("<title><b></title><svg xlink:href=a>");
     assert_eq!(conformance::tokenizer_test(&case), None);
-    assert_eq!(
-        score("a.dat", &conformance::tree_test(&case)),
-        ("tree-construction", [1, 0, 0])
-    );
+    assert_eq!(score("a.dat", &conformance::tree_test(&case)), ("tree-construction", [1, 0, 0]));
 }
 
 #[test]
 fn the_public_suites_pass_and_need_every_excuse() {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
     if !shared.exists() {
-        return eprintln!(
-            "skipped: the html5lib tests are not at {}",
-            shared.display()
-        );
+        return eprintln!("skipped: the html5lib tests are not at {}", shared.display());
     }
     let scores = conformance::run(&shared.join("html5lib-tests")).unwrap();
     let instructions = conformance::run(&shared.join("cases")).unwrap();
@@ -73,10 +61,6 @@ fn the_public_suites_pass_and_need_every_excuse() {
         assert!(score.failed == 0, "{suite}: {:#?}", score.failures);
     }
     let excused: u64 = scores.iter().map(|(_, score)| score.excused).sum();
-    let named: usize = register()
-        .excuses
-        .iter()
-        .map(|excuse| excuse.inputs.len())
-        .sum();
+    let named: usize = register().excuses.iter().map(|excuse| excuse.inputs.len()).sum();
     assert_eq!(excused, named as u64);
 }

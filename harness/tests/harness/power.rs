@@ -48,11 +48,8 @@ fn line_ends_normalised_chunk_by_chunk() {
 
 #[test]
 fn a_reference_that_is_cut() {
-    let planted = Planted(|chunk| {
-        chunk
-            .strip_suffix("&l")
-            .map_or(chunk.into(), |it| format!("{it}&amp;l"))
-    });
+    let planted =
+        Planted(|chunk| chunk.strip_suffix("&l").map_or(chunk.into(), |it| format!("{it}&amp;l")));
     assert_finds(&planted, "chunked", &["&l", "t"]);
 }
 
@@ -62,11 +59,7 @@ fn a_comment_that_does_not_end_at_dashes_and_a_bang() {
         true => chunk.replace("--!>", "--! >"),
         false => chunk.into(),
     });
-    assert!(
-        findings(&planted)
-            .iter()
-            .any(|it| it.case.input.contains("--!>"))
-    );
+    assert!(findings(&planted).iter().any(|it| it.case.input.contains("--!>")));
 }
 
 #[test]

@@ -44,10 +44,7 @@ fn fuzz_targets_pass_generated_and_saved_inputs() {
             random.fill(&mut data[1..]);
             data
         });
-        let folders = [
-            root.join("corpus/pages"),
-            root.join("corpus/fuzz").join(name),
-        ];
+        let folders = [root.join("corpus/pages"), root.join("corpus/fuzz").join(name)];
         let files = folders.into_iter().flat_map(fs::read_dir).flatten();
         let saved = files.map(|file| fs::read(file.unwrap().path()).unwrap());
         for data in generated.chain(saved) {

@@ -19,26 +19,15 @@ fn each_repair_alone_mends_its_witness() {
         let witness = &entry.expect("every repair is registered").witness;
         let ours = ours::tree(witness).unwrap();
         for &(repair, other) in Repair::ALL {
-            let html5ever = Html5ever {
-                unrepaired: Some(repair),
-                ..Html5ever::default()
-            };
-            assert_eq!(
-                html5ever.tree(witness) != ours,
-                other == *id,
-                "{id} without {other}"
-            );
+            let html5ever = Html5ever { unrepaired: Some(repair), ..Html5ever::default() };
+            assert_eq!(html5ever.tree(witness) != ours, other == *id, "{id} without {other}");
         }
     }
 }
 
 #[test]
 fn each_other_witness_is_explained_by_its_own_entry() {
-    for entry in register()
-        .divergences
-        .iter()
-        .filter(|entry| !is_repaired(entry))
-    {
+    for entry in register().divergences.iter().filter(|entry| !is_repaired(entry)) {
         // Outside commands are tested where they are started.
         let Some(implementation) = peers::by_name(&entry.implementation) else {
             continue;
@@ -81,11 +70,7 @@ fn a_known_fault_does_not_hide_a_new_one() {
 
 #[test]
 fn known_faults_are_counted_and_are_no_findings() {
-    let report = Run::against(&Html5ever::DEFAULT_OPTIONS)
-        .seed(1)
-        .cases(3_000)
-        .run()
-        .unwrap();
+    let report = Run::against(&Html5ever::DEFAULT_OPTIONS).seed(1).cases(3_000).run().unwrap();
     assert!(report.findings.is_empty());
     assert!(report.known["html5ever-bom-at-every-feed"] > 0);
 }

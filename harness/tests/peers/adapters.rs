@@ -24,15 +24,9 @@ fn html_parser_agrees_on_ordinary_markup_and_not_on_line_ends() {
         return;
     };
     let differs = |chunks: &[&str]| {
-        compare::between(&Nomhtml, &python, &Case::from_chunks(chunks))
-            .unwrap()
-            .is_some()
+        compare::between(&Nomhtml, &python, &Case::from_chunks(chunks)).unwrap().is_some()
     };
-    assert!(!differs(&[
-        "<!DOCTYPE html><A hr",
-        "ef=x b b=2>é &am",
-        "p; <br/><!--c--></a>"
-    ]));
+    assert!(!differs(&["<!DOCTYPE html><A hr", "ef=x b b=2>é &am", "p; <br/><!--c--></a>"]));
     assert!(differs(&["a\r\nb"]));
 }
 

@@ -41,10 +41,7 @@ fn a_failure_on_one_case_is_a_crash_and_the_next_case_is_answered() {
     ] {
         let command = on_x(action);
         let failure = command.tokenize(&Case::new("x")).unwrap_err();
-        assert!(
-            matches!(&failure, Failure::Crashed(text) if text.contains(message)),
-            "{failure}"
-        );
+        assert!(matches!(&failure, Failure::Crashed(text) if text.contains(message)), "{failure}");
         assert_eq!(command.tokenize(&Case::new("y")), Ok(Vec::new()));
     }
 }

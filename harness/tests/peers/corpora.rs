@@ -47,9 +47,7 @@ fn read(folder: &TempDir, shard: Shard) -> Vec<String> {
         Ok(document) => document.decode().text.into_owned(),
         Err(error) => format!("!{error:#}").replace(&prefix, ""),
     };
-    corpora::read(&[folder.path().into()], shard)
-        .map(show)
-        .collect()
+    corpora::read(&[folder.path().into()], shard).map(show).collect()
 }
 
 fn read_file(bytes: Vec<u8>) -> Vec<String> {
@@ -62,17 +60,11 @@ fn formats_are_known_by_content() {
         (".git/config", "hidden".into()),
         ("a.HTML", "a".into()),
         ("b/c.html", gzip("c")),
-        (
-            "d.WARC.GZ",
-            [gzip(page("d")), gzip(page("e")), vec![0; 9]].concat(),
-        ),
+        ("d.WARC.GZ", [gzip(page("d")), gzip(page("e")), vec![0; 9]].concat()),
         ("f.gz", "f".into()),
         ("g", Vec::new()),
     ]);
-    assert_eq!(
-        read(&folder, Shard::default()),
-        ["a", "c", "d", "e", "f", ""]
-    );
+    assert_eq!(read(&folder, Shard::default()), ["a", "c", "d", "e", "f", ""]);
 }
 
 #[test]
@@ -82,46 +74,25 @@ fn an_archive_gives_its_html_as_a_browser_would_receive_it() {
         record("request", "application/http", b"GET / HTTP/1.1\r\n\r\n"),
         response("Content-Type: image/png", "not html"),
         response("content-type: TEXT/HTML; Charset=KOI8-R", b"\xC4\xC1"),
-        response(
-            "Transfer-Encoding: chunked",
-            "2\r\n<p\r\n1\r\n>\r\n0\r\n\r\n",
-        ),
+        response("Transfer-Encoding: chunked", "2\r\n<p\r\n1\r\n>\r\n0\r\n\r\n"),
         response("Content-Encoding: gzip", gzip("packed")),
         record("resource", "text/html", b"WARC/1.1 is only text here"),
     ];
-    assert_eq!(
-        read_file(archive.concat()),
-        ["да", "<p>", "packed", "WARC/1.1 is only text here"]
-    );
+    assert_eq!(read_file(archive.concat()), ["да", "<p>", "packed", "WARC/1.1 is only text here"]);
 }
 
 #[test]
 fn reading_goes_on_after_a_bad_record() {
     let bad_records: [(&[u8], &str); 5] = [
         (b"stray\r\nlines\r\n", "it does not start with `WARC/`"),
-        (
-            b"WARC/1.1\r\nContent-Length: many\r\n\r\nx\r\n\r\n",
-            "its header is malformed",
-        ),
-        (
-            b"WARC/1.1\r\nContent-Length: 1\r\n\r\nxyz\r\n\r\n",
-            "its Content-Length is wrong",
-        ),
-        (
-            &response("Transfer-Encoding: chunked", "9\r\nx"),
-            "bad chunked transfer coding",
-        ),
-        (
-            &response("Content-Encoding: br", "x"),
-            "the content coding `br` is not supported",
-        ),
+        (b"WARC/1.1\r\nContent-Length: many\r\n\r\nx\r\n\r\n", "its header is malformed"),
+        (b"WARC/1.1\r\nContent-Length: 1\r\n\r\nxyz\r\n\r\n", "its Content-Length is wrong"),
+        (&response("Transfer-Encoding: chunked", "9\r\nx"), "bad chunked transfer coding"),
+        (&response("Content-Encoding: br", "x"), "the content coding `br` is not supported"),
     ];
     for (bad, cause) in bad_records {
         let archive = [&page("a")[..], bad, &page("b")].concat();
-        assert_eq!(
-            read_file(archive),
-            ["a", &format!("!f: record 2: {cause}"), "b"]
-        );
+        assert_eq!(read_file(archive), ["a", &format!("!f: record 2: {cause}"), "b"]);
     }
 }
 
@@ -142,10 +113,7 @@ fn reading_goes_on_after_a_bad_gzip_member() {
 fn a_file_that_is_cut_short_is_reported() {
     let archive = [page("a"), page("bcdefghij")].concat();
     let cut = archive[..archive.len() - 8].to_vec();
-    assert_eq!(
-        read_file(cut),
-        ["a", "!f: record 2: the file ends inside it"]
-    );
+    assert_eq!(read_file(cut), ["a", "!f: record 2: the file ends inside it"]);
     let packed = gzip("<p>some text");
     assert!(read_file(packed[..packed.len() - 9].to_vec())[0].starts_with("!f: damaged gzip"));
 }
@@ -155,10 +123,7 @@ fn shards_share_out_files_and_records() {
     let archive = ["c", "d", "e", "f"].map(page).concat();
     let folder = folder(&[("a", "a".into()), ("b", "b".into()), ("c", archive)]);
     let shard = |text: &str| read(&folder, text.parse().unwrap()).concat();
-    assert_eq!(
-        ["1/3", "2/3", "3/3", "0/3"].map(shard),
-        ["ad", "be", "cf", "cf"]
-    );
+    assert_eq!(["1/3", "2/3", "3/3", "0/3"].map(shard), ["ad", "be", "cf", "cf"]);
     for wrong in ["4/3", "0/0", "1", "-1/2", "a/b"] {
         assert!(wrong.parse::<Shard>().is_err(), "{wrong}");
     }
@@ -167,10 +132,7 @@ fn shards_share_out_files_and_records() {
 #[test]
 fn a_missing_file_is_named_with_the_cause() {
     let paths = ["no-such-page.html".into()];
-    let error = corpora::read(&paths, Shard::default())
-        .next()
-        .unwrap()
-        .unwrap_err();
+    let error = corpora::read(&paths, Shard::default()).next().unwrap().unwrap_err();
     assert!(error.to_string().starts_with("no-such-page.html"));
     let cause = error.root_cause().downcast_ref::<std::io::Error>();
     assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);

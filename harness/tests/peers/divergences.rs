@@ -16,12 +16,7 @@ fn the_manual_lists_every_registered_fault() {
 
 #[test]
 fn built_in_peers_show_only_their_registered_faults() {
-    for name in [
-        "html5ever-defaults",
-        "html5gum",
-        "html5gum-defaults",
-        "lol_html",
-    ] {
+    for name in ["html5ever-defaults", "html5gum", "html5gum-defaults", "lol_html"] {
         let peer = peers::by_name(name).unwrap();
         let report = Run::against(&*peer).seed(1).cases(5000).run().unwrap();
         assert!(report.findings.is_empty(), "{}", report.findings[0]);

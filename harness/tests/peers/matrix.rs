@@ -25,18 +25,10 @@ fn the_matrix_shows_who_is_alone_and_keeps_markup_as_text() {
     assert_eq!(matrix.differences[0][1], 0);
     assert!(matrix.differences[0][3] > 0);
     assert_eq!(matrix.differences[0][3], matrix.differences[3][1]);
-    assert!(
-        matrix.to_string().contains(r#" = = = A  "<script>""#),
-        "{matrix}"
-    );
+    assert!(matrix.to_string().contains(r#" = = = A  "<script>""#), "{matrix}");
 
     let page = Document::parse(&Html(&matrix).to_string()).unwrap();
-    assert!(
-        !page
-            .root()
-            .elements()
-            .any(|element| element.is(Tag::Script))
-    );
+    assert!(!page.root().elements().any(|element| element.is(Tag::Script)));
     let text = page.root().text();
     assert!(text.contains(NoScripts.name()) && text.contains(r#""<script>""#));
 }

@@ -133,10 +133,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                 self.repair(RepairKind::MisplacedStartTag, &token.name);
                 self.reconstruct_formatting();
                 let attributes = Some(&token.attributes);
-                self.insert_closed(NewElement {
-                    attributes,
-                    ..NewElement::implied(Img)
-                });
+                self.insert_closed(NewElement { attributes, ..NewElement::implied(Img) });
                 self.frameset_ok = false;
             }
             Textarea => {
@@ -178,11 +175,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             }
             Math | Svg => {
                 self.reconstruct_formatting();
-                let namespace = if tag == Svg {
-                    Namespace::Svg
-                } else {
-                    Namespace::MathMl
-                };
+                let namespace = if tag == Svg { Namespace::Svg } else { Namespace::MathMl };
                 self.insert_foreign(namespace, tag, token);
             }
             Caption | Col | Colgroup | Frame | Head | Tbody | Td | Tfoot | Th | Thead | Tr => {
@@ -201,8 +194,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     fn repeated_html(&mut self, token: &StartTag<'_>) {
         self.ignore(Start(Html, token));
         if !self.open.contains(Template) {
-            self.sink
-                .add_missing_attributes(self.open[self.open.root()].node, &token.attributes);
+            self.sink.add_missing_attributes(self.open[self.open.root()].node, &token.attributes);
         }
     }
 
@@ -256,8 +248,5 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 }
 
 pub(super) fn is_hidden_input(token: &StartTag<'_>) -> bool {
-    token
-        .attributes
-        .get("type")
-        .is_some_and(|kind| kind.eq_ignore_ascii_case("hidden"))
+    token.attributes.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("hidden"))
 }

@@ -16,8 +16,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Body => self.mode = Mode::AfterBody,
             Html => {
                 let body = Some(self.open[self.open.topmost(Body)].node);
-                self.sink
-                    .repair(RepairKind::OmittedEndTag, Body.as_str(), body, self.span);
+                self.sink.repair(RepairKind::OmittedEndTag, Body.as_str(), body, self.span);
                 return self.reprocess_in(Mode::AfterBody);
             }
             Address | Article | Aside | Blockquote | Button | Center | Dd | Details | Dialog
@@ -75,17 +74,12 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Closes the form of the form element pointer, and leaves open what is open inside it.
     fn close_pointed_form(&mut self) {
         let pointer = self.form.take();
-        match self
-            .open
-            .find(Form, Scope)
-            .filter(|&form| Some(form) == pointer)
-        {
+        match self.open.find(Form, Scope).filter(|&form| Some(form) == pointer) {
             Some(form) => {
                 self.generate_implied_end_tags(None);
                 if form != self.open.top() {
                     let node = Some(self.open[form].node);
-                    self.sink
-                        .repair(RepairKind::MisnestedTag, Form.as_str(), node, self.span);
+                    self.sink.repair(RepairKind::MisnestedTag, Form.as_str(), node, self.span);
                 }
                 self.remove(form, None);
             }

@@ -14,10 +14,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Doctype(doctype) => {
                 let is_current = doctype.name.as_deref() == Some("html")
                     && doctype.public_id.is_none()
-                    && matches!(
-                        doctype.system_id.as_deref(),
-                        None | Some("about:legacy-compat")
-                    );
+                    && matches!(doctype.system_id.as_deref(), None | Some("about:legacy-compat"));
                 if !is_current {
                     self.repair(RepairKind::LegacyDoctype, "");
                 }

@@ -64,10 +64,7 @@ impl Content {
 
     #[inline(always)]
     fn is_integration_point(self) -> bool {
-        matches!(
-            self,
-            Self::TextIntegrationPoint | Self::HtmlIntegrationPoint
-        )
+        matches!(self, Self::TextIntegrationPoint | Self::HtmlIntegrationPoint)
     }
 }
 
@@ -87,11 +84,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             End(Br | P, _) => return self.leave_foreign_content(),
             Start(tag, token) => {
                 let in_svg = self.open.current().content == Content::Svg;
-                let namespace = if in_svg {
-                    Namespace::Svg
-                } else {
-                    Namespace::MathMl
-                };
+                let namespace = if in_svg { Namespace::Svg } else { Namespace::MathMl };
                 self.insert_foreign(namespace, tag, token);
             }
             // The root of a fragment with a foreign context.
@@ -122,10 +115,7 @@ fn is_html_only(tag: Tag, token: &StartTag<'_>) -> bool {
         | H2 | H3 | H4 | H5 | H6 | Head | Hr | I | Img | Li | Listing | Menu | Meta | Nobr | Ol
         | P | Pre | Ruby | S | Small | Span | Strong | Strike | Sub | Sup | Table | Tt | U | Ul
         | Var => true,
-        Font => token
-            .attributes
-            .iter()
-            .any(|it| matches!(it.name, "color" | "face" | "size")),
+        Font => token.attributes.iter().any(|it| matches!(it.name, "color" | "face" | "size")),
         _ => false,
     }
 }

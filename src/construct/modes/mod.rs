@@ -157,11 +157,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn reset_insertion_mode(&mut self) {
         let element = self.open.topmost_in(Category::DecidesMode);
         let is_context = self.is_fragment() && element == self.open.root();
-        let tag = if is_context {
-            self.context_tag
-        } else {
-            self.open[element].tag
-        };
+        let tag = if is_context { self.context_tag } else { self.open[element].tag };
         self.mode = match tag {
             Tag::Td | Tag::Th if !is_context => Mode::InCell,
             Tag::Tr => Mode::InRow,
@@ -169,11 +165,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Tag::Caption => Mode::InCaption,
             Tag::Colgroup => Mode::InColumnGroup,
             Tag::Table => Mode::InTable,
-            Tag::Template => self
-                .template_modes
-                .last()
-                .copied()
-                .unwrap_or(Mode::InTemplate),
+            Tag::Template => self.template_modes.last().copied().unwrap_or(Mode::InTemplate),
             Tag::Head if !is_context => Mode::InHead,
             Tag::Frameset => Mode::InFrameset,
             Tag::Html if self.head.is_none() => Mode::BeforeHead,

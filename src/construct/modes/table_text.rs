@@ -43,11 +43,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     fn hold_space(&mut self, space: &str) {
         if Sink::BUILDS_NODES {
             let pending = &mut self.table_text;
-            let start = if pending.space.is_empty() {
-                self.span.start
-            } else {
-                pending.span.start
-            };
+            let start = if pending.space.is_empty() { self.span.start } else { pending.span.start };
             pending.span = Span::new(start, self.span.end);
             pending.space.push_str(space);
         }

@@ -155,11 +155,7 @@ impl<'d> Builder<'d> {
             let repeats = u64::from(area.rows) * u64::from(area.columns) - 1;
             let bytes = repeats.saturating_mul(cell.text.len() as u64);
             self.repeats_left = self.repeats_left.checked_sub(bytes).ok_or_else(|| {
-                self.error(
-                    Limit::RepeatedBytes,
-                    self.limits.repeated_bytes,
-                    cell.element,
-                )
+                self.error(Limit::RepeatedBytes, self.limits.repeated_bytes, cell.element)
             })?;
         }
         Ok(())

@@ -157,12 +157,6 @@ impl<'t> Cell<'t> {
 
 impl fmt::Debug for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{:?} at ({}, {})",
-            self.text(),
-            self.row(),
-            self.column()
-        )
+        write!(f, "{:?} at ({}, {})", self.text(), self.row(), self.column())
     }
 }

@@ -139,11 +139,7 @@ impl Placer {
         if has_wide_cell {
             widen(&mut slots, width, areas);
         }
-        Grid {
-            width,
-            slots,
-            overlaps: self.overlaps,
-        }
+        Grid { width, slots, overlaps: self.overlaps }
     }
 }
 

@@ -64,9 +64,7 @@ fn open_table(
     write_grid(table, out)?;
     if let Some(details) = details {
         out.write_all(br#","cells":"#)?;
-        write_list(table.cells(), out, |cell, out| {
-            write_cell(cell, details, out)
-        })?;
+        write_list(table.cells(), out, |cell, out| write_cell(cell, details, out))?;
     }
     out.write_all(br#","nested":["#)
 }
@@ -115,10 +113,7 @@ fn write_cell(cell: Cell<'_>, details: CellDetails<'_>, out: &mut impl Write) ->
     write_object(element.attributes().map(|it| (it.name, it.value)), out)?;
     out.write_all(br#","links":"#)?;
     write_list(cell.links(details.resolver), out, |link, out| {
-        write_object(
-            [("url", link.address.as_str()), ("text", &link.text())],
-            out,
-        )
+        write_object([("url", link.address.as_str()), ("text", &link.text())], out)
     })?;
     #[cfg(feature = "style")]
     if let Some(style) = details.view.style(element) {

@@ -45,9 +45,7 @@ pub fn write_markdown(
     })?;
     write_row(table, out, |_, out| out.write_all(b"---"))?;
     for row in header_rows..table.height() {
-        write_row(table, out, |column, out| {
-            write_slot(table, row, column, out)
-        })?;
+        write_row(table, out, |column, out| write_slot(table, row, column, out))?;
     }
     Ok(())
 }

@@ -65,11 +65,7 @@ struct TableData {
 impl Tables<'_> {
     #[inline]
     fn table(&self, index: usize) -> Table<'_> {
-        Table {
-            tables: self,
-            data: &self.tables[index],
-            index,
-        }
+        Table { tables: self, data: &self.tables[index], index }
     }
 
     fn each<'t>(
@@ -222,11 +218,7 @@ impl<'t> Table<'t> {
     /// This table and all those within it, each followed by those nested in it.
     pub fn with_descendants(self) -> impl Iterator<Item = Self> {
         let mut waiting = vec![self];
-        std::iter::from_fn(move || {
-            waiting
-                .pop()
-                .inspect(|it| waiting.extend(it.nested().rev()))
-        })
+        std::iter::from_fn(move || waiting.pop().inspect(|it| waiting.extend(it.nested().rev())))
     }
 }
 

@@ -218,21 +218,12 @@ impl Layout {
             }
         }
         keep_apart(&mut keys);
-        Some(Self {
-            shape,
-            rows,
-            columns,
-            keys,
-        })
+        Some(Self { shape, rows, columns, keys })
     }
 }
 
 fn name_or_number(name: String, noun: &str, index: usize) -> String {
-    if name.is_empty() {
-        format!("{noun} {}", index + 1)
-    } else {
-        name
-    }
+    if name.is_empty() { format!("{noun} {}", index + 1) } else { name }
 }
 
 /// Turns `a, a, a` into `a, a (2), a (3)`, passing over a number that another key already has.

@@ -1,10 +1,6 @@
 //! The few vector operations that the index needs, and the choice of instruction set.
 
-#[cfg(all(
-    target_arch = "aarch64",
-    target_endian = "little",
-    target_feature = "neon"
-))]
+#[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
 #[path = "aarch64.rs"]
 mod native;
 #[cfg(target_arch = "x86_64")]
@@ -12,11 +8,7 @@ mod native;
 mod native;
 #[cfg(not(any(
     target_arch = "x86_64",
-    all(
-        target_arch = "aarch64",
-        target_endian = "little",
-        target_feature = "neon"
-    )
+    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
 )))]
 mod native {
     pub fn available() -> impl Iterator<Item = super::InstructionSet> {

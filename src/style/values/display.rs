@@ -48,11 +48,7 @@ const LEVELS: [(&str, Display, Display); 10] = [
     ("flow", Display::Block, Display::Inline),
     ("flow-root", Display::FlowRoot, Display::InlineBlock),
     ("flow list-item", Display::ListItem, Display::InlineListItem),
-    (
-        "flow-root list-item",
-        Display::FlowRootListItem,
-        Display::InlineFlowRootListItem,
-    ),
+    ("flow-root list-item", Display::FlowRootListItem, Display::InlineFlowRootListItem),
     ("flex", Display::Flex, Display::InlineFlex),
     ("grid", Display::Grid, Display::InlineGrid),
     ("-webkit-box", Display::WebkitBox, Display::WebkitInlineBox),

@@ -36,19 +36,12 @@ const LARGEST: f64 = 10_000.0;
 
 impl FontSize {
     /// `medium`, which is 16 pixels.
-    pub const MEDIUM: Self = Self {
-        px: 16.0,
-        basis: Basis::Keyword(3),
-    };
+    pub const MEDIUM: Self = Self { px: 16.0, basis: Basis::Keyword(3) };
 
     /// The size in CSS pixels.
     pub fn px(self) -> f32 {
         let shrunk = self.basis != Basis::Length && self.px > 0.0;
-        if shrunk {
-            self.px.max(SMALLEST_SCALED)
-        } else {
-            self.px
-        }
+        if shrunk { self.px.max(SMALLEST_SCALED) } else { self.px }
     }
 
     /// What `1em` is, which takes no account of the least size that is shown.
@@ -76,21 +69,14 @@ impl FontSize {
     }
 
     fn new(px: f64, basis: Basis) -> Self {
-        Self {
-            px: px.clamp(0.0, LARGEST) as f32,
-            basis,
-        }
+        Self { px: px.clamp(0.0, LARGEST) as f32, basis }
     }
 
     /// In quirks mode the property takes a bare number as pixels; the shorthand does not.
     fn parse_with(input: &mut Parser<'_>, context: &Context<'_>, bare: bool) -> Parsed<Self> {
         let parent = context.style.font_size;
         let parent_px = parent.em();
-        let relative = if parent.basis == Basis::Length {
-            Basis::Length
-        } else {
-            Basis::Scaled
-        };
+        let relative = if parent.basis == Basis::Length { Basis::Length } else { Basis::Scaled };
         let token = peek(input)?;
         let basis = match &token {
             Token::Ident(_) => {
@@ -106,19 +92,14 @@ impl FontSize {
             }
             Token::Percentage { .. } => relative,
             Token::Dimension { unit, .. }
-                if ["em", "ex", "ch"]
-                    .iter()
-                    .any(|it| it.eq_ignore_ascii_case(unit)) =>
+                if ["em", "ex", "ch"].iter().any(|it| it.eq_ignore_ascii_case(unit)) =>
             {
                 relative
             }
             _ => Basis::Length,
         };
         let literal = !matches!(token, Token::Function(_));
-        let units = Units {
-            whole: Some(parent_px),
-            ..Units::of(context)
-        };
+        let units = Units { whole: Some(parent_px), ..Units::of(context) };
         match units.parse(input)? {
             _ if is_negative(&token) => invalid(),
             Quantity::Pixels(px) => Ok(Self::new(px, basis)),
@@ -129,10 +110,7 @@ impl FontSize {
 
     fn keyword(name: &str) -> Parsed<Self> {
         let index = required(SIZE_KEYWORDS.split(' ').position(|keyword| keyword == name))?;
-        Ok(Self {
-            px: PROPORTIONAL_SIZES[index],
-            basis: Basis::Keyword(index as u8),
-        })
+        Ok(Self { px: PROPORTIONAL_SIZES[index], basis: Basis::Keyword(index as u8) })
     }
 }
 
@@ -140,9 +118,7 @@ fn is_negative(token: &Token<'_>) -> bool {
     match *token {
         Token::Number { value, .. }
         | Token::Dimension { value, .. }
-        | Token::Percentage {
-            unit_value: value, ..
-        } => value < 0.0,
+        | Token::Percentage { unit_value: value, .. } => value < 0.0,
         _ => false,
     }
 }
@@ -249,11 +225,7 @@ impl Value for FontFamily {
         const RESERVED: &str = "inherit initial unset revert revert-layer default";
         let families = input.parse_comma_separated(|input| {
             if let Some(generic) = word(input, GENERIC) {
-                return Ok(if generic == "monospace" {
-                    Self::Monospace
-                } else {
-                    Self::Other
-                });
+                return Ok(if generic == "monospace" { Self::Monospace } else { Self::Other });
             }
             if word(input, RESERVED).is_none()
                 && input.try_parse(|it| it.expect_string_cloned()).is_ok()
@@ -264,11 +236,7 @@ impl Value for FontFamily {
             while input.try_parse(|input| input.expect_ident_cloned()).is_ok() {}
             Ok(Self::Other)
         })?;
-        Ok(if families == [Self::Monospace] {
-            Self::Monospace
-        } else {
-            Self::Other
-        })
+        Ok(if families == [Self::Monospace] { Self::Monospace } else { Self::Other })
     }
 }
 
@@ -280,12 +248,7 @@ pub(in crate::style) fn font(
 ) -> Parsed<()> {
     const WIDTHS: &str = "ultra-condensed extra-condensed condensed semi-condensed \
         semi-expanded expanded extra-expanded ultra-expanded";
-    if word(
-        input,
-        "caption icon menu message-box small-caption status-bar",
-    )
-    .is_some()
-    {
+    if word(input, "caption icon menu message-box small-caption status-bar").is_some() {
         style.font_size = FontSize::new(16.0, Basis::Length);
         return Ok(());
     }
@@ -303,11 +266,7 @@ pub(in crate::style) fn font(
     style.font_size = FontSize::parse_with(input, context, false)?;
     if input.try_parse(|input| input.expect_delim('/')).is_ok() && word(input, "normal").is_none() {
         let negative = is_negative(&peek(input)?);
-        let line_height = Units {
-            whole: Some(0.0),
-            ..Units::of(context)
-        }
-        .parse(input)?;
+        let line_height = Units { whole: Some(0.0), ..Units::of(context) }.parse(input)?;
         if negative || !matches!(line_height, Quantity::Number(_) | Quantity::Pixels(_)) {
             return invalid();
         }

@@ -30,9 +30,7 @@ pub(super) trait Keyword: Copy + 'static {
     const ALL: &[(Self, &str)];
 
     fn named(name: &str) -> Option<Self> {
-        let found = Self::ALL
-            .iter()
-            .find(|(_, css)| css.eq_ignore_ascii_case(name));
+        let found = Self::ALL.iter().find(|(_, css)| css.eq_ignore_ascii_case(name));
         found.map(|(keyword, _)| *keyword)
     }
 }

@@ -80,11 +80,7 @@ impl Page {
 
     /// A context of no element, for checking values and for media queries.
     pub(super) fn context(&self) -> Context<'_> {
-        Context {
-            style: &Style::INITIAL,
-            page: self,
-            built_in: false,
-        }
+        Context { style: &Style::INITIAL, page: self, built_in: false }
     }
 }
 
@@ -92,10 +88,7 @@ impl Page {
 pub(super) fn word(input: &mut Parser<'_>, list: &'static str) -> Option<&'static str> {
     let listed = |input: &mut Parser<'_>| {
         let ident = input.expect_ident()?;
-        required(
-            list.split(' ')
-                .find(|word| word.eq_ignore_ascii_case(ident)),
-        )
+        required(list.split(' ').find(|word| word.eq_ignore_ascii_case(ident)))
     };
     input.try_parse(listed).ok()
 }

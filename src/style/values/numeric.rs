@@ -44,8 +44,7 @@ impl Quantity {
     /// Combines two quantities of one kind.
     fn combine(self, other: Self, operation: impl Fn(f64, f64) -> f64) -> Parsed<Self> {
         required(
-            self.is_like(other)
-                .then(|| self.with_value(operation(self.value(), other.value()))),
+            self.is_like(other).then(|| self.with_value(operation(self.value(), other.value()))),
         )
     }
 }
@@ -62,11 +61,7 @@ pub(in crate::style) struct Units<'a> {
 
 impl<'a> Units<'a> {
     pub(in crate::style) fn of(context: &'a Context<'a>) -> Self {
-        Self {
-            context,
-            whole: None,
-            channels: &[],
-        }
+        Self { context, whole: None, channels: &[] }
     }
 
     /// A literal or a math function. The parser's limit on nesting bounds the recursion.
@@ -82,19 +77,12 @@ impl<'a> Units<'a> {
                 Ok(unit.with_value(unit.value() * f64::from(value)))
             }
             Token::Ident(name) => {
-                let channel = self
-                    .channels
-                    .iter()
-                    .find(|it| it.0.eq_ignore_ascii_case(&name));
+                let channel = self.channels.iter().find(|it| it.0.eq_ignore_ascii_case(&name));
                 Ok(Quantity::Number(required(channel)?.1))
             }
             Token::Function(name) => {
                 let result = input.parse_nested_block(|input| self.function(&name, input))?;
-                Ok(if result.value().is_nan() {
-                    result.with_value(0.0)
-                } else {
-                    result
-                })
+                Ok(if result.value().is_nan() { result.with_value(0.0) } else { result })
             }
             _ => invalid(),
         }
@@ -129,10 +117,7 @@ impl<'a> Units<'a> {
             _ => {
                 // With no container and no toolbars, all of these are the screen.
                 let prefixes = ["v", "sv", "lv", "dv", "cq"];
-                let side = match prefixes
-                    .iter()
-                    .find_map(|prefix| unit.strip_prefix(prefix))?
-                {
+                let side = match prefixes.iter().find_map(|prefix| unit.strip_prefix(prefix))? {
                     "w" | "i" => page.width,
                     "h" | "b" => page.height,
                     "min" => page.width.min(page.height),
@@ -148,9 +133,7 @@ impl<'a> Units<'a> {
     fn function(self, name: &str, input: &mut Parser<'_>) -> Parsed<Quantity> {
         use Quantity::Number;
         let name = name.to_ascii_lowercase();
-        let strategy = (name == "round")
-            .then(|| word(input, "nearest up down to-zero"))
-            .flatten();
+        let strategy = (name == "round").then(|| word(input, "nearest up down to-zero")).flatten();
         if strategy.is_some() {
             input.expect_comma()?;
         }
@@ -161,13 +144,9 @@ impl<'a> Units<'a> {
             _ => |value: f64| (value + 0.5).floor(),
         };
         let fold = |first: Quantity, rest: &[Quantity], operation: fn(f64, f64) -> f64| {
-            rest.iter()
-                .try_fold(first, |all, next| all.combine(*next, operation))
+            rest.iter().try_fold(first, |all, next| all.combine(*next, operation))
         };
-        match (
-            &*name,
-            &*input.parse_comma_separated(|input| self.sum(input))?,
-        ) {
+        match (&*name, &*input.parse_comma_separated(|input| self.sum(input))?) {
             ("calc" | "-webkit-calc", &[value]) => Ok(value),
             ("min", &[first, ref rest @ ..]) => fold(first, rest, f64::min),
             ("max", &[first, ref rest @ ..]) => fold(first, rest, f64::max),
@@ -244,10 +223,7 @@ impl<'a> Units<'a> {
 
     /// A length or a percentage, for parts of shorthands whose value we do not keep.
     pub(super) fn skip_length(self, input: &mut Parser<'_>) -> bool {
-        let units = Self {
-            whole: Some(0.0),
-            ..self
-        };
+        let units = Self { whole: Some(0.0), ..self };
         let length = |input: &mut Parser<'_>| match units.parse(input)? {
             Quantity::Pixels(_) | Quantity::Number(0.0) => Ok(()),
             Quantity::Number(_) if self.context.page.quirks => Ok(()),

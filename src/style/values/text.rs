@@ -29,10 +29,7 @@ impl Plain for TextWrapMode {}
 
 /// A computed `white-space`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct WhiteSpace(
-    pub(in crate::style) WhiteSpaceCollapse,
-    pub(in crate::style) TextWrapMode,
-);
+pub struct WhiteSpace(pub(in crate::style) WhiteSpaceCollapse, pub(in crate::style) TextWrapMode);
 
 impl WhiteSpace {
     /// `normal`
@@ -52,10 +49,7 @@ impl WhiteSpace {
 
     /// Whether runs of spaces and tabs are kept.
     pub fn preserves_spaces(self) -> bool {
-        matches!(
-            self.0,
-            WhiteSpaceCollapse::Preserve | WhiteSpaceCollapse::BreakSpaces
-        )
+        matches!(self.0, WhiteSpaceCollapse::Preserve | WhiteSpaceCollapse::BreakSpaces)
     }
 
     /// Whether a line feed in the text breaks the line.
@@ -77,15 +71,11 @@ impl Value for WhiteSpace {
     fn parse(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
         let mode = TextWrapMode::optional(input, context);
         let collapse = WhiteSpaceCollapse::optional(input, context);
-        match (
-            collapse,
-            mode.or_else(|| TextWrapMode::optional(input, context)),
-        ) {
+        match (collapse, mode.or_else(|| TextWrapMode::optional(input, context))) {
             (None, None) => required(Self::named(input.expect_ident()?)),
-            (collapse, mode) => Ok(Self(
-                collapse.unwrap_or(Self::NORMAL.0),
-                mode.unwrap_or(Self::NORMAL.1),
-            )),
+            (collapse, mode) => {
+                Ok(Self(collapse.unwrap_or(Self::NORMAL.0), mode.unwrap_or(Self::NORMAL.1)))
+            }
         }
     }
 }

@@ -46,15 +46,7 @@ impl Machine {
             Some(Event::CharRef(reference)) => {
                 let (data, state, span) =
                     (reference.data.clone(), self.reading.state(), reference.span);
-                feedback.text(
-                    &Text {
-                        data,
-                        state,
-                        span,
-                        position: None,
-                    },
-                    false,
-                )?;
+                feedback.text(&Text { data, state, span, position: None }, false)?;
             }
             _ => {}
         }
@@ -87,18 +79,13 @@ impl Machine {
             self.errors.check_characters(
                 &self.scanner,
                 text,
-                Run {
-                    start: self.start,
-                    end,
-                },
+                Run { start: self.start, end },
                 is_instruction,
             );
         }
         let (mut decoder, _) = self.decoder::<D>(text);
         let kind = match markup {
-            Markup::Comment(data) => Kind::Comment {
-                data: decoder.value(data, Place::Raw),
-            },
+            Markup::Comment(data) => Kind::Comment { data: decoder.value(data, Place::Raw) },
             Markup::Doctype(doctype) => Kind::Doctype {
                 name: doctype.name.map(|run| decoder.name(run)),
                 public_id: doctype.public_id.map(|id| decoder.value(id, Place::Raw)),

@@ -149,8 +149,7 @@ impl Machine {
     fn finish<D: Diagnosis>(&mut self, end: usize, kind: Kind) -> Token {
         if D::ON {
             self.errors.collect(self.base);
-            self.errors
-                .release(self.base + end as u64 + u64::from(self.ended));
+            self.errors.release(self.base + end as u64 + u64::from(self.ended));
         }
         let start = std::mem::replace(&mut self.start, end);
         Token { start, end, kind }
@@ -177,10 +176,7 @@ impl Machine {
     ) -> View<'a, L> {
         View {
             text,
-            run: Run {
-                start: token.start,
-                end: token.end,
-            },
+            run: Run { start: token.start, end: token.end },
             span: Span::new(self.base + token.start as u64, self.base + token.end as u64),
             position,
             store,
@@ -190,12 +186,7 @@ impl Machine {
     /// The grammar's input at offset `at`.
     #[inline(always)]
     fn input<'a, D: Diagnosis>(&'a self, text: &'a str, at: usize) -> D::Input<'a> {
-        let cursor = Cursor {
-            text: text.as_bytes(),
-            at,
-            eof: self.eof,
-            scanner: &self.scanner,
-        };
+        let cursor = Cursor { text: text.as_bytes(), at, eof: self.eof, scanner: &self.scanner };
         D::input(cursor, &self.errors)
     }
 
@@ -230,10 +221,6 @@ impl Machine {
 
     #[cold]
     fn past(&self, limit: Limit, max: usize) -> LimitError {
-        LimitError {
-            limit,
-            max: max as u64,
-            offset: self.base + self.start as u64,
-        }
+        LimitError { limit, max: max as u64, offset: self.base + self.start as u64 }
     }
 }

@@ -38,10 +38,7 @@ impl Machine {
             let length = text.len() - self.start;
             let is_cheap = length <= SHORT_TOKEN || length >= 2 * unfinished.seen;
             if !is_cheap && !last && !self.is_finished(text, unfinished) {
-                self.unfinished = Some(Unfinished {
-                    seen: length,
-                    ..unfinished
-                });
+                self.unfinished = Some(Unfinished { seen: length, ..unfinished });
                 self.check_unfinished_length(text, unfinished.stop)?;
                 return Ok(false);
             }
@@ -63,34 +60,20 @@ impl Machine {
     /// Stops because the text ends inside the token that `stop` announced.
     #[cold]
     pub(super) fn stall(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> Halt {
-        self.unfinished = Some(Unfinished {
-            stop,
-            allows_cdata,
-            seen: text.len() - self.start,
-        });
-        self.check_unfinished_length(text, stop)
-            .map_or_else(Halt::from, |()| Halt::Starved)
+        self.unfinished = Some(Unfinished { stop, allows_cdata, seen: text.len() - self.start });
+        self.check_unfinished_length(text, stop).map_or_else(Halt::from, |()| Halt::Starved)
     }
 
     fn check_unfinished_length(&self, text: &str, stop: Stop) -> Result<(), LimitError> {
         // A reference is text, which has no limit.
-        if stop == Stop::Reference {
-            Ok(())
-        } else {
-            self.check_length(text.len())
-        }
+        if stop == Stop::Reference { Ok(()) } else { self.check_length(text.len()) }
     }
 
     fn is_finished(&mut self, text: &str, unfinished: Unfinished) -> bool {
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
         let input = |at| Resuming {
-            cursor: Cursor {
-                text,
-                at,
-                eof: NOT_YET,
-                scanner: &self.scanner,
-            },
+            cursor: Cursor { text, at, eof: NOT_YET, scanner: &self.scanner },
             bookmarks: &self.bookmarks,
         };
         let is_finished = match unfinished.stop {

@@ -52,10 +52,7 @@ impl Machine {
         if state != State::Data {
             std::hint::cold_path();
             self.reading = Reading::new(state, &self.config);
-            remember_element(
-                &mut self.element,
-                name.read(text, token.start, &self.store.decoded),
-            );
+            remember_element(&mut self.element, name.read(text, token.start, &self.store.decoded));
         }
         flow
     }
@@ -76,8 +73,7 @@ impl Machine {
             self.errors.report(ErrorCode::EndTagWithAttributes, end - 1);
         }
         if D::ON && tag.ending == Ending::SelfClosing {
-            self.errors
-                .report(ErrorCode::EndTagWithTrailingSolidus, end - 1);
+            self.errors.report(ErrorCode::EndTagWithTrailingSolidus, end - 1);
         }
         let token = self.finish::<D>(end, Kind::EndTag { name });
         let event = self.event(text, token);
@@ -96,11 +92,7 @@ impl Machine {
         let (start, slots, limits) = (self.start, &mut self.store.slots, &self.config.limits);
         let mut filter = NameFilter::default();
         slots.clear();
-        let (opening, stop) = if IS_END_TAG {
-            ("</", Stop::EndTag)
-        } else {
-            ("<", Stop::StartTag)
-        };
+        let (opening, stop) = if IS_END_TAG { ("</", Stop::EndTag) } else { ("<", Stop::StartTag) };
         let cursor = Cursor {
             text: text.as_bytes(),
             at: start + opening.len(),
@@ -124,8 +116,7 @@ impl Machine {
         }
         self.scanned = end;
         if D::ON {
-            self.errors
-                .check_characters(&self.scanner, text, Run { start, end }, false);
+            self.errors.check_characters(&self.scanner, text, Run { start, end }, false);
         }
         if !IS_END_TAG {
             self.store.decoded.clear();
@@ -134,10 +125,7 @@ impl Machine {
             && !filter.may_repeat
             && (IS_END_TAG && !D::ON || self.scanner.is_plain_until(end));
         let (name, key) = if is_plain {
-            (
-                Piece::of(tag.name, start),
-                packed(text.as_bytes(), tag.name.start, tag.name.end),
-            )
+            (Piece::of(tag.name, start), packed(text.as_bytes(), tag.name.start, tag.name.end))
         } else {
             self.decode_tag::<D>(text, tag.name, filter.may_repeat, end)
         };
@@ -166,11 +154,7 @@ impl Machine {
         let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
 
         let (mut decoder, slots) = self.decoder::<D>(text);
-        let piece = if has_flagged_name {
-            decoder.name(name)
-        } else {
-            Piece::of(name, start)
-        };
+        let piece = if has_flagged_name { decoder.name(name) } else { Piece::of(name, start) };
         let key = if piece.is_decoded() {
             name_key(decoder.output)
         } else {
@@ -184,9 +168,7 @@ impl Machine {
             let value = slot.value.run(start);
             if special < value.end && slot.has_value() {
                 slot.value = decoder.value(value, Place::Attribute);
-                special = decoder
-                    .scanner
-                    .next_special(text.as_bytes(), value.end, end);
+                special = decoder.scanner.next_special(text.as_bytes(), value.end, end);
             }
         }
         if slots.len() > 1 && (may_repeat || has_flagged_name) {
@@ -194,8 +176,7 @@ impl Machine {
             let name = |slot: &Slot| slot.name.read(text, start, decoded);
             self.work += self.duplicates.remove(slots, name, |slot| {
                 if D::ON {
-                    self.errors
-                        .report(ErrorCode::DuplicateAttribute, slot.name.run(start).end);
+                    self.errors.report(ErrorCode::DuplicateAttribute, slot.name.run(start).end);
                 }
             });
         }

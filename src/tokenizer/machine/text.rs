@@ -101,10 +101,7 @@ impl Machine {
         };
         if end > self.start {
             if D::ON {
-                let run = Run {
-                    start: self.start,
-                    end,
-                };
+                let run = Run { start: self.start, end };
                 self.errors.check_characters(
                     &self.scanner,
                     text,
@@ -113,11 +110,8 @@ impl Machine {
                 );
             }
             let plain = !self.has_gaps && self.scanner.is_plain_until(end);
-            let (data, has_nul) = if plain {
-                (TextData::Source, false)
-            } else {
-                self.decode_text::<D>(text, end)
-            };
+            let (data, has_nul) =
+                if plain { (TextData::Source, false) } else { self.decode_text::<D>(text, end) };
             if data == TextData::Decoded && self.store.decoded.is_empty() {
                 self.drop_token::<D>(end, output)?;
             } else {
@@ -201,10 +195,7 @@ impl Machine {
     /// Decodes the text up to `end`. Says where the result is, and whether it holds a NUL.
     #[inline(never)]
     fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (TextData, bool) {
-        let mut run = Run {
-            start: self.start,
-            end,
-        };
+        let mut run = Run { start: self.start, end };
         let mut unchanged = TextData::Source;
         if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
             (run.start, unchanged) = (run.start + 1, TextData::SourceAfterCr);
@@ -214,14 +205,7 @@ impl Machine {
             return (unchanged, false);
         }
         let (changed, has_nul) = self.copy_decoded::<D>(text, run);
-        (
-            if changed {
-                TextData::Decoded
-            } else {
-                unchanged
-            },
-            has_nul,
-        )
+        (if changed { TextData::Decoded } else { unchanged }, has_nul)
     }
 
     #[inline(never)]

@@ -13,10 +13,7 @@ use crate::bench::{Entrant, Page, Part};
 
 /// Scripting is on, as it is in scraper, so that both build the same tree.
 fn parse(page: &Page) -> Result<Document> {
-    let options = Options {
-        scripting: true,
-        ..Options::default()
-    };
+    let options = Options { scripting: true, ..Options::default() };
     Ok(Document::parse_with(&page.text, &options)?)
 }
 
@@ -52,10 +49,7 @@ pub fn select() -> Entrant {
 
 pub fn text() -> Entrant {
     Entrant::new("nomhtml", |page, visit| {
-        visit.part(
-            Part::Text,
-            extract::text(parse(page)?.root(), View::default()),
-        );
+        visit.part(Part::Text, extract::text(parse(page)?.root(), View::default()));
         Ok(())
     })
 }

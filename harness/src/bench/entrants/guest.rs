@@ -9,10 +9,8 @@ use crate::{Case, Gap, Implementation, Token};
 pub fn tokens(implementation: &'static dyn Implementation, name: &str, chunk: usize) -> Entrant {
     use Gap::*;
     let keeps_content = |gap: &Gap| {
-        matches!(
-            gap,
-            InitialStates | BrowserModes | Scripting | ByteOrderMark
-        ) || matches!(gap, ForceQuirks | AttributeOrder | DuplicateAttributes)
+        matches!(gap, InitialStates | BrowserModes | Scripting | ByteOrderMark)
+            || matches!(gap, ForceQuirks | AttributeOrder | DuplicateAttributes)
     };
     let mut entrant = Entrant::prepared(name, move |page| {
         let case = match chunk {
@@ -26,31 +24,22 @@ pub fn tokens(implementation: &'static dyn Implementation, name: &str, chunk: us
             Ok(())
         }))
     });
-    entrant.answer = implementation
-        .gaps()
-        .iter()
-        .all(keeps_content)
-        .then_some(Answer::ByName);
+    entrant.answer = implementation.gaps().iter().all(keeps_content).then_some(Answer::ByName);
     entrant
 }
 
 fn visit_token(token: &Token, visit: &mut Visit) {
     match token {
         Token::StartTag { name, attrs, .. } => {
-            attrs
-                .iter()
-                .for_each(|(name, value)| visit.attribute(name, value));
+            attrs.iter().for_each(|(name, value)| visit.attribute(name, value));
             visit.part(Part::StartTag, name);
         }
         Token::EndTag { name } => visit.part(Part::EndTag, name),
         Token::Text { data } | Token::Charref { data, .. } => visit.part(Part::Text, data),
         Token::Comment { data } => visit.part(Part::Comment, data),
-        Token::Doctype {
-            name,
-            public_id,
-            system_id,
-            ..
-        } => visit.doctype([name, public_id, system_id]),
+        Token::Doctype { name, public_id, system_id, .. } => {
+            visit.doctype([name, public_id, system_id])
+        }
         Token::Pi { target, data } => {
             visit.part(Part::Instruction, target);
             visit.part(Part::More, data);

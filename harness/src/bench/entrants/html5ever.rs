@@ -62,10 +62,7 @@ pub fn tokens(chunk: usize) -> Entrant {
     Entrant::prepared("html5ever", move |page| {
         let whole = StrTendril::from_slice(&page.text);
         Ok(Box::new(move |visit| {
-            let options = TokenizerOpts {
-                discard_bom: false,
-                ..TokenizerOpts::default()
-            };
+            let options = TokenizerOpts { discard_bom: false, ..TokenizerOpts::default() };
             let tokenizer = Tokenizer::new(Visitor(RefCell::new(visit)), options);
             let queue = BufferQueue::default();
             let mut offset = 0;

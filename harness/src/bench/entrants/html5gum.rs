@@ -25,10 +25,7 @@ impl<'a, const ERRORS: bool, const POSITIONS: bool> Visitor<'a, ERRORS, POSITION
             name: Vec::with_capacity(16),
             last_start_tag: Vec::with_capacity(16),
             is_end_tag: false,
-            lines: Lines {
-                input: text.as_bytes(),
-                ..Lines::default()
-            },
+            lines: Lines { input: text.as_bytes(), ..Lines::default() },
         }
     }
 
@@ -190,10 +187,8 @@ fn tokenize<const ERRORS: bool, const POSITIONS: bool>(
 }
 
 fn whole<const ERRORS: bool, const POSITIONS: bool>() -> Entrant {
-    Entrant::new("html5gum", |page, visit| {
-        tokenize::<ERRORS, POSITIONS>(&page.text, visit)
-    })
-    .giving(Answer::ByName)
+    Entrant::new("html5gum", |page, visit| tokenize::<ERRORS, POSITIONS>(&page.text, visit))
+        .giving(Answer::ByName)
 }
 
 fn in_chunks(page: &Page, size: usize, visit: &mut Visit) -> Result<()> {

@@ -104,8 +104,7 @@ impl Handler for Visitor<'_> {
     }
 
     fn declaration(&mut self, doctype: &Doctype<'_>) -> Handled {
-        self.0
-            .doctype([&doctype.name, &doctype.public_id, &doctype.system_id]);
+        self.0.doctype([&doctype.name, &doctype.public_id, &doctype.system_id]);
         Ok(Flow::Continue)
     }
 

@@ -79,10 +79,7 @@ pub fn by_name(chunk: usize) -> Entrant {
 
 pub fn errors() -> Entrant {
     Entrant::new("nomhtml-by-name", |page, visit| {
-        let config = Config {
-            errors: true,
-            ..Config::default()
-        };
+        let config = Config { errors: true, ..Config::default() };
         tokenize(page, WHOLE, config, visit)
     })
     .giving(Answer::ByName)
@@ -90,10 +87,7 @@ pub fn errors() -> Entrant {
 
 pub fn positions() -> Entrant {
     Entrant::new("nomhtml-by-name", |page, visit| {
-        let config = Config {
-            positions: true,
-            ..Config::default()
-        };
+        let config = Config { positions: true, ..Config::default() };
         tokenize(page, WHOLE, config, &mut Located(visit))
     })
     .giving(Answer::ByName)

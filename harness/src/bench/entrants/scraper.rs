@@ -72,14 +72,8 @@ pub fn links() -> Entrant {
     static LINK: LazyLock<Selector> = LazyLock::new(|| selector("a[href], area[href]"));
     Entrant::new("scraper", |page, visit| {
         let document = Html::parse_document(&page.text);
-        let addresses = |selector| {
-            document
-                .select(selector)
-                .filter_map(|each| each.attr("href"))
-        };
-        let base = addresses(&BASE)
-            .next()
-            .and_then(|href| location().join(href).ok());
+        let addresses = |selector| document.select(selector).filter_map(|each| each.attr("href"));
+        let base = addresses(&BASE).next().and_then(|href| location().join(href).ok());
         let base = base.as_ref().unwrap_or(location());
         for url in addresses(&LINK).filter_map(|href| base.join(href).ok()) {
             visit.part(Part::Text, url.as_str());
@@ -103,10 +97,7 @@ pub fn meta() -> Entrant {
                 ),
                 "link" => visit.part(
                     Part::Text,
-                    location()
-                        .join(attribute("href"))
-                        .map(String::from)
-                        .unwrap_or_default(),
+                    location().join(attribute("href")).map(String::from).unwrap_or_default(),
                 ),
                 _ => element.text().for_each(|text| visit.part(Part::Text, text)),
             }

@@ -50,22 +50,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Verdict> {
-    let Arguments {
-        paths,
-        cases,
-        seconds,
-        who,
-        ..
-    } = &arguments;
+    let Arguments { paths, cases, seconds, who, .. } = &arguments;
     let other = who.start()?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let mut run = Run::new(judging::subject(other.as_deref(), Property::ALL))
         .seed(seed)
-        .focus(if arguments.trees {
-            Focus::Trees
-        } else {
-            Focus::Tokens
-        });
+        .focus(if arguments.trees { Focus::Trees } else { Focus::Tokens });
 
     if paths.is_empty() {
         run = run.corpus();
@@ -85,9 +75,7 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
         Some(other) => format!("{} against nomhtml", other.name()),
         None => "nomhtml against html5ever".into(),
     };
-    arguments
-        .reporting
-        .run(run, who, &format!("{pair}, seed {seed}"))
+    arguments.reporting.run(run, who, &format!("{pair}, seed {seed}"))
 }
 
 fn seconds(text: &str) -> Result<Duration> {

@@ -23,35 +23,19 @@ pub fn run(Arguments { dir, json }: Arguments) -> Result<Verdict> {
     let scores = conformance::run(&dir)?;
     let mut out = io::stdout().lock();
     if json {
-        let suites = scores
-            .iter()
-            .map(|(suite, score)| (suite.to_string(), json!(score)));
+        let suites = scores.iter().map(|(suite, score)| (suite.to_string(), json!(score)));
         writeln!(out, "{}", Value::Object(Map::from_iter(suites)))?;
     } else {
         for failure in scores.iter().flat_map(|(_, score)| &score.failures) {
-            writeln!(
-                out,
-                "{}: {:?}\n{}",
-                failure.name, failure.input, failure.difference
-            )?;
+            writeln!(out, "{}: {:?}\n{}", failure.name, failure.input, failure.difference)?;
         }
         for (suite, score) in &scores {
-            let Score {
-                passed,
-                failed,
-                excused,
-                ..
-            } = score;
-            writeln!(
-                out,
-                "{suite}: {passed} passed, {failed} failed, {excused} excused"
-            )?;
+            let Score { passed, failed, excused, .. } = score;
+            writeln!(out, "{suite}: {passed} passed, {failed} failed, {excused} excused")?;
             for (why, count) in &score.excuses {
                 writeln!(out, "  {count} excused: {why}")?;
             }
         }
     }
-    Ok(Verdict::clean_if(
-        scores.iter().all(|(_, score)| score.failed == 0),
-    ))
+    Ok(Verdict::clean_if(scores.iter().all(|(_, score)| score.failed == 0)))
 }

@@ -25,13 +25,7 @@ pub struct Arguments {
     reporting: Reporting,
 }
 
-pub fn run(
-    Arguments {
-        depth,
-        who,
-        reporting,
-    }: Arguments,
-) -> Result<Verdict> {
+pub fn run(Arguments { depth, who, reporting }: Arguments) -> Result<Verdict> {
     let other = who.start()?;
     let mut states = Vec::from_iter(entries().map(|entry| entry.state));
     states.dedup();
@@ -39,10 +33,7 @@ pub fn run(
         writeln!(io::stdout(), "States: {}.\n", states.join(", "))?;
     }
     let run = Run::new(judging::subject(other.as_deref(), Property::GRAMMAR)).exhaust(depth);
-    let what = format!(
-        "{} states, {} classes of character, depth {depth}",
-        states.len(),
-        CLASSES.len()
-    );
+    let what =
+        format!("{} states, {} classes of character, depth {depth}", states.len(), CLASSES.len());
     reporting.run(run, &who, &what)
 }

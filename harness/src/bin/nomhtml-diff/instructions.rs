@@ -40,10 +40,7 @@ struct Count {
 
 impl Count {
     fn label(&self) -> String {
-        format!(
-            "{:<14}{:<12}{:<18}",
-            self.set, self.workload, self.implementation
-        )
+        format!("{:<14}{:<12}{:<18}", self.set, self.workload, self.implementation)
     }
 }
 
@@ -64,10 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
                     implementation: entrant.name.clone(),
                     instructions_per_byte: (per_byte * 1e3).round() / 1e3,
                 };
-                let old = baseline
-                    .iter()
-                    .flatten()
-                    .find(|old| old.label() == count.label());
+                let old = baseline.iter().flatten().find(|old| old.label() == count.label());
                 let growth = old.map(|old| (per_byte / old.instructions_per_byte - 1.0) * 100.0);
                 print(&count, growth, &arguments)?;
                 growths.extend(growth);
@@ -75,15 +69,9 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
         }
     }
     if let Some(path) = &arguments.baseline {
-        ensure!(
-            !growths.is_empty(),
-            "{}: it has none of these counts",
-            path.display()
-        );
+        ensure!(!growths.is_empty(), "{}: it has none of these counts", path.display());
     }
-    Ok(Verdict::clean_if(
-        growths.iter().all(|&growth| growth <= arguments.tolerance),
-    ))
+    Ok(Verdict::clean_if(growths.iter().all(|&growth| growth <= arguments.tolerance)))
 }
 
 /// Runs one round of the bench under callgrind, counting only inside the measured pass.
@@ -98,10 +86,7 @@ fn callgrind(source: &Source<'_>, workload: &str, implementation: &str) -> Resul
         .output()
         .context("cannot run valgrind")?;
     let log = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "the bench failed under valgrind:\n{log}"
-    );
+    ensure!(output.status.success(), "the bench failed under valgrind:\n{log}");
     let count = log.lines().find_map(|line| line.split_once("Collected :"));
     count
         .and_then(|(_, count)| count.trim().parse().ok())

@@ -69,17 +69,13 @@ impl Reporting {
         let style = ProgressStyle::with_template("{spinner} {human_pos} cases in {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
         let run = run.known_too(who.include_known);
-        let report = pool
-            .build()?
-            .install(|| run.run_with_progress(|cases| bar.set_position(cases)));
+        let report =
+            pool.build()?.install(|| run.run_with_progress(|cases| bar.set_position(cases)));
         bar.finish_and_clear();
         let report = report?;
 
         if let Some(file) = &self.save {
-            report
-                .findings
-                .iter()
-                .try_for_each(|finding| append(file, &finding.case))?;
+            report.findings.iter().try_for_each(|finding| append(file, &finding.case))?;
         }
         for why in &report.unreadable {
             eprintln!("nomhtml-diff: {why}");
@@ -89,10 +85,7 @@ impl Reporting {
             false => print(&report, what)?,
         }
         let unreadable = report.unreadable.len();
-        ensure!(
-            unreadable == 0,
-            "{unreadable} of the inputs could not be read"
-        );
+        ensure!(unreadable == 0, "{unreadable} of the inputs could not be read");
         Ok(Verdict::clean_if(report.findings.is_empty()))
     }
 }
@@ -105,17 +98,9 @@ fn print(report: &Report, what: &str) -> io::Result<()> {
     for (fault, cases) in &report.known {
         writeln!(out, "known: {fault}, in {cases} cases")?;
     }
-    let Report {
-        cases,
-        seconds,
-        failed,
-        ..
-    } = report;
+    let Report { cases, seconds, failed, .. } = report;
     let rate = *cases as f64 / seconds;
-    writeln!(
-        out,
-        "{what}: {cases} cases in {seconds:.1} s, {rate:.0} a second"
-    )?;
+    writeln!(out, "{what}: {cases} cases in {seconds:.1} s, {rate:.0} a second")?;
     match report.findings.len() {
         0 => writeln!(out, "No findings."),
         1 => writeln!(out, "1 finding, from {failed} of the cases."),

@@ -49,11 +49,7 @@ enum Verdict {
 
 impl Verdict {
     fn clean_if(is_clean: bool) -> Self {
-        if is_clean {
-            Self::Clean
-        } else {
-            Self::Findings
-        }
+        if is_clean { Self::Clean } else { Self::Findings }
     }
 }
 

@@ -36,9 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Verdict> {
-    let Arguments {
-        case: path, who, ..
-    } = &arguments;
+    let Arguments { case: path, who, .. } = &arguments;
     let name = path.display().to_string();
     let cases = match arguments.fuzz_target {
         None => Case::load(path)?,

@@ -14,10 +14,7 @@ const SIGNATURES: [(&[u8], &str); 14] = [
     (b"Rar!\x1A\x07", "a RAR archive"),
     (b"PK\x03\x04", "a zip archive, such as an .xlsx workbook"),
     (b"PK\x05\x06", "an empty zip archive"),
-    (
-        b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1",
-        "an Office file, such as a real .xls workbook",
-    ),
+    (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "an Office file, such as a real .xls workbook"),
     (b"%PDF-", "a PDF document"),
     (b"\x89PNG\r\n\x1A\n", "a PNG image"),
     (b"\xFF\xD8\xFF", "a JPEG image"),
@@ -49,10 +46,7 @@ pub fn is_noise(start: &[u8]) -> bool {
 fn has_tag(bytes: &[u8]) -> bool {
     bytes.split(|&byte| byte == b'<').skip(1).any(|rest| {
         let rest = rest.strip_prefix(b"/").unwrap_or(rest);
-        let letters = rest
-            .iter()
-            .take_while(|it| it.is_ascii_alphabetic())
-            .count();
+        let letters = rest.iter().take_while(|it| it.is_ascii_alphabetic()).count();
         letters > 0 && matches!(rest.get(letters), Some(b' ' | b'>'))
     })
 }
@@ -65,9 +59,5 @@ pub fn unmarked_utf_16(start: &[u8]) -> Option<&'static str> {
         let fits = |unit: &[u8; 2]| is_ascii_text(unit[index]) && unit[1 - index] == 0;
         units.iter().all(fits)
     };
-    if has_ascii_at(0) {
-        Some("utf-16le")
-    } else {
-        has_ascii_at(1).then_some("utf-16be")
-    }
+    if has_ascii_at(0) { Some("utf-16le") } else { has_ascii_at(1).then_some("utf-16be") }
 }

@@ -54,10 +54,7 @@ pub fn find(arguments: &[PathBuf], list: Option<&Path>) -> Result<Files> {
     if given.filter(|path| *path == STANDARD_INPUT).count() > 1 {
         bail!("standard input is named twice, and can be read only once");
     }
-    let mut files = Files {
-        paths: Vec::new(),
-        are_labelled: named.len() > 1 || list.is_some(),
-    };
+    let mut files = Files { paths: Vec::new(), are_labelled: named.len() > 1 || list.is_some() };
     for path in named {
         if path != *STANDARD_INPUT && path.is_dir() {
             files.are_labelled = true;
@@ -71,11 +68,7 @@ pub fn find(arguments: &[PathBuf], list: Option<&Path>) -> Result<Files> {
 
 /// A file's name in messages and results.
 pub fn display_name(path: &Path) -> String {
-    if path == STANDARD_INPUT {
-        "(standard input)".into()
-    } else {
-        path.display().to_string()
-    }
+    if path == STANDARD_INPUT { "(standard input)".into() } else { path.display().to_string() }
 }
 
 /// Every file in and below `folder`, by name, except hidden ones.
@@ -90,10 +83,7 @@ fn in_folder(folder: &Path) -> Vec<Result<PathBuf>> {
         })
         .collect();
     if paths.is_empty() {
-        return vec![Err(anyhow!(
-            "{}: the folder has no files",
-            folder.display()
-        ))];
+        return vec![Err(anyhow!("{}: the folder has no files", folder.display()))];
     }
     paths
 }
@@ -107,8 +97,5 @@ fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
     }
     let text = decode(&bytes, Detection::default()).text;
     let lines = text.trim_start_matches('\u{FEFF}').split(['\r', '\n']);
-    Ok(lines
-        .filter(|line| !line.is_empty())
-        .map(PathBuf::from)
-        .collect())
+    Ok(lines.filter(|line| !line.is_empty()).map(PathBuf::from).collect())
 }

@@ -79,10 +79,7 @@ impl Inputs {
 
     /// How to find each file's encoding.
     pub fn detection(&self) -> Detection {
-        Detection {
-            label: self.encoding,
-            ..Detection::default()
-        }
+        Detection { label: self.encoding, ..Detection::default() }
     }
 
     /// Runs `job` on each file. An error of `job` is printed with the file's name, and does not stop

@@ -31,12 +31,7 @@ pub struct Output {
 
 impl Output {
     pub(super) fn new(name: String, is_labelled: bool, queue: Option<SyncSender<Piece>>) -> Self {
-        Self {
-            name,
-            is_labelled,
-            buffer: Vec::new(),
-            queue,
-        }
+        Self { name, is_labelled, buffer: Vec::new(), queue }
     }
 
     /// The file's name.
@@ -140,9 +135,7 @@ impl Write for Output {
 }
 
 fn send(queue: &SyncSender<Piece>, piece: Piece) {
-    queue
-        .send(piece)
-        .expect("the printer reads each queue to its end");
+    queue.send(piece).expect("the printer reads each queue to its end");
 }
 
 /// Writes to standard output. If that fails there is nothing left to do, and the process ends:

@@ -25,10 +25,7 @@ const QUEUED_FILES: usize = 8;
 type Job<'a> = dyn Fn(&Path, &mut Output) -> Result<Outcome> + Sync + 'a;
 
 pub fn run(files: Files, jobs: Option<NonZeroUsize>, job: &Job<'_>) -> Outcome {
-    let Files {
-        mut paths,
-        are_labelled,
-    } = files;
+    let Files { mut paths, are_labelled } = files;
     if paths.len() == 1 {
         return run_one(paths.remove(0), are_labelled, None, job);
     }
@@ -58,9 +55,7 @@ pub fn run(files: Files, jobs: Option<NonZeroUsize>, job: &Job<'_>) -> Outcome {
                     .max()
             })
         };
-        let workers: Vec<_> = std::iter::repeat_n(turns, threads)
-            .map(start_worker)
-            .collect();
+        let workers: Vec<_> = std::iter::repeat_n(turns, threads).map(start_worker).collect();
         print_in_turn(turns_to_print, &progress);
         let outcomes = workers.into_iter().map(|worker| worker.join());
         outcomes

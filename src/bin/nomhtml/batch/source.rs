@@ -50,22 +50,14 @@ impl Source {
                 bail!("binary data, not HTML; to read it all the same, give --encoding");
             }
             if let Some(label) = binary::unmarked_utf_16(&start)
-                && decode(&start, detection)
-                    .choice
-                    .encoding
-                    .is_ascii_compatible()
+                && decode(&start, detection).choice.encoding.is_ascii_compatible()
             {
                 output.warn(format_args!(
                     "this looks like UTF-16 without a byte order mark; give --encoding {label}"
                 ));
             }
         }
-        Ok(Self {
-            bytes: io::Cursor::new(start).chain(file),
-            detection,
-            max_bytes,
-            short_path,
-        })
+        Ok(Self { bytes: io::Cursor::new(start).chain(file), detection, max_bytes, short_path })
     }
 
     /// A relative path that tells this file from the run's others, to name what is made from it.

@@ -79,11 +79,8 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let filter = args.filter();
-    let options = dom::Options {
-        spans: args.json,
-        limits: args.inputs.limits(),
-        ..Default::default()
-    };
+    let options =
+        dom::Options { spans: args.json, limits: args.inputs.limits(), ..Default::default() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&options)?;
         let resolver = Resolver::new(&document, args.base.as_ref());

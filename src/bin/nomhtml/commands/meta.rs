@@ -25,10 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let options = dom::Options {
-        limits: args.inputs.limits(),
-        ..Default::default()
-    };
+    let options = dom::Options { limits: args.inputs.limits(), ..Default::default() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&options)?;
         let metadata = extract::metadata(&document, args.base.as_ref());
@@ -62,9 +59,7 @@ fn open_graph(properties: &[(String, &str)]) -> Map<String, Value> {
 fn json_ld(blocks: &[JsonLd<'_>], output: &mut Output) -> Vec<Value> {
     let value = |(number, block): (usize, &JsonLd<'_>)| {
         block.parse().unwrap_or_else(|error| {
-            output.warn(format_args!(
-                "JSON-LD block {number} is kept as a string: {error}"
-            ));
+            output.warn(format_args!("JSON-LD block {number} is kept as a string: {error}"));
             block.source.into()
         })
     };

@@ -65,26 +65,18 @@ pub fn parse_selector(source: &str) -> Result<Selector> {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let selector = parse_selector(&args.selector)?;
-    let options = Options {
-        scripting: args.scripting,
-        limits: args.inputs.limits(),
-        ..Options::default()
-    };
+    let options =
+        Options { scripting: args.scripting, limits: args.inputs.limits(), ..Options::default() };
     args.inputs.run(|source, output| {
         let document = Document::parse_with(&source.read_text()?.0, &options)?;
         let texts = LazyCell::new(|| Texts::of(&document));
         let wanted = |element: &Element<'_>| {
-            args.attribute
-                .as_ref()
-                .is_none_or(|it| element.has_attribute(it))
+            args.attribute.as_ref().is_none_or(|it| element.has_attribute(it))
         };
         let mut count = 0_u64;
         for element in document.select(&selector).filter(wanted) {
             count += 1;
-            let attribute = args
-                .attribute
-                .as_ref()
-                .and_then(|name| element.attribute(name));
+            let attribute = args.attribute.as_ref().and_then(|name| element.attribute(name));
             if args.count {
             } else if args.json {
                 let mut object = json!({ "tag": element.name(), "attrs": attributes(element) });
@@ -99,11 +91,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             } else {
                 let part = attribute.or_else(|| args.text.then(|| texts.get(element)));
                 let result = part.map_or_else(|| element.html().into(), Cow::from);
-                output.line(if args.squeeze {
-                    squeezed(&result).into()
-                } else {
-                    result
-                })?;
+                output.line(if args.squeeze { squeezed(&result).into() } else { result })?;
             }
         }
         match (args.count, args.json) {
@@ -111,19 +99,12 @@ pub fn run(args: &Args) -> Result<Outcome> {
             (true, false) => output.line(count)?,
             (false, _) => {}
         }
-        Ok(if count == 0 {
-            Outcome::NothingMatched
-        } else {
-            Outcome::Success
-        })
+        Ok(if count == 0 { Outcome::NothingMatched } else { Outcome::Success })
     })
 }
 
 fn attributes(element: Element<'_>) -> Map<String, Value> {
-    element
-        .attributes()
-        .map(|it| (it.name.to_owned(), it.value.into()))
-        .collect()
+    element.attributes().map(|it| (it.name.to_owned(), it.value.into())).collect()
 }
 
 fn squeezed(text: &str) -> String {

@@ -71,15 +71,7 @@ impl SheetArgs {
 fn read_sheet(path: &Path) -> io::Result<String> {
     let bytes = std::fs::read(path)?;
     let label = stylesheet_encoding::<CharsetRule>(&bytes, None, Some(None));
-    Ok(decode(
-        &bytes,
-        Detection {
-            label,
-            ..Detection::default()
-        },
-    )
-    .text
-    .into_owned())
+    Ok(decode(&bytes, Detection { label, ..Detection::default() }).text.into_owned())
 }
 
 /// Lets cssparser read `@charset`. `None` means that there is no such rule.
@@ -107,10 +99,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     }
     let selector = args.selector.as_deref().map(parse_selector).transpose()?;
     let options = args.sheets.load()?;
-    let parsing = dom::Options {
-        limits: args.inputs.limits(),
-        ..dom::Options::default()
-    };
+    let parsing = dom::Options { limits: args.inputs.limits(), ..dom::Options::default() };
     args.inputs.run(|source, output| {
         let document = Document::parse_with(&source.read_text()?.0, &parsing)?;
         let styles = Styles::compute(&document, &options);
@@ -136,24 +125,15 @@ fn names_a_file(argument: &str) -> bool {
         |extension: &str| ["htm", "html", "xhtml"].contains(&&*extension.to_ascii_lowercase());
     argument == "-"
         || path.is_file()
-        || argument
-            .rsplit_once('.')
-            .is_some_and(|(stem, end)| !stem.is_empty() && is_page(end))
+        || argument.rsplit_once('.').is_some_and(|(stem, end)| !stem.is_empty() && is_page(end))
         || nomhtml::select::Selector::parse(argument).is_err()
             && (path.exists() || argument.contains('/') && !argument.contains(['[', '(']))
 }
 
 fn describe(element: Element<'_>, style: &Style) -> Map<String, Value> {
-    let identity = [
-        ("tag", element.name().into()),
-        ("id", element.attribute("id").into()),
-    ];
+    let identity = [("tag", element.name().into()), ("id", element.attribute("id").into())];
     let properties = style.properties().map(|(name, value)| (name, value.into()));
-    identity
-        .into_iter()
-        .chain(properties)
-        .map(|(name, value)| (name.to_owned(), value))
-        .collect()
+    identity.into_iter().chain(properties).map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// Each element shows its `display`, and the values that it would not have with nothing declared.
@@ -165,19 +145,13 @@ fn write_render_tree(document: &Document, styles: &Styles, output: &mut Output) 
             RenderEvent::Open(element, style) => {
                 let mut line = Name(element.name()).to_string();
                 line.extend(element.attribute("id").map(|id| format!("#{}", Name(id))));
-                let plain = element
-                    .parent()
-                    .map_or(Style::INITIAL, |it| styles.get(it).inherited());
+                let plain =
+                    element.parent().map_or(Style::INITIAL, |it| styles.get(it).inherited());
                 let shown = style.properties().zip(plain.properties());
                 let shown = shown.filter(|(own, plain)| own.0 == "display" || own != plain);
-                let shown: Vec<_> = shown
-                    .map(|((name, value), _)| format!("{name}: {value}"))
-                    .collect();
-                outline::line(
-                    output,
-                    depth,
-                    format_args!("{line} {{ {} }}", shown.join("; ")),
-                )?;
+                let shown: Vec<_> =
+                    shown.map(|((name, value), _)| format!("{name}: {value}")).collect();
+                outline::line(output, depth, format_args!("{line} {{ {} }}", shown.join("; ")))?;
                 depth += 1;
             }
             RenderEvent::Text(text, style) => {

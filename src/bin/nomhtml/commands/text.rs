@@ -27,10 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let viewer = args.view.load()?;
-    let options = dom::Options {
-        limits: args.inputs.limits(),
-        ..extract::parse_options()
-    };
+    let options = dom::Options { limits: args.inputs.limits(), ..extract::parse_options() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&options)?;
         let text = viewer.with_view(&document, |view| extract::text(document.root(), view));

@@ -58,11 +58,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         match args.format {
             Format::Outline => write_outline(&document, output)?,
             Format::Html => writeln!(output, "{document}")?,
-            Format::Test => write!(
-                output,
-                "{}",
-                std::fmt::from_fn(|out| document.root().write_dump(out))
-            )?,
+            Format::Test => {
+                write!(output, "{}", std::fmt::from_fn(|out| document.root().write_dump(out)))?
+            }
         }
         Ok(Outcome::Success)
     })

@@ -32,34 +32,18 @@ struct Channel {
 
 impl Channel {
     const ALPHA: Self = Self::bounded("alpha", 1.0);
-    const HUE: Self = Self {
-        name: "h",
-        whole: None,
-        range: (0.0, 360.0),
-    };
+    const HUE: Self = Self { name: "h", whole: None, range: (0.0, 360.0) };
 
     const fn bounded(name: &'static str, whole: f64) -> Self {
-        Self {
-            name,
-            whole: Some(whole),
-            range: (0.0, whole),
-        }
+        Self { name, whole: Some(whole), range: (0.0, whole) }
     }
 
     const fn open(name: &'static str, whole: f64) -> Self {
-        Self {
-            name,
-            whole: Some(whole),
-            range: (f32::MIN as f64, f32::MAX as f64),
-        }
+        Self { name, whole: Some(whole), range: (f32::MIN as f64, f32::MAX as f64) }
     }
 
     const fn positive(name: &'static str, whole: f64) -> Self {
-        Self {
-            name,
-            whole: Some(whole),
-            range: (0.0, f32::MAX as f64),
-        }
+        Self { name, whole: Some(whole), range: (0.0, f32::MAX as f64) }
     }
 
     fn all(space: ColorSpaceTag, is_rgb: bool) -> [Self; 4] {
@@ -92,9 +76,7 @@ impl Channel {
 }
 
 fn components(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Color> {
-    let origin = word(input, "from")
-        .map(|_| Color::parse_standard(input, context))
-        .transpose()?;
+    let origin = word(input, "from").map(|_| Color::parse_standard(input, context)).transpose()?;
     let is_rgb = matches!(name, "rgb" | "rgba");
     let space = required(match name {
         "rgb" | "rgba" => Some(ColorSpaceTag::Srgb),
@@ -103,19 +85,12 @@ fn components(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Pars
         _ => space_named(name).filter(|space| has_own_function(*space)),
     })?;
     let channels = Channel::all(space, is_rgb);
-    let scales = if is_rgb {
-        [255.0, 255.0, 255.0, 1.0]
-    } else {
-        [1.0; 4]
-    };
+    let scales = if is_rgb { [255.0, 255.0, 255.0, 1.0] } else { [1.0; 4] };
     let named = origin.map(|origin| {
         let values = origin.to_dynamic().convert(space).components;
         [0, 1, 2, 3].map(|at| (channels[at].name, f64::from(values[at]) * scales[at]))
     });
-    let units = Units {
-        channels: named.as_ref().map_or(&[], |named| named),
-        ..Units::of(context)
-    };
+    let units = Units { channels: named.as_ref().map_or(&[], |named| named), ..Units::of(context) };
 
     let may_have_commas = origin.is_none() && (is_rgb || space == ColorSpaceTag::Hsl);
     let mut written = match input.try_parse(|input| with_commas(input, units, is_rgb)) {
@@ -124,15 +99,11 @@ fn components(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Pars
         Err(_) => with_spaces(input, units)?,
     };
     if written.len() == 3 {
-        written.push(Some(Quantity::Number(
-            named.map_or(1.0, |named| named[3].1),
-        )));
+        written.push(Some(Quantity::Number(named.map_or(1.0, |named| named[3].1))));
     }
     let mut values = [None; 4];
     for (at, quantity) in written.into_iter().enumerate() {
-        let value = quantity
-            .map(|quantity| channels[at].resolve(quantity))
-            .transpose()?;
+        let value = quantity.map(|quantity| channels[at].resolve(quantity)).transpose()?;
         values[at] = value.map(|value| (value / scales[at]) as f32);
     }
 
@@ -140,9 +111,7 @@ fn components(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Pars
     if origin.is_none() && (is_rgb || matches!(space, ColorSpaceTag::Hsl | ColorSpaceTag::Hwb)) {
         // The nudge keeps exact halves, which conversion may leave a hair short, rounding up.
         let srgb = color.to_alpha_color::<Srgb>().components;
-        return Ok(Color(Form::Rgba(
-            srgb.map(|value| (value * 255.0 + 1e-4).round() as u8),
-        )));
+        return Ok(Color(Form::Rgba(srgb.map(|value| (value * 255.0 + 1e-4).round() as u8))));
     }
     Ok(Color::calculated(color))
 }
@@ -182,10 +151,7 @@ fn with_spaces(input: &mut Parser<'_>, units: Units<'_>) -> Parsed<Vec<Option<Qu
 }
 
 fn space_named(name: &str) -> Option<ColorSpaceTag> {
-    SPACES
-        .iter()
-        .find(|space| space.0.eq_ignore_ascii_case(name))
-        .map(|space| space.1)
+    SPACES.iter().find(|space| space.0.eq_ignore_ascii_case(name)).map(|space| space.1)
 }
 
 /// `color-mix(in oklch longer hue, red 30%, blue)`
@@ -210,20 +176,11 @@ fn mix(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Color> {
     let first_share = first_share.unwrap_or(1.0 - second_share.unwrap_or(0.5));
     let second_share = second_share.unwrap_or(1.0 - first_share);
     let total = first_share + second_share;
-    let progress = if total > 0.0 {
-        second_share / total
-    } else {
-        0.5
-    };
-    let mixed = first
-        .to_dynamic()
-        .interpolate(second.to_dynamic(), space, direction)
-        .eval(progress);
+    let progress = if total > 0.0 { second_share / total } else { 0.5 };
+    let mixed =
+        first.to_dynamic().interpolate(second.to_dynamic(), space, direction).eval(progress);
     let mut mixed = mixed.multiply_alpha(total.min(1.0));
-    if let Some(hue) = Channel::all(space, false)
-        .iter()
-        .position(|it| it.whole.is_none())
-    {
+    if let Some(hue) = Channel::all(space, false).iter().position(|it| it.whole.is_none()) {
         mixed.components[hue] = mixed.components[hue].rem_euclid(360.0);
     }
     Ok(Color::calculated(mixed))

@@ -8,15 +8,8 @@ use super::{Color, Form};
 pub(super) fn hashless(token: &Token<'_>) -> Option<Color> {
     let digits = match token {
         Token::Ident(digits) => digits.to_string(),
-        Token::Number {
-            int_value: Some(number @ 0..),
-            ..
-        } => format!("{number:06}"),
-        Token::Dimension {
-            int_value: Some(number @ 0..),
-            unit,
-            ..
-        } => {
+        Token::Number { int_value: Some(number @ 0..), .. } => format!("{number:06}"),
+        Token::Dimension { int_value: Some(number @ 0..), unit, .. } => {
             format!("{:0>6}", format!("{number}{unit}"))
         }
         _ => return None,
@@ -42,9 +35,7 @@ impl Color {
             .take(128)
             .skip(usize::from(trimmed.starts_with('#')))
             .map(|unit| {
-                char::from_u32(unit.into())
-                    .and_then(|it| it.to_digit(16))
-                    .unwrap_or(0) as u8
+                char::from_u32(unit.into()).and_then(|it| it.to_digit(16)).unwrap_or(0) as u8
             })
             .collect();
         let length = digits.len().div_ceil(3).max(1);

@@ -144,9 +144,7 @@ fn has_own_function(space: ColorSpaceTag) -> bool {
 /// A colour from its components, of which `None` is the keyword `none`.
 fn from_components(space: ColorSpaceTag, components: [Option<f32>; 4]) -> DynamicColor {
     let mut missing = Missing::default();
-    (0..4)
-        .filter(|&index| components[index].is_none())
-        .for_each(|index| missing.insert(index));
+    (0..4).filter(|&index| components[index].is_none()).for_each(|index| missing.insert(index));
     DynamicColor {
         cs: space,
         flags: Flags::from_missing(missing),
@@ -163,10 +161,7 @@ impl fmt::Display for Color {
                 serialize_color_alpha(out, Some(f32::from(alpha) / 255.0), true)?;
             }
             Form::Wide(color) => {
-                let (name, _) = SPACES
-                    .iter()
-                    .find(|it| it.1 == color.cs)
-                    .ok_or(fmt::Error)?;
+                let (name, _) = SPACES.iter().find(|it| it.1 == color.cs).ok_or(fmt::Error)?;
                 let [a, b, c, alpha] = [0, 1, 2, 3].map(|index| {
                     if color.flags.missing().contains(index) {
                         "none".to_owned()

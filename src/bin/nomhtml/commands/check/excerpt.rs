@@ -20,9 +20,7 @@ pub fn render(
 ) -> String {
     let position = document.position(finding.span.start);
     let line = position.line as usize;
-    let origin = Origin::path(file)
-        .line(line)
-        .char_column(position.column as usize);
+    let origin = Origin::path(file).line(line).char_column(position.column as usize);
     let (text, marked) = excerpt(document.source(), finding.span);
     let snippet = Snippet::source(text).line_start(line);
 
@@ -36,9 +34,7 @@ pub fn render(
         group = group.element(Level::NOTE.message(note));
     }
     // Rendered as one, the snippet would count the column from the start of the excerpt.
-    [heading, group]
-        .map(|part| renderer.render(&[part]))
-        .join("\n")
+    [heading, group].map(|part| renderer.render(&[part])).join("\n")
 }
 
 /// The part of a line around `span`, and where in it the span lies.

@@ -87,17 +87,10 @@ fn print_messages(
     for table in report.tables.all() {
         let at = table.element().position().unwrap_or_default();
         let (line, column, path, depth) = (at.line, at.column, table.path(), table.depth());
-        writeln!(
-            output,
-            "{file}:{line}:{column}: note: table {path} is at depth {depth}"
-        )?;
+        writeln!(output, "{file}:{line}:{column}: note: table {path} is at depth {depth}")?;
     }
 
-    writeln!(
-        output,
-        "{file}: {}",
-        counted(report.findings.len(), "finding")
-    )?;
+    writeln!(output, "{file}: {}", counted(report.findings.len(), "finding"))?;
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
     for (code, count) in counts {

@@ -96,10 +96,7 @@ impl CsvArgs {
         if self.bom {
             out.write_all("\u{FEFF}".as_bytes())?;
         }
-        let options = CsvOptions {
-            keep_formulas: self.keep_formulas,
-            first_field: file,
-        };
+        let options = CsvOptions { keep_formulas: self.keep_formulas, first_field: file };
         extract::write_csv(table, options, out)
     }
 }

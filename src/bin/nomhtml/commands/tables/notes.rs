@@ -19,24 +19,16 @@ pub fn warn_of_missing_data(document: &Document, tables: &Tables<'_>, output: &m
         output.warn(format_args!("line {line}: {spill}"));
     }
     if let Some(more @ 1..) = spills.len().checked_sub(MAX_WARNINGS) {
-        output.warn(format_args!(
-            "{more} more like these; `nomhtml check` lists them"
-        ));
+        output.warn(format_args!("{more} more like these; `nomhtml check` lists them"));
     }
 
     let hidden = tables.left_out();
-    let counts = [
-        (hidden.tables, "table"),
-        (hidden.rows, "row"),
-        (hidden.cells, "cell"),
-    ];
+    let counts = [(hidden.tables, "table"), (hidden.rows, "row"), (hidden.cells, "cell")];
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
     if !counts.is_empty() {
         let counts = counts.join(", ");
-        output.warn(format_args!(
-            "left out as hidden: {counts}; --hidden keeps them"
-        ));
+        output.warn(format_args!("left out as hidden: {counts}; --hidden keeps them"));
     }
 }
 

@@ -17,16 +17,7 @@ static ESCAPES: [[u8; WORD]; 128] = {
             b'\t' => *b"\\t     \x02",
             0x08 => *b"\\b     \x02",
             0x0C => *b"\\f     \x02",
-            _ => [
-                b'\\',
-                b'u',
-                b'0',
-                b'0',
-                hex[byte / 16],
-                hex[byte % 16],
-                0,
-                6,
-            ],
+            _ => [b'\\', b'u', b'0', b'0', hex[byte / 16], hex[byte % 16], 0, 6],
         };
         byte += 1;
     }

@@ -27,11 +27,7 @@ impl EventWriter {
             output.extend_from_slice(&self.label);
         }
         let line = Line(output).content(event);
-        let line = if self.positions {
-            line.place(event)
-        } else {
-            line
-        };
+        let line = if self.positions { line.place(event) } else { line };
         line.raw("}\n");
     }
 }
@@ -43,22 +39,18 @@ impl Line<'_> {
     fn content(self, event: &Event<'_>) -> Self {
         match event {
             Event::StartTag(tag) => self.start_tag(tag),
-            Event::EndTag(tag) => self
-                .raw(r#""type":"end_tag","name":""#)
-                .text(&tag.name)
-                .raw("\""),
-            Event::Text(text) => self
-                .raw(r#""type":"text","data":""#)
-                .text(&text.data)
-                .raw("\""),
+            Event::EndTag(tag) => {
+                self.raw(r#""type":"end_tag","name":""#).text(&tag.name).raw("\"")
+            }
+            Event::Text(text) => self.raw(r#""type":"text","data":""#).text(&text.data).raw("\""),
             Event::CharRef(reference) => self
                 .raw(r#""type":"charref","source":"#)
                 .string(Some(&reference.source))
                 .raw(r#","data":"#)
                 .string(Some(&reference.data)),
-            Event::Comment(comment) => self
-                .raw(r#""type":"comment","data":"#)
-                .string(Some(&comment.data)),
+            Event::Comment(comment) => {
+                self.raw(r#""type":"comment","data":"#).string(Some(&comment.data))
+            }
             Event::Doctype(doctype) => self
                 .raw(r#""type":"doctype","name":"#)
                 .string(doctype.name.as_deref())
@@ -82,16 +74,10 @@ impl Line<'_> {
 
     #[inline(always)]
     fn start_tag(self, tag: &StartTag<'_>) -> Self {
-        let mut line = self
-            .raw(r#""type":"start_tag","name":""#)
-            .text(&tag.name)
-            .raw(r#"","attrs":{"#);
+        let mut line =
+            self.raw(r#""type":"start_tag","name":""#).text(&tag.name).raw(r#"","attrs":{"#);
         for (index, attribute) in tag.attributes.iter().enumerate() {
-            line = if index == 0 {
-                line.raw("\"")
-            } else {
-                line.raw(",\"")
-            };
+            line = if index == 0 { line.raw("\"") } else { line.raw(",\"") };
             line = line.text(attribute.name);
             line = match attribute.value {
                 Some(value) => line.raw(r#"":""#).text(value).raw("\""),
@@ -141,11 +127,7 @@ impl Line<'_> {
 
     #[inline(always)]
     fn boolean(self, value: bool) -> Self {
-        if value {
-            self.raw("true")
-        } else {
-            self.raw("false")
-        }
+        if value { self.raw("true") } else { self.raw("false") }
     }
 
     fn number(self, value: u64) -> Self {

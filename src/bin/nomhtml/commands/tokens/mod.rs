@@ -75,10 +75,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         convert_charrefs: !args.raw_charrefs,
         errors: args.errors,
         positions: args.positions,
-        limits: Limits {
-            events: args.max_events,
-            ..args.inputs.limits()
-        },
+        limits: Limits { events: args.max_events, ..args.inputs.limits() },
         encoding: args.inputs.detection(),
     };
     args.inputs.run(|source, output| {
