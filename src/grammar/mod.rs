@@ -32,6 +32,7 @@ pub mod text;
 
 use nom::{Emit, OutputM, Streaming};
 
+pub use entities::LONGEST_NAME;
 pub use error::ErrorCode;
 pub use input::{Bookmarks, Cursor, ErrorLog, Input, NOT_YET, Reporting, Resuming};
 

@@ -54,3 +54,18 @@ fn a_tag_may_have_100_000_attributes_and_no_more() {
         }
     }
 }
+
+#[test]
+fn a_long_word_after_an_ampersand_is_cut_but_a_number_is_not() {
+    for (opening, expected) in [("&", [16 * MIB, 2].as_slice()), ("&#x", &[3])] {
+        let mut lengths = Vec::new();
+        let mut keep = |event: &Event<'_>| {
+            if let Event::Text(text) = event {
+                lengths.push(text.data.len());
+            }
+        };
+        let html = opening.to_owned() + &"b".repeat(16 * MIB + 1);
+        crate::feed(&html, MIB, Config::default(), &mut keep).unwrap();
+        assert_eq!(lengths, expected);
+    }
+}

@@ -4,7 +4,7 @@ use super::{Halt, Machine, Output};
 
 use crate::grammar::script;
 use crate::grammar::text::{self, Stop};
-use crate::grammar::{Run, apply};
+use crate::grammar::{LONGEST_NAME, Run, apply};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::{Kind, TextData};
@@ -183,7 +183,7 @@ impl Machine {
         let pending = &text[self.start..self.scanned];
         while pending.len() > self.cut_length {
             let head = &pending[..pending.floor_char_boundary(self.cut_length)];
-            match whole_part(head, self.reading.place()) {
+            match whole_part(head, self.reading.place(), self.config.errors) {
                 // All of it may be one reference, with any number of digits.
                 0 => self.cut_length = self.cut_length.saturating_mul(2),
                 length => return Some(self.start + length),
@@ -228,9 +228,17 @@ impl Machine {
 }
 
 /// The length of `head` without the start of anything that must be decoded in one piece.
-fn whole_part(head: &str, place: Place) -> usize {
-    let is_in_reference = |next: char| next == '#' || next.is_ascii_alphanumeric();
-    let before_reference = head.trim_end_matches(is_in_reference).strip_suffix('&');
+fn whole_part(head: &str, place: Place, errors: bool) -> usize {
+    let before_word =
+        head.trim_end_matches(|next: char| next == '#' || next.is_ascii_alphanumeric());
+    let word = &head[before_word.len()..];
+    let digits =
+        word.strip_prefix('#').map(|number| number.strip_prefix(['x', 'X']).unwrap_or(number));
+    // Any longer word is no reference, but a semicolon after it would still be an error.
+    let is_undecided = errors
+        || word.len() <= LONGEST_NAME
+        || digits.is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    let before_reference = before_word.strip_suffix('&').filter(|_| is_undecided);
     let before_gap = head.strip_suffix('<').or(head.strip_suffix("</"));
     (head.strip_suffix('\r'))
         .or(before_reference.filter(|_| place.has_references()))
