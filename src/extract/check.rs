@@ -147,7 +147,8 @@ impl fmt::Display for Spill<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.repair.kind {
             RepairKind::MovedOutOfTable => write!(f, "{}, as it is in no cell", self.repair),
-            _ => f.write_str("a <table> outside any cell ends the table before it"),
+            RepairKind::IgnoredStartTag => f.write_str("cells stand outside any table, so their text is in none; is there an extra </table>?"),
+_ => f.write_str("a <table> outside any cell ends the table before it"),
         }
     }
 }
@@ -178,8 +179,14 @@ pub fn spills(document: &Document) -> Vec<Spill<'_>> {
             let cause = source(repair).get(.."<table".len()).unwrap_or_default();
             repair.name == "table" && cause.eq_ignore_ascii_case("<table")
         }
+        RepairKind::IgnoredStartTag => matches!(&*repair.name, "td" | "th"),
         _ => false,
     };
     let repairs = document.repairs().iter().filter(is_spill);
-    repairs.map(|repair| Spill { repair }).collect()
+    let mut spills: Vec<_> = repairs.map(|repair| Spill { repair }).collect();
+    // One extra `</table>` strands every cell after it.
+    spills.dedup_by(|next, first| {
+        [next, first].iter().all(|it| it.repair.kind == RepairKind::IgnoredStartTag)
+    });
+    spills
 }

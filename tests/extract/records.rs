@@ -146,3 +146,11 @@ fn nesting_does_not_overflow_the_stack() {
     records.write_each(&mut json).unwrap();
     assert_eq!(json.len(), r#"[{"column 1":}]"#.len() * 50_000 + 2);
 }
+
+#[test]
+fn a_bold_row_under_th_cells_is_data() {
+    assert_records(&[(
+        "<th>a<th>b<th>c<tr style=font-weight:700><td>all<td>3<td>4<tr><td>x<td>1<td>2",
+        "[{'a':'all','b':'3','c':'4'},{'a':'x','b':'1','c':'2'}]",
+    )]);
+}

@@ -79,7 +79,8 @@ fn only_repairs_that_cost_data_are_spills() {
         ("<table><tr>a</table>", 1),
         ("<table><font><tr><td>a</td>b</table>", 1),
         ("<table><tr><div><b>a</b></div></table>", 1),
-        ("<table><tr><td>a</td><table></table><td>b</table>", 1),
+        ("<table><tr><td>a</td><table></table><td>b</table>", 2),
+        ("<table><tr><td>a</table><tr><td>b<td>99</table>", 1),
     ] {
         assert_eq!(extract::spills(&parse(html)).len(), count, "{html}");
     }

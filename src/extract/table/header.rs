@@ -35,6 +35,8 @@ impl Shape {
             _ if (first..=last_row).all(|row| is_marked(table, row)) => {
                 most.min(first + usize::from(table.row_cells(first).any(Cell::is_header)))
             }
+            // Under a row of `th`, a row in bold is data, such as a total.
+            _ if is_marked_by_th(table, first) => leading(first, is_marked_by_th).unwrap_or(most),
             _ => leading(first, is_marked).unwrap_or(most),
         };
         if header_rows > first {
@@ -78,6 +80,10 @@ fn is_marked(table: Table<'_>, row: usize) -> bool {
         ..=2 => all(|cell| cell.is_header()) || all(|cell| !cell.is_header() && cell.is_bold()),
         _ => all(|cell| cell.is_header() || cell.is_bold()),
     }
+}
+
+fn is_marked_by_th(table: Table<'_>, row: usize) -> bool {
+    is_marked(table, row) && table.row_cells(row).all(|cell| cell.is_header() || cell.is_empty())
 }
 
 /// Whether the table has two columns, and a label of its own beside every value.
