@@ -16,6 +16,8 @@ pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// The encoding in which it was read, and why.
     pub choice: Choice,
+    /// Whether any bytes were invalid in that encoding, and became U+FFFD.
+    pub had_errors: bool,
 }
 
 /// Decodes a whole document, with the same result as a [`Decoder`].
@@ -38,8 +40,8 @@ pub fn decode(bytes: &[u8], detection: Detection) -> Decoded<'_> {
         }
     };
     let (ascii, rest) = split_off_ascii(bytes, ascii, Some(choice));
-    let text = Cow::from(ascii) + choice.encoding.decode_without_bom_handling(rest).0;
-    Decoded { text, choice }
+    let (rest, had_errors) = choice.encoding.decode_without_bom_handling(rest);
+    Decoded { text: Cow::from(ascii) + rest, choice, had_errors }
 }
 
 /// The first `len` bytes, which are ASCII, and the rest. An encoding that reads ASCII as itself gets

@@ -153,3 +153,16 @@ fn help_has_examples_and_completions_know_the_flags() {
     }
     assert!(nomhtml(&["completions", "bash"], "").success().contains("--chunk-size"));
 }
+
+#[test]
+fn what_would_be_misread_is_named() {
+    let cases: [(&[u8], _, _); 3] = [
+        (b"MIME-Version: 1.0\r\n\r\n<table><td>12=\r\n34", 2, "MIME archive"),
+        (br#"<?mso-application progid="Excel.Sheet"?><Table><Row>"#, 0, "XML workbook"),
+        (b"<meta charset=utf-8><table><td>\xbf\xe2", 0, "not valid UTF-8"),
+    ];
+    for (bytes, code, words) in cases {
+        let run = nomhtml(&["tables"], bytes);
+        assert!(run.code == code && run.stderr.contains(words), "{run:?}");
+    }
+}

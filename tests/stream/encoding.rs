@@ -220,7 +220,7 @@ fn random_bytes_decode_as_encoding_rs_does_at_any_cuts() {
         let bytes = chosen.collect::<Vec<_>>().concat();
         let detection = random.choice(detections).unwrap();
         let sizes = [1, 2, random.usize(3..40), 9999];
-        let Decoded { text, choice } = decode_at(&sizes, &bytes, detection);
+        let Decoded { text, choice, .. } = decode_at(&sizes, &bytes, detection);
         if !matches!(choice.encoding.name(), "ISO-2022-JP" | "replacement") {
             assert_eq!(text, choice.encoding.decode_without_bom_handling(&bytes).0);
         }

@@ -23,6 +23,11 @@ const SIGNATURES: [(&[u8], &str); 14] = [
     (b"\x7FELF", "a program"),
 ];
 
+/// How MHTML starts. The HTML in it is quoted-printable, and would be misread.
+pub const MIME: &[u8] = b"MIME-Version:";
+/// What marks SpreadsheetML, which is often saved as `.xls`.
+pub const XML_WORKBOOK: &[u8] = br#"<?mso-application progid="Excel.Sheet""#;
+
 /// What kind of binary file starts like this.
 pub fn known_kind(start: &[u8]) -> Option<&'static str> {
     let mut signatures = SIGNATURES.iter();

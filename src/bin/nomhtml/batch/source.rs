@@ -13,7 +13,7 @@ use nomhtml::{Limit, LimitError};
 use super::files::STANDARD_INPUT;
 use super::{Output, binary};
 
-/// An open file that is not binary. Take its text with [`read_text`](Self::read_text), or stream
+/// An open file that is not binary. Parse it with [`read_document`](Self::read_document), or stream
 /// its bytes with [`Read`].
 pub struct Source {
     /// What was read to look at the file's start, and then the rest.
@@ -45,6 +45,17 @@ impl Source {
         if let Some(kind) = binary::known_kind(&start) {
             bail!("binary data, not HTML: this is {kind}");
         }
+        if start
+            .get(..binary::MIME.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(binary::MIME))
+        {
+            bail!(
+                "not HTML: this is a MIME archive, such as a single-file web page; save it as a web page"
+            );
+        }
+        if memchr::memmem::find(&start, binary::XML_WORKBOOK).is_some() {
+            output.warn("this is an XML workbook, whose cells are not HTML; save it as a web page");
+        }
         if detection.label.is_none() {
             if binary::is_noise(&start) {
                 bail!("binary data, not HTML; to read it all the same, give --encoding");
@@ -66,15 +77,15 @@ impl Source {
     }
 
     /// The whole file as a document that knows its encoding.
-    pub fn read_document(self, options: &dom::Options) -> Result<Document> {
-        let (text, choice) = self.read_text()?;
+    pub fn read_document(self, options: &dom::Options, output: &mut Output) -> Result<Document> {
+        let (text, choice) = self.read_text(output)?;
         let mut document = Document::parse_with(&text, options)?;
         document.set_encoding(choice);
         Ok(document)
     }
 
     /// The whole file as text, and the encoding in which it was read.
-    pub fn read_text(self) -> Result<(String, Choice)> {
+    fn read_text(self, output: &mut Output) -> Result<(String, Choice)> {
         let (start, mut rest) = self.bytes.into_inner();
         let mut bytes = start.into_inner();
         if let Some(max) = self.max_bytes {
@@ -86,7 +97,11 @@ impl Source {
         } else {
             rest.read_to_end(&mut bytes)?;
         }
-        let Decoded { text, choice } = decode(&bytes, self.detection);
+        let Decoded { text, choice, had_errors } = decode(&bytes, self.detection);
+        if had_errors {
+            let name = choice.encoding.name();
+            output.warn(format_args!("bytes that are not valid {name} became U+FFFD; if the file is in another encoding, give --encoding"));
+        }
         match text {
             Cow::Borrowed(text) if text.len() == bytes.len() => {
                 Ok((String::from_utf8(bytes)?, choice))

@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let options =
         dom::Options { spans: args.json, limits: args.inputs.limits(), ..Default::default() };
     args.inputs.run(|source, output| {
-        let document = source.read_document(&options)?;
+        let document = source.read_document(&options, output)?;
         let resolver = Resolver::new(&document, args.base.as_ref());
         let mut outcome = Outcome::NothingMatched;
         let links = extract::links(document.root(), &resolver);

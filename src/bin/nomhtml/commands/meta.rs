@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let options = dom::Options { limits: args.inputs.limits(), ..Default::default() };
     args.inputs.run(|source, output| {
-        let document = source.read_document(&options)?;
+        let document = source.read_document(&options, output)?;
         let metadata = extract::metadata(&document, args.base.as_ref());
         let json_ld = json_ld(&metadata.json_ld, output);
         output.json(&json!({

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let options =
         Options { scripting: args.scripting, limits: args.inputs.limits(), ..Options::default() };
     args.inputs.run(|source, output| {
-        let document = Document::parse_with(&source.read_text()?.0, &options)?;
+        let document = source.read_document(&options, output)?;
         let texts = LazyCell::new(|| Texts::of(&document));
         let wanted = |element: &Element<'_>| {
             args.attribute.as_ref().is_none_or(|it| element.has_attribute(it))

@@ -101,7 +101,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let options = args.sheets.load()?;
     let parsing = dom::Options { limits: args.inputs.limits(), ..dom::Options::default() };
     args.inputs.run(|source, output| {
-        let document = Document::parse_with(&source.read_text()?.0, &parsing)?;
+        let document = source.read_document(&parsing, output)?;
         let styles = Styles::compute(&document, &options);
         let Some(selector) = &selector else {
             write_render_tree(&document, &styles, output)?;

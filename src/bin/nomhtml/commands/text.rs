@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let viewer = args.view.load()?;
     let options = dom::Options { limits: args.inputs.limits(), ..extract::parse_options() };
     args.inputs.run(|source, output| {
-        let document = source.read_document(&options)?;
+        let document = source.read_document(&options, output)?;
         let text = viewer.with_view(&document, |view| extract::text(document.root(), view));
         output.heading()?;
         if !text.is_empty() {

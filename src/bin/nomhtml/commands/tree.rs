@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         ..Options::default()
     };
     args.inputs.run(|source, output| {
-        let document = Document::parse_with(&source.read_text()?.0, &options)?;
+        let document = source.read_document(&options, output)?;
         output.heading()?;
         match args.format {
             Format::Outline => write_outline(&document, output)?,

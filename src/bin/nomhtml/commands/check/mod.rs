@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         false => Renderer::plain(),
     };
     args.inputs.run(|source, output| {
-        let document = source.read_document(&options)?;
+        let document = source.read_document(&options, output)?;
         let report = extract::check(&document, &options.limits)?;
         if args.json {
             json::print(&document, &report, output)?;

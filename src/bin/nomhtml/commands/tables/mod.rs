@@ -103,7 +103,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         let mut print = |document: &Document| {
             viewer.with_view(document, |view| job.print(document, view, output))
         };
-        let document = source.read_document(&options(args.list || lists_cells))?;
+        let document = source.read_document(&options(args.list || lists_cells), output)?;
         match print(&document) {
             // Spans cost a tenth of the time, but an error needs them to say where it is.
             Err(error) if error.is::<LimitError>() => {
