@@ -15,6 +15,7 @@ fn parts_of_a_match() {
     assert_eq!(select(&["a", "-ts"]), "one 1\ntwo\n");
     assert_eq!(select(&["a", "-a", "HREF"]), "/x\n");
     assert_eq!(select(&["a", "-c"]), "2\n");
+    assert_eq!(select(&["a", "-c", "-a", "href"]), "1\n");
 }
 
 #[test]

@@ -37,3 +37,21 @@ fn formats_fragments_and_scripting() {
     let scripted = tree(&["test", "--fragment", "p", "--scripting"], "<noscript><b>");
     assert_eq!(scripted, "| <noscript>\n|   \"<b>\"\n");
 }
+
+#[test]
+fn a_fragment_s_context_is_an_element_s_name() {
+    let in_svg = nomhtml(&["tree", "--format", "html", "--fragment", "svg"], "<a/><g/>");
+    assert_eq!(in_svg.success(), "<a></a><g></g>\n");
+    for context in ["<tr>", "", "a b", "svg:path"] {
+        assert_eq!(nomhtml(&["tree", "--fragment", context], "").code, 2, "{context}");
+    }
+}
+
+#[test]
+fn half_a_million_nested_tables_need_a_higher_limit() {
+    let page = "<table><td>".repeat(500_000);
+    let refused = nomhtml(&["select", "-c", "table td"], &page);
+    assert!(refused.code == 2 && refused.stderr.contains("--max-open-elements"), "{refused:?}");
+    let arguments = ["select", "-c", "table td", "--max-open-elements", "2000002"];
+    assert_eq!(nomhtml(&arguments, &page).success(), "500000\n");
+}

@@ -35,7 +35,7 @@ pub struct Args {
     attribute: Option<String>,
 
     /// Print how many elements match
-    #[arg(short, long, group = "part")]
+    #[arg(short, long)]
     count: bool,
 
     /// Print one JSON object for each match
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Options { scripting: args.scripting, limits: args.inputs.limits(), ..Options::default() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&options, output)?;
-        let texts = LazyCell::new(|| Texts::of(&document));
+        let texts = LazyCell::new(|| Texts::of(&document, args.squeeze));
         let wanted = |element: &Element<'_>| {
             args.attribute.as_ref().is_none_or(|it| element.has_attribute(it))
         };
@@ -118,13 +118,24 @@ struct Texts {
 }
 
 impl Texts {
-    fn of(document: &Document) -> Self {
+    fn of(document: &Document, squeeze: bool) -> Self {
         let (mut all, mut ranges) = (String::new(), vec![0..0; document.id_bound()]);
         for edge in document.root().traverse() {
             match edge {
                 Edge::Open(node) => {
                     ranges[node.id().index()].start = all.len();
-                    all.extend(node.as_text());
+                    let text = node.as_text().unwrap_or_default();
+                    if squeeze {
+                        // Otherwise each of many nested matches would pass over the same white space.
+                        for character in text.chars() {
+                            let is_space = |character: char| character.is_ascii_whitespace();
+                            if !(is_space(character) && all.ends_with(is_space)) {
+                                all.push(character);
+                            }
+                        }
+                    } else {
+                        all.push_str(text);
+                    }
                 }
                 Edge::Close(node) => ranges[node.id().index()].end = all.len(),
             }

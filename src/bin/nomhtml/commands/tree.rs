@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use nomhtml::dom::{Context, Document, Edge, NodeKind, Options};
 
@@ -24,7 +24,7 @@ pub struct Args {
     format: Format,
 
     /// Parse a fragment, as the inside of this element: td, 'svg path', 'math mi'
-    #[arg(long, value_name = "CONTEXT")]
+    #[arg(long, value_name = "CONTEXT", value_parser = context)]
     fragment: Option<Context>,
 
     /// Read the inside of <noscript> as text, as a browser that runs scripts does
@@ -43,6 +43,19 @@ enum Format {
     Html,
     /// The format of html5lib's tests
     Test,
+}
+
+fn context(spelling: &str) -> Result<Context> {
+    let spelling = spelling.to_ascii_lowercase();
+    let is_name = |name: &str| {
+        name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && !name.contains(['/', '>', ':'])
+    };
+    match spelling.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+        [root @ ("svg" | "math")] => Ok(Context::from(&*format!("{root} {root}"))),
+        [name] | ["svg" | "math", name] if is_name(name) => Ok(Context::from(&*spelling)),
+        _ => bail!("give an element's name, such as td, 'svg path' or 'math mi'"),
+    }
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
