@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -67,6 +67,8 @@ pub struct Report {
     pub known: BTreeMap<&'static str, u64>,
     /// Why each page that could not be read could not.
     pub unreadable: Vec<String>,
+    /// Whether a finding, such as a hang, ended the run before its last case.
+    pub stopped_early: bool,
     /// The seed that reproduces the run.
     pub seed: u64,
     /// How long it took.
@@ -178,10 +180,14 @@ impl<'a> Run<'a> {
         let started = Instant::now();
         let (seed, focus, time) = (self.seed, self.focus, self.time);
         let count = self.cases.unwrap_or(if time.is_some() { u64::MAX } else { 0 });
-        let in_time = move |_: &u64| time.is_none_or(|time| started.elapsed() < time);
-        let firsts = (0..count).step_by(BATCH as usize).take_while(in_time);
+        // The clock starts at the first generated case, so that a slow corpus does not use it up.
+        let generating_since = Arc::new(OnceLock::new());
+        let in_time = move |_: &u64| {
+            time.is_none_or(|time| generating_since.get_or_init(Instant::now).elapsed() < time)
+        };
+        let firsts = (0..count).step_by(BATCH as usize).take_while(in_time.clone());
         let generated = firsts.map(move |first| {
-            let indices = (first..count.min(first + BATCH)).take_while(in_time);
+            let indices = (first..count.min(first + BATCH)).take_while(in_time.clone());
             Ok(Batch {
                 origin: Origin::Generated { first },
                 items: Box::new(indices.map(move |index| vec![generate::case(seed, index, focus)])),
@@ -212,6 +218,7 @@ impl<'a> Run<'a> {
         Ok(Report {
             cases: triage.cases.load(Relaxed),
             findings: by_cause.into_values().collect(),
+            stopped_early: triage.has_stopped.load(Relaxed),
             seed,
             seconds: started.elapsed().as_secs_f64(),
             ..report

@@ -80,12 +80,21 @@ impl Reporting {
         for why in &report.unreadable {
             eprintln!("nomhtml-diff: {why}");
         }
+        if report.cases == 0 {
+            eprintln!("nomhtml-diff: there was nothing to check");
+        }
+        if report.stopped_early {
+            eprintln!(
+                "nomhtml-diff: the run ended at a case that hung; later cases were not judged"
+            );
+        }
         match self.json {
             true => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
             false => print(&report, what)?,
         }
         let unreadable = report.unreadable.len();
         ensure!(unreadable == 0, "{unreadable} of the inputs could not be read");
+
         Ok(Verdict::clean_if(report.findings.is_empty()))
     }
 }
