@@ -100,10 +100,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
             lists_cells,
             short_path: source.short_path().to_owned(),
         };
+        let document = source.read_document(&options(args.list || lists_cells), output)?;
         let mut print = |document: &Document| {
             viewer.with_view(document, |view| job.print(document, view, output))
         };
-        let document = source.read_document(&options(args.list || lists_cells), output)?;
         match print(&document) {
             // Spans cost a tenth of the time, but an error needs them to say where it is.
             Err(error) if error.is::<LimitError>() => {
