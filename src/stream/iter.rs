@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::Options;
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::AnyTokenizer;
+use super::spare::Recycled;
 use crate::tokenizer::{Event, LimitError};
 
 /// The events of a whole document, with the default [`Options`].
@@ -32,7 +32,7 @@ pub fn events(html: &str) -> Events<'_> {
 #[must_use = "iterators do nothing unless consumed"]
 pub struct Events<'a> {
     html: &'a str,
-    tokenizer: AnyTokenizer,
+    tokenizer: Recycled,
     budget: EventBudget,
     /// What follows the events of `html`, if that is only the part within the cap on bytes.
     excess: Option<LimitError>,
@@ -46,7 +46,7 @@ impl<'a> Events<'a> {
         let (html, excess) = ByteBudget::new(&options.limits).admit_text(html);
         Self {
             html,
-            tokenizer: AnyTokenizer::new(&options),
+            tokenizer: Recycled::new(&options),
             budget: EventBudget::new(&options.limits),
             excess,
             has_failed: false,

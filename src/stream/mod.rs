@@ -19,6 +19,7 @@ mod options;
 mod parser;
 mod reader;
 mod sinks;
+mod spare;
 
 pub use handler::{Flow, Handler};
 pub use handler_parser::{HandlerError, HandlerParser};

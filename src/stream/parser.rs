@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::AnyTokenizer;
 use super::sinks::{ForEach, Halt, tokenize};
+use super::spare::Recycled;
 use super::{Flow, Options};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
@@ -40,7 +40,7 @@ use crate::tokenizer::{Event, LimitError, Sink};
 #[must_use = "the last events of a document arrive only in `close`"]
 pub struct Parser {
     options: Options,
-    tokenizer: AnyTokenizer,
+    tokenizer: Recycled,
     decoder: Decoder,
     /// Whether the last chunk was bytes, of which the decoder may hold some.
     is_decoding: bool,
@@ -68,7 +68,7 @@ impl Parser {
     #[inline]
     pub fn new(options: Options) -> Self {
         Self {
-            tokenizer: AnyTokenizer::new(&options),
+            tokenizer: Recycled::new(&options),
             decoder: options.decoder(),
             is_decoding: false,
             bytes: ByteBudget::new(&options.limits),

@@ -6,8 +6,8 @@ use std::{error, fmt, iter};
 
 use super::Options;
 use super::budget::{ByteBudget, EventBudget};
-use super::modes::AnyTokenizer;
 use super::sinks::{ForEach, Halt, tokenize};
+use super::spare::Recycled;
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
@@ -41,7 +41,7 @@ pub struct Reader<R> {
     /// The chunk that the tokenizer is reading.
     text: String,
     after_text: After,
-    tokenizer: AnyTokenizer,
+    tokenizer: Recycled,
     bytes: ByteBudget,
     events: EventBudget,
     has_failed: bool,
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
             decoder: options.decoder(),
             text: String::new(),
             after_text: After::More,
-            tokenizer: AnyTokenizer::new(&options),
+            tokenizer: Recycled::new(&options),
             bytes: ByteBudget::new(&options.limits),
             events: EventBudget::new(&options.limits),
             has_failed: false,

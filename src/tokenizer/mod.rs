@@ -319,6 +319,11 @@ impl<F: Feedback> Tokenizer<F> {
         self.chunks.machine.work
     }
 
+    /// The most bytes read of any one document, which bounds the size of the buffers.
+    pub(crate) fn longest_document(&self) -> u64 {
+        self.chunks.machine.longest_document
+    }
+
     /// How many bytes of input are held back because their token is unfinished.
     pub fn buffered(&self) -> usize {
         self.chunks.buffered()

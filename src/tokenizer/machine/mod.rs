@@ -64,6 +64,8 @@ pub struct Machine {
     duplicates: Duplicates,
     ended: bool,
     pub work: u64,
+    /// It outlives a reset, as the buffers do.
+    pub longest_document: u64,
     pub store: Store,
     pub errors: Errors,
     pub config: Config,
@@ -91,6 +93,7 @@ impl Machine {
             duplicates: Duplicates::default(),
             ended: false,
             work: 0,
+            longest_document: 0,
             store: Store::default(),
             errors: Errors::default(),
             config,

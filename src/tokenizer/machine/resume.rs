@@ -30,6 +30,7 @@ impl Machine {
     /// anything to deliver.
     pub fn attach(&mut self, text: &str, last: bool) -> Result<bool, LimitError> {
         self.scanner.clear();
+        self.longest_document = self.longest_document.max(self.base + text.len() as u64);
         self.eof = if last { text.len() } else { NOT_YET };
         if self.base == 0 && self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
             (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
