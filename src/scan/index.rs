@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::vector::{self, Vector};
 
 /// Bytes of text in a full window.
-pub const WINDOW: usize = 4096;
+pub const WINDOW: usize = 8192;
 /// Bytes of text classified together.
 const BLOCK: usize = 64;
 /// Bits that a word read from any bit offset is sure to hold.

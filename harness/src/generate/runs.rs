@@ -81,7 +81,7 @@ pub fn shift(dice: &mut Dice<'_>, input: &mut String) {
     let edge = match dice.below(256) {
         0..236 => return,
         236..252 => 64,
-        252..255 => 4096,
+        252..255 => 8192,
         _ => return *input = input.repeat(1 + 4200 / input.len().max(16)),
     };
     let (opening, closing) =
@@ -98,7 +98,7 @@ fn length(dice: &mut Dice<'_>) -> usize {
         48..88 => dice.pick(&[64, 64, 128, 192]),
         88..120 => dice.pick(&[256, 256, 280, 384]),
         120..126 => dice.pick(&[512, 1024]),
-        _ => dice.pick(&[2048, 4096, 4096, 8192]),
+        _ => dice.pick(&[4096, 8192, 8192, 16384]),
     };
     size + dice.below(13) - 8
 }
