@@ -186,6 +186,10 @@ impl Builder {
         let sink = &self.inner.sink;
         let name = QualName::new(None, ns!(html), tag.name.clone());
         let attrs = tag.attrs.clone();
+        // Inserting held text can reopen elements, which must not be taken for the form.
+        if self.repairs(Repair::TemplateForm) {
+            self.flush_text();
+        }
         let before = sink.creations.get();
         let answer = self.tag(tag);
         let is_template = |name: &QualName| name.expanded() == expanded_name!(html "template");
@@ -204,11 +208,17 @@ impl Builder {
         answer
     }
 
-    fn doctype(&self, mut doctype: Doctype) -> TokenSinkResult<Handle> {
+    fn flush_text(&self) {
         let has_begun = self.inner.sink.creations.get() > 0;
-        if self.holds_text.get() && has_begun && self.repairs(Repair::TableText) {
+        if self.holds_text.get() && has_begun {
             // Every mode that can hold or drop text ignores this tag.
             let _ = self.tag(new_tag(TagKind::EndTag, local_name!("col"), vec![]));
+        }
+    }
+
+    fn doctype(&self, mut doctype: Doctype) -> TokenSinkResult<Handle> {
+        if self.repairs(Repair::TableText) {
+            self.flush_text();
         }
         let public_id = doctype.public_id.as_deref().unwrap_or_default();
         if self.repairs(Repair::Silmaril) {
