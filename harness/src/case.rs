@@ -1,5 +1,6 @@
 //! One replayable case: an input, its cuts, and how it is to be read.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -7,12 +8,15 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use nomhtml::State;
 use nomhtml::encoding;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::{BOM, ours};
 
 /// The version of the stored form.
 const FORMAT: u32 = 1;
+/// What a finding adds to its case. These keys are passed over, so that it replays as it is printed.
+const FINDING_KEYS: [&str; 5] = ["property", "message", "streams", "cause", "origin"];
 
 /// An input, its cuts, and how it is to be read.
 ///
@@ -187,7 +191,6 @@ enum StateName {
     Cdata,
 }
 
-/// Other keys are ignored, so that a finding can be replayed as it is printed.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: Option<u32>,
@@ -196,6 +199,8 @@ struct Stored {
     cuts_inside_characters: Vec<usize>,
     #[serde(flatten)]
     options: Options,
+    #[serde(flatten, skip_serializing)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 impl From<Case> for Stored {
@@ -206,6 +211,7 @@ impl From<Case> for Stored {
             chunks: case.chunks().map(str::to_owned).collect(),
             cuts_inside_characters: cuts.filter(|&cut| !case.input.is_char_boundary(cut)).collect(),
             options: case.options,
+            others: BTreeMap::new(),
         }
     }
 }
@@ -218,6 +224,9 @@ impl TryFrom<Stored> for Case {
             return Err(format!(
                 "the case has version {version}, and this program reads version {FORMAT}"
             ));
+        }
+        if let Some(key) = stored.others.keys().find(|key| !FINDING_KEYS.contains(&key.as_str())) {
+            return Err(format!("a case has no key `{key}`"));
         }
         let mut case = Self::from_chunks(&stored.chunks);
         case.options = stored.options;
@@ -251,10 +260,11 @@ mod tests {
     }
 
     #[test]
-    fn another_version_or_a_stray_cut_is_refused() {
+    fn another_version_a_stray_cut_or_a_mistyped_key_is_refused() {
         let refusal = |json| serde_json::from_str::<Case>(json).unwrap_err().to_string();
         assert!(refusal(r#"{"version":2,"chunks":[]}"#).contains("version 2"));
         assert!(refusal(r#"{"chunks":["a"],"cuts_inside_characters":[9]}"#).contains("byte 9"));
+        assert!(refusal(r#"{"chunks":["a"],"mode":"browser"}"#).contains("`mode`"));
     }
 
     #[test]

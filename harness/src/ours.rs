@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use nomhtml::construct::Browser;
 use nomhtml::dom::{self, Context, Document};
 use nomhtml::encoding::{self, Detection};
-use nomhtml::tokenizer::{ByName, Config, Feedback, Sink, Tokenizer};
+use nomhtml::tokenizer::{ByName, Config, Feedback, InstructionSet, Sink, Tokenizer};
 use nomhtml::{Event, LimitError};
 
 use crate::{Case, Failure, Gap, Implementation, Modes, Options, Token};
@@ -111,7 +111,9 @@ pub(crate) trait Engine {
     fn reset(&mut self);
     fn work(&self) -> u64;
     fn buffered(&self) -> usize;
-    fn use_portable_scanner(&mut self);
+    fn longest_document(&self) -> u64;
+    fn instruction_set(&self) -> InstructionSet;
+    fn use_instruction_set(&mut self, instructions: InstructionSet);
 
     /// Reads a document in one call.
     fn whole(&mut self, input: &str, each: Each<'_>) -> Outcome {
@@ -167,7 +169,15 @@ impl<F: Feedback> Engine for Tokenizer<F> {
         self.buffered()
     }
 
-    fn use_portable_scanner(&mut self) {
-        self.use_portable_scanner();
+    fn longest_document(&self) -> u64 {
+        self.longest_document()
+    }
+
+    fn instruction_set(&self) -> InstructionSet {
+        self.instruction_set()
+    }
+
+    fn use_instruction_set(&mut self, instructions: InstructionSet) {
+        self.use_instruction_set(instructions);
     }
 }

@@ -12,6 +12,8 @@ pub const LONGEST_NAME: usize = 31;
 /// Of the names that need no semicolon: `frac12`.
 const LONGEST_LEGACY_NAME: usize = 6;
 const BUCKETS: usize = 8192;
+/// How far past its own bucket a name may lie. A worse hash does not compile.
+const MOST_PROBES: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Entity {
@@ -60,10 +62,12 @@ const fn bucket(key: u64, length: usize) -> usize {
 const fn build_table() -> [u16; BUCKETS] {
     let (mut table, mut index) = ([u16::MAX; BUCKETS], 0);
     while index < COUNT {
-        let mut at = bucket(ENTITIES[index].key, ENTITIES[index].length as usize);
+        let home = bucket(ENTITIES[index].key, ENTITIES[index].length as usize);
+        let mut at = home;
         while table[at] != u16::MAX {
             at = (at + 1) % BUCKETS;
         }
+        assert!(at.wrapping_sub(home) % BUCKETS <= MOST_PROBES);
         table[at] = index as u16;
         index += 1;
     }

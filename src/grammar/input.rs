@@ -127,6 +127,9 @@ impl Input for Reporting<'_> {
     }
 }
 
+/// No token has more repetitions side by side or inside each other.
+const MOST_BOOKMARKS: usize = 12;
+
 /// How far each repetition got in earlier attempts at one unfinished token.
 ///
 /// A repetition's bookmark replaces those inside it, so there are only ever a handful.
@@ -189,12 +192,12 @@ impl Input for Resuming<'_> {
         let mut marks = self.bookmarks.marks.borrow_mut();
         marks.retain(|mark| !(mark.is(site, start) || start < mark.start && mark.start < reached));
         marks.push(Bookmark { site, start, reached });
+        debug_assert!(marks.len() <= MOST_BOOKMARKS, "each attempt looks through them all");
     }
 
     // An attempt jumps about, so an index would be built again and again.
     fn find(self, class: &Class) -> Self {
-        let Cursor { text, at, scanner, .. } = self.cursor;
-        self.moved_to(scanner.find_unindexed(text, at, class))
+        self.moved_to(class.find(self.cursor.text, self.cursor.at))
     }
 
     fn find_name_end(self, ends: &Class) -> Self {

@@ -11,7 +11,6 @@ use super::charref::reference_ahead;
 use super::class::{Class, LESS_THAN, LETTER, TAG_NAME_END};
 use super::combinator::{ahead, check, content_so_far};
 use super::leaf::{any, byte, eof, error, keyword, literal, none_of, one_of, only_if};
-
 use super::{Input, Rule, Run};
 
 /// Why a rule for text stopped.

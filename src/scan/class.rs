@@ -3,6 +3,7 @@
 use memchr::{memchr, memchr2, memchr3};
 
 use super::index::Lane;
+use crate::meter::Detour;
 
 /// A set of bytes. It is built at compile time, so each search is compiled for its own set.
 pub struct Class {
@@ -26,8 +27,8 @@ impl Class {
             [a, b, c] => Search::Three(a, b, c),
             _ => Search::Bytewise,
         };
-        let members = [false; 256];
-        Self { search, ..Self { members, search }.and(bytes) }
+        let empty = Self { members: [false; 256], search };
+        Self { search, ..empty.and(bytes) }
     }
 
     /// This class with `bytes` added.
@@ -59,9 +60,10 @@ impl Class {
         }
     }
 
-    /// The offset of the first member from `from` on, or the text's length.
+    /// The offset of the first member from `from` on, or the text's length. It needs no index.
     #[inline(always)]
-    pub(super) fn find(&self, text: &[u8], from: usize) -> usize {
+    pub fn find(&self, text: &[u8], from: usize) -> usize {
+        Detour::UnindexedSearch.count();
         let rest = &text[from..];
         let found = match self.search {
             Search::One(a) => memchr(a, rest),
@@ -74,6 +76,7 @@ impl Class {
 
     #[inline(always)]
     pub(super) fn find_bytewise(&self, text: &[u8], mut from: usize) -> usize {
+        Detour::BytewiseSearch.count();
         while text.get(from).is_some_and(|&byte| !self.contains(byte)) {
             from += 1;
         }

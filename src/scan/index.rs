@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-use super::vector::{self, Vector};
+use super::vector::{InstructionSet, Vector};
 
 /// Bytes of text in a full window.
 pub const WINDOW: usize = 8192;
@@ -98,12 +98,12 @@ impl Index {
     }
 
     /// Moves the window to start at `from`.
-    pub fn fill(&self, text: &[u8], from: usize, portable: bool) {
+    pub fn fill(&self, text: &[u8], from: usize, instructions: InstructionSet) {
         let window = &text[from..text.len().min(from + WINDOW)];
         // SAFETY: `Index` is not `Sync` and lends out no reference to the lanes, and classifying
         // does not call back into it, so this is the only reference.
         let lanes = unsafe { &mut *self.lanes.get() };
-        vector::classify(window, lanes, portable);
+        instructions.classify(window, lanes);
         self.start.set(from);
         self.length.set(window.len());
     }
@@ -180,16 +180,14 @@ mod tests {
         for (length, sparseness) in lengths.flat_map(|length| [(length, 1), (length, 40)]) {
             let mut byte = || [random.u8(..), b'a'][random.usize(..sparseness).min(1)];
             let text: Vec<u8> = (0..length).map(|_| byte()).collect();
-            for (name, classify) in vector::available() {
+            for instructions in InstructionSet::available() {
                 let mut index = Index::default();
                 *index.lanes.get_mut() = [[MaybeUninit::new([0xFF; 8]); _]; _];
-                // SAFETY: `available` lists only what this processor has.
-                unsafe { classify(&text, index.lanes.get_mut()) };
-                index.length.set(length);
+                index.fill(&text, 0, instructions);
                 for lane in [Lane::LessThan, Lane::Quote, Lane::NameBreak, Lane::Special] {
                     for from in 0..length {
                         let naive = (from..length).find(|&at| is_in(lane, text[at]));
-                        assert_eq!(index.find(from, lane), naive, "{name}");
+                        assert_eq!(index.find(from, lane), naive, "{instructions:?}");
                     }
                 }
             }

@@ -15,9 +15,11 @@ mod word;
 
 use std::cell::Cell;
 
+use crate::meter::Detour;
 pub use class::Class;
 use index::{Index, Lane};
 pub use string::{Characters, append, substring};
+pub use vector::InstructionSet;
 pub use word::{find_in_word, packed, packed_bytewise};
 
 /// How far past a token to look for a suspect character, so that the text stays in the cache.
@@ -32,7 +34,7 @@ pub struct Scanner {
     /// The same for suspect characters.
     clean_until: Cell<usize>,
     has_flagged_name: Cell<bool>,
-    portable: bool,
+    pub instructions: InstructionSet,
 }
 
 impl Scanner {
@@ -44,24 +46,13 @@ impl Scanner {
         self.clean_until.set(0);
     }
 
-    /// Does without vector instructions from now on.
-    pub fn make_portable(&mut self) {
-        self.portable = true;
-    }
-
     /// The offset of the first byte of `class` from `from` on, or the text's length.
     #[inline(always)]
     pub fn find(&self, text: &[u8], from: usize, class: &Class) -> usize {
         match class.lane() {
             Some(lane) => self.find_in_lane(text, from, lane),
-            None => self.find_unindexed(text, from, class),
+            None => class.find(text, from),
         }
-    }
-
-    /// As [`find`](Self::find), for a text that is searched only once.
-    #[inline(always)]
-    pub fn find_unindexed(&self, text: &[u8], from: usize, class: &Class) -> usize {
-        if self.portable { class.find_bytewise(text, from) } else { class.find(text, from) }
     }
 
     /// As [`find`](Self::find), for the end of a name. Flags it if it may hold upper case or NUL.
@@ -122,17 +113,13 @@ impl Scanner {
     fn find_special_further(&self, text: &[u8], mut from: usize, end: usize) -> usize {
         const SPECIAL: &Class = &Class::of(b"&\r\0");
         let window = self.index.window();
-        if !window.contains(&from) {
-            from = self.find_unindexed(&text[..end], from, SPECIAL);
-            if from < end || !window.contains(&from) {
-                return from;
+        if window.contains(&from) {
+            match self.index.find(from, Lane::Special) {
+                Some(found) => return found,
+                None => from = window.end,
             }
         }
-        match self.index.find(from, Lane::Special) {
-            Some(found) => found,
-            None if window.end < end => self.find_unindexed(&text[..end], window.end, SPECIAL),
-            None => window.end,
-        }
+        if from >= end { from } else { SPECIAL.find(&text[..end], from) }
     }
 
     #[inline(always)]
@@ -148,9 +135,10 @@ impl Scanner {
 
     #[inline(never)]
     fn find_further(&self, text: &[u8], mut from: usize, lane: Lane) -> usize {
+        Detour::IndexMiss.count();
         while from < text.len() {
             if !self.index.window().contains(&from) {
-                self.index.fill(text, from, self.portable);
+                self.index.fill(text, from, self.instructions);
             }
             match self.index.find(from, lane) {
                 Some(found) => return found,

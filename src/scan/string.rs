@@ -1,16 +1,20 @@
 //! Slices and builds strings with fewer checks and calls than the standard library needs.
 
+use crate::meter::Detour;
+
 /// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
 #[inline(always)]
 pub fn substring(text: &str, start: usize, end: usize) -> &str {
     let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
     if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
+        debug_assert!(text.get(start..end).is_some());
         // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
         unsafe { text.get_unchecked(start..end) }
     } else {
         #[cold]
         #[inline(never)]
         fn checked(text: &str, start: usize, end: usize) -> &str {
+            Detour::CheckedSlice.count();
             &text[start..end]
         }
         checked(text, start, end)
@@ -24,6 +28,7 @@ pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
     let run = substring(text, start, end);
     match text.as_bytes()[start..].first_chunk::<BLOCK>() {
         Some(block) if run.len() <= BLOCK && output.capacity() - output.len() >= BLOCK => {
+            debug_assert!(output.len() + BLOCK <= output.capacity());
             // SAFETY: there is room for the block, and the string grows only by the block's first
             // bytes, which are `run` and so are whole characters.
             unsafe {
@@ -33,6 +38,7 @@ pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
             }
         }
         _ => {
+            Detour::CalledCopy.count();
             output.reserve(run.len() + BLOCK);
             output.push_str(run);
         }

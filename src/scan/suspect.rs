@@ -3,13 +3,13 @@
 const BLOCK: usize = 32;
 
 /// Whether a control character other than white space, or a noncharacter, may start with `byte`
-/// and `next`. It is written without branches, for the compiler to vectorise.
+/// and `next`. It only compares, so that the compiler can vectorise it.
 #[inline(always)]
 fn is_suspect(byte: u8, next: u8) -> bool {
-    let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r');
-    let is_high_control = (byte == 0x7F) | (byte == 0xC2) & (next < 0xA0);
-    let is_noncharacter = (byte == 0xEF) & ((next == 0xB7) | (next == 0xBF)) | (byte >= 0xF0);
-    is_control | is_high_control | is_noncharacter
+    let is_control = byte < b' ' && !matches!(byte, b'\n' | b'\t' | b'\r');
+    let is_high_control = byte == 0x7F || byte == 0xC2 && next < 0xA0;
+    let is_noncharacter = byte == 0xEF && (next == 0xB7 || next == 0xBF) || byte >= 0xF0;
+    is_control || is_high_control || is_noncharacter
 }
 
 /// The offset of the first such character from `from` on, or of one like it, or the text's length.

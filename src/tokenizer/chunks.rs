@@ -76,19 +76,19 @@ impl Chunks {
 
     /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
     #[inline(always)]
-    pub fn defer(&mut self, chunk: Chunk<'_>) -> bool {
+    pub fn defer(&mut self, chunk: &str) -> bool {
         let Phase::Waiting { unread } = &mut self.phase else {
             return false;
         };
-        if chunk.last || *unread + chunk.text.len() >= MAY_WAIT {
+        if *unread + chunk.len() >= MAY_WAIT {
             return false;
         }
-        match chunk.text.as_bytes() {
+        match chunk.as_bytes() {
             &[byte @ ..0x80] if byte != b'>' => self.carried.push(char::from(byte)),
-            bytes if memchr(b'>', bytes).is_none() => self.carried.push_str(chunk.text),
+            bytes if memchr(b'>', bytes).is_none() => self.carried.push_str(chunk),
             _ => return false,
         }
-        *unread += chunk.text.len();
+        *unread += chunk.len();
         true
     }
 
@@ -191,7 +191,6 @@ impl Chunks {
                 }
                 return true;
             }
-            Phase::Joined { .. } if start == 0 => {}
             Phase::Joined { .. } => drop(self.carried.drain(..start)),
             _ => self.carried.push_str(&chunk.text[start..]),
         }

@@ -103,12 +103,12 @@ impl<D: Diagnosis> Decoder<'_, D> {
                     (at + 2, None)
                 }
                 b'\r' => (at + 1, Some(LINE_FEED)),
-                0 if matches!(place, Place::Data | Place::Cdata) => {
+                // Only NUL is left.
+                _ if matches!(place, Place::Data | Place::Cdata) => {
                     self.has_nul = true;
                     (at + 1, None)
                 }
-                0 => (at + 1, Some(REPLACEMENT)),
-                _ => (at + 1, None),
+                _ => (at + 1, Some(REPLACEMENT)),
             };
             if let Some(replacement) = replacement {
                 append(self.output, self.text, copied, at);
@@ -143,7 +143,7 @@ impl<D: Diagnosis> Decoder<'_, D> {
         } else if self.scanner.is_plain_until(end) {
             end
         } else {
-            self.scanner.find_unindexed(&bytes[..end], from, CR_OR_NUL)
+            CR_OR_NUL.find(&bytes[..end], from)
         }
     }
 

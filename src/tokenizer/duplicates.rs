@@ -8,6 +8,7 @@ use hashbrown::hash_table::Entry;
 
 use super::attributes::Slot;
 use crate::grammar::Run;
+use crate::meter::Detour;
 
 /// Up to this many attributes, comparing each pair is quicker than hashing.
 const FEW_ATTRIBUTES: usize = 16;
@@ -15,7 +16,8 @@ const FEW_ATTRIBUTES: usize = 16;
 /// A filter over a tag's attribute names, which rules out duplicates in nearly every tag.
 #[derive(Default)]
 pub struct NameFilter {
-    /// One bit for each name, chosen by its length and its first and last bytes.
+    /// One bit for each name, chosen by its length and its first and last bytes. No two of the 16
+    /// commonest names share one.
     seen: u64,
     pub may_repeat: bool,
 }
@@ -52,6 +54,7 @@ impl Duplicates {
         name: impl Fn(&Slot) -> &'a str,
         mut removed: impl FnMut(Slot),
     ) -> u64 {
+        Detour::DuplicateSearch.count();
         let hasher = (slots.len() > FEW_ATTRIBUTES).then(|| {
             // Clearing costs as much as the table is large, so one huge tag must not leave it huge.
             self.kept.clear();

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::grammar::ErrorCode::{self, *};
 use crate::grammar::charref::is_noncharacter;
 use crate::grammar::{Cursor, ErrorLog, Input, Reporting, Run};
+use crate::meter::Detour;
 use crate::scan::Scanner;
 
 /// Whether errors are on, as a type, so that they cost nothing when off.
@@ -45,7 +46,7 @@ pub struct Errors {
     log: ErrorLog,
     /// Not yet delivered, at offsets in the document.
     queue: VecDeque<(u64, ErrorCode)>,
-    sorted: bool,
+    is_unsorted: bool,
     /// Errors that sort before this belong to tokens that are finished.
     due_before: (u64, Rank),
 }
@@ -92,6 +93,7 @@ impl Errors {
     pub fn check_characters(&self, scanner: &Scanner, text: &str, run: Run, allows_nul: bool) {
         let mut from = run.start;
         while let Some(at) = scanner.next_suspect(text.as_bytes(), from, run.end) {
+            Detour::Suspect.count();
             from = at + 1;
             let code = match text[at..].chars().next() {
                 Some('\0') if !allows_nul => UnexpectedNullCharacter,
@@ -110,14 +112,14 @@ impl Errors {
         let log = self.log.get_mut();
         if !log.is_empty() {
             self.queue.extend(log.drain(..).map(|(at, code)| (base + at as u64, code)));
-            self.sorted = false;
+            self.is_unsorted = true;
         }
     }
 
     /// Lets out the errors about all that lies before `offset`.
     #[inline]
     pub fn release(&mut self, offset: u64) {
-        if !self.queue.is_empty() && !std::mem::replace(&mut self.sorted, true) {
+        if std::mem::take(&mut self.is_unsorted) {
             let queue = self.queue.make_contiguous();
             queue.sort_by_key(|&(offset, code)| (offset, rank(code)));
         }

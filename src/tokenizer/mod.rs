@@ -16,6 +16,7 @@ mod token;
 
 use std::ops::ControlFlow;
 
+pub use crate::scan::InstructionSet;
 pub(crate) use attributes::AttributeBuffer;
 pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
@@ -198,8 +199,8 @@ impl<F: Feedback> Tokenizer<F> {
 
     /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
     #[inline(always)]
-    pub(crate) fn defer(&mut self, text: &str) -> bool {
-        self.chunks.defer(Chunk { text, last: false })
+    pub(crate) fn defer(&mut self, chunk: &str) -> bool {
+        self.chunks.defer(chunk)
     }
 
     #[inline(never)]
@@ -320,7 +321,7 @@ impl<F: Feedback> Tokenizer<F> {
     }
 
     /// The most bytes read of any one document, which bounds the size of the buffers.
-    pub(crate) fn longest_document(&self) -> u64 {
+    pub fn longest_document(&self) -> u64 {
         self.chunks.machine.longest_document
     }
 
@@ -329,9 +330,14 @@ impl<F: Feedback> Tokenizer<F> {
         self.chunks.buffered()
     }
 
-    /// Scans without vector instructions from now on, so that a test can compare the two.
-    pub fn use_portable_scanner(&mut self) {
-        self.chunks.machine.scanner.make_portable();
+    /// The instructions that it scans with: at first, the best that this processor has.
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.chunks.machine.scanner.instructions
+    }
+
+    /// Scans with other instructions from now on, so that a test can compare them.
+    pub fn use_instruction_set(&mut self, instructions: InstructionSet) {
+        self.chunks.machine.scanner.instructions = instructions;
     }
 
     /// The configuration.

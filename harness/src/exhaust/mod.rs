@@ -70,6 +70,24 @@ pub fn long_tokens() -> impl Iterator<Item = Vec<Case>> + Send {
     generate::long_runs(48 << 10).map(|input| vec![Case::new(input).cut_every(64)])
 }
 
+/// Awkward characters at every offset around the ends of the scanner's block, its look-ahead and
+/// its window, in each kind of run.
+pub fn edges() -> impl Iterator<Item = Vec<Case>> + Send {
+    const RUNS: [[&str; 2]; 4] =
+        [["<i>", "<p>"], ["<i><a b=\"", "\">"], ["<i><a", ">"], ["<i><!--", "-->"]];
+    const AWKWARD: [&str; 4] = ["\u{80}\r\n", "\u{ffff}&lt;", "&amp;A", "\0<b>"];
+    let offsets = [64, 4096, 8192].into_iter().flat_map(|edge| edge - 6..edge + 4);
+    offsets.flat_map(|offset| {
+        RUNS.into_iter().flat_map(move |[opening, closing]| {
+            AWKWARD.map(|awkward| {
+                let mut case = Case::new(format!("{opening:x<offset$}{awkward}x{closing}"));
+                case.options.errors = true;
+                vec![case]
+            })
+        })
+    })
+}
+
 /// The input with errors and positions off and on, each cut at every place in its middle part.
 fn cuttings([prefix, middle, suffix]: [&str; 3], options: &Options) -> [Vec<Case>; 2] {
     [false, true].map(|reports| {

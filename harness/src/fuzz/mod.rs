@@ -111,7 +111,8 @@ impl Target {
             Self::Trees => &[Property::REFERENCE, Property::TREE],
             _ => &[
                 Property::STREAMING,
-                Property::PORTABLE,
+                Property::SCANNERS,
+                Property::SHORTCUTS,
                 Property::REUSE,
                 Property::PAUSE,
                 Property::LIMITS,

@@ -9,6 +9,7 @@ mod markup;
 mod runs;
 mod splice;
 pub(crate) mod style;
+mod tidy;
 mod tree;
 mod words;
 
@@ -19,7 +20,7 @@ use crate::{BOM, Case, Modes, Options};
 pub(crate) use cuts::choose as choose_cuts;
 pub(crate) use dice::Dice;
 pub(crate) use runs::all as long_runs;
-pub(crate) use words::{RAW_ELEMENTS, named_references};
+pub(crate) use words::{COMMON_ATTRIBUTES, RAW_ELEMENTS, named_references};
 
 /// What the cases are to stress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,7 +61,8 @@ pub fn from_bytes(bytes: &[u8], focus: Focus) -> Case {
             needs_tree = true;
             tree::write(dice, &mut input);
         }
-        (_, 0..15 | 28..30) => markup::write(dice, &mut input),
+        (_, 0..14 | 28..30) => markup::write(dice, &mut input),
+        (_, 14) => tidy::write(dice, &mut input),
         (_, 15..21 | 30) => splice::fragments(dice, &mut input),
         (_, 21..23) => splice::raw_bytes(dice, &mut input),
         (_, 23..25 | 31) => splice::pages(dice, &mut input),

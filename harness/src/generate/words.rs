@@ -37,6 +37,13 @@ pub const FRAGMENTS: &[&str] = &[
     "&notin", "&lt", "&copy=", "&nGt;", "&#13;", "&#0;", "&#x80;", "<p>", "<B", "text",
 ];
 
+/// The commonest attributes on real pages.
+#[rustfmt::skip]
+pub const COMMON_ATTRIBUTES: &[&str] = &[
+    "class", "href", "id", "title", "style", "type", "src", "rel", "content", "name", "alt", "target",
+    "value", "data-reactid", "role", "width",
+];
+
 #[rustfmt::skip]
 pub const SPACES: &[&str] = &[" ", " ", "\n", "\r\n", "\t", "\r", "\x0C", "  ", " \r\n\t"];
 

@@ -15,6 +15,7 @@ const GRACE: Duration = Duration::from_millis(500);
 /// Threads do the reading and writing, because either can block for ever.
 pub struct Process {
     child: Child,
+    keeper: Option<Child>,
     requests: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
 }
@@ -41,7 +42,8 @@ impl fmt::Display for Silence {
 impl Process {
     /// Runs `command` through the shell.
     pub fn start(command: &str, show_stderr: bool) -> io::Result<Self> {
-        let mut child = shell(command)
+        let (mut shell, keeper) = shell(command)?;
+        let mut child = shell
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(if show_stderr { Stdio::inherit() } else { Stdio::null() })
@@ -63,7 +65,7 @@ impl Process {
                 }
             }
         });
-        Ok(Self { child, requests: Some(requests), answers })
+        Ok(Self { child, keeper, requests: Some(requests), answers })
     }
 
     /// Writes a line and waits for one.
@@ -93,11 +95,8 @@ impl Process {
 
     /// Stops the shell and all that it started. It is no error if they have ended.
     pub fn kill(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        // Waiting closes the keeper's input.
+        let _ = self.keeper.as_mut().map(Child::wait);
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -111,18 +110,25 @@ impl Drop for Process {
     }
 }
 
+/// The shell's command, in a group of processes with a keeper. That kills the group when its input
+/// closes, so nothing outlives this process, however it ends.
 #[cfg(unix)]
-fn shell(command: &str) -> Command {
+fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::unix::process::CommandExt;
+    let keeper = Command::new("sh")
+        .args(["-c", "read -r line; kill -s KILL 0"])
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .spawn()?;
     let mut shell = Command::new("sh");
-    shell.args(["-c", command]).process_group(0);
-    shell
+    shell.args(["-c", command]).process_group(keeper.id().cast_signed());
+    Ok((shell, Some(keeper)))
 }
 
 #[cfg(windows)]
-fn shell(command: &str) -> Command {
+fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
     shell.arg("/C").raw_arg(command);
-    shell
+    Ok((shell, None))
 }

@@ -131,13 +131,15 @@ impl Feedback for Spy {
     }
 }
 
-/// An event says the same as JSON, and attributes are the same when collected anew.
+/// An event says the same as JSON, and attributes are the same when collected anew or looked up.
 fn conversions(event: &Event<'_>) -> Result<(), Difference> {
     let json = serde_json::to_string(event).unwrap_or_default();
     let read_back = serde_json::from_str(&json).ok();
     let holds = read_back == Some(Token::from(event))
         && match event {
-            Event::StartTag(tag) => is_collected_alike(&tag.attributes),
+            Event::StartTag(tag) => {
+                is_collected_alike(&tag.attributes) && is_looked_up(&tag.attributes)
+            }
             Event::Error(error) => json.contains(&format!("\"{}\"", error.code)),
             _ => true,
         };
@@ -151,4 +153,16 @@ fn is_collected_alike(attributes: &Attributes<'_>) -> bool {
     collected.iter().map(|it| (it.name, it.value)).eq(pairs.iter().copied())
         && pairs.iter().all(|(name, value)| shown.contains(&format!("{name:?}: {value:?}")))
         && (collected == Attributes::default()) == pairs.is_empty()
+}
+
+fn is_looked_up(attributes: &Attributes<'_>) -> bool {
+    let count = attributes.iter().fold(0, |count, _| count + 1);
+    (attributes.len(), attributes.is_empty()) == (count, count == 0)
+        && attributes.iter().size_hint() == (count, Some(count))
+        && attributes.get("no such name").is_none()
+        && attributes.iter().take(3).all(|attribute| {
+            let name = attribute.name.to_ascii_uppercase();
+            attributes.find(&name) == Some(attribute)
+                && attributes.get(&name) == Some(attribute.value.unwrap_or(""))
+        })
 }

@@ -9,6 +9,7 @@ mod interfaces;
 mod limits;
 mod options;
 mod reference;
+mod shortcuts;
 mod spans;
 mod streaming;
 mod tree;
@@ -40,8 +41,10 @@ impl Property {
     pub const REFERENCES: Self = Self::whole(options::references);
     /// `chunked`, `prompt`, `linear` and `bounded`: the four promises of streaming.
     pub const STREAMING: Self = Self::cut(streaming::promises);
-    /// `portable`: the vector and portable scanners agree.
-    pub const PORTABLE: Self = Self::cut(streaming::portable);
+    /// `scanners`: every instruction set that the processor has, and the portable code, agree.
+    pub const SCANNERS: Self = Self::cut(streaming::scanners);
+    /// `shortcuts`: a fast path is left only for a reason. It needs debug assertions.
+    pub const SHORTCUTS: Self = Self::cut(shortcuts::check);
     /// `reuse`: a tokenizer that is reset equals a new one, and a closed one is silent.
     pub const REUSE: Self = Self::whole(streaming::reuse);
     /// `pause`: a sink that breaks and goes on misses nothing.
@@ -66,7 +69,8 @@ impl Property {
         Self::REFERENCES,
         Self::STREAMING,
         Self::REFERENCE_CHUNKED,
-        Self::PORTABLE,
+        Self::SCANNERS,
+        Self::SHORTCUTS,
         Self::REUSE,
         Self::PAUSE,
         Self::LIMITS,

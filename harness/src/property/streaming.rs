@@ -2,19 +2,22 @@
 
 use std::cell::Cell;
 
-use nomhtml::Event;
+use nomhtml::tokenizer::InstructionSet;
+use nomhtml::{ErrorCode, Event};
 
 use super::trial::{Record, Trial, broken, describe};
 use crate::difference::Difference;
-use crate::ours::Pausing;
+use crate::ours::{Engine, Pausing};
 
 /// Work allowed for each byte of input. A cut comment of dashes costs most, about 30, as each dash
 /// is tried as the start of every ending.
 const WORK_PER_BYTE: u64 = 40;
-/// Work allowed for each chunk, as a short unfinished token is parsed again from its start.
+/// Work allowed for each chunk that is read, as a short unfinished token is parsed again from its start.
 const WORK_PER_CHUNK: u64 = 700;
 /// Input that can end no token may go unread until there is this much of it.
 pub const MAY_WAIT: u64 = 256;
+/// The least of a chunk that is copied to finish a token, and a little to look ahead.
+const JOINED: u64 = 128 + 64;
 
 pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
     let case = trial.case;
@@ -24,9 +27,17 @@ pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
         let (mut fed, mut delivered) = (0, 0);
         let mut due = trial.whole.tokens().filter(|it| is_markup(it)).peekable();
         for chunk in case.chunks() {
+            let mut copying = Copying::new(chunk, fed, engine.buffered());
             engine.feed(chunk, &mut |event| {
                 if !matches!(event, Event::Error(_)) {
-                    delivered = event.span().end;
+                    let previous = std::mem::replace(&mut delivered, event.span().end);
+                    if copying.is_needless(event, previous) {
+                        fault.get_or_insert(broken(
+                            "borrowing",
+                            "a chunk is copied",
+                            describe(event),
+                        ));
+                    }
                 }
                 each(event);
             })?;
@@ -50,13 +61,55 @@ pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
         engine.close(each)
     })?;
 
+    linear(trial, &*engine)?;
+    fault.map_or(Ok(()), Err)
+}
+
+fn linear(trial: &Trial<'_>, engine: &dyn Engine) -> Result<(), Difference> {
+    let case = trial.case;
     let (work, length) = (engine.work(), (case.input.len() - trial.start()) as u64);
-    let chunks = case.cuts.len() as u64 + 1;
-    if !(length..=WORK_PER_BYTE * length + WORK_PER_CHUNK * chunks).contains(&work) {
-        let detail = format!("{work} for {length} bytes in {chunks} chunks");
+    let is_duplicate = |it: &&Event<'_>| matches!(it, Event::Error(error) if error.code == ErrorCode::DuplicateAttribute);
+    let least = length + trial.whole.events.iter().filter(is_duplicate).count() as u64;
+    let reads =
+        case.chunks().filter(|chunk| chunk.contains('>')).count() as u64 + length / MAY_WAIT + 1;
+    if !(least..=WORK_PER_BYTE * length + WORK_PER_CHUNK * reads).contains(&work) {
+        let detail = format!("{work} for {length} bytes in {} chunks", case.cuts.len() + 1);
         return Err(broken("linear", "the work is out of proportion", detail));
     }
-    fault.map_or(Ok(()), Err)
+    match engine.longest_document() {
+        longest if longest == case.input.len() as u64 => Ok(()),
+        longest => Err(broken("bounded", "the document's length is wrong", longest)),
+    }
+}
+
+/// Follows how much of one chunk may have been copied, to finish what was held before it.
+struct Copying<'a> {
+    chunk: &'a str,
+    /// Where the chunk starts in the document, and how much was held before it.
+    start: u64,
+    held: u64,
+    /// Where the copy ends at the latest.
+    end: u64,
+}
+
+impl<'a> Copying<'a> {
+    fn new(chunk: &'a str, start: u64, held: usize) -> Self {
+        let held = held as u64;
+        Self { chunk, start, held, end: if held == 0 { start } else { start + held + JOINED } }
+    }
+
+    /// Whether `event` is a start tag that should have been read from the chunk itself. The token
+    /// before it ended at `previous`.
+    fn is_needless(&mut self, event: &Event<'_>, previous: u64) -> bool {
+        let span = event.span();
+        if previous < self.start {
+            // The copy doubles until the token is whole.
+            self.end = span.end + (self.held + span.end).saturating_sub(self.start) + JOINED;
+        }
+        let chunk = self.chunk.as_bytes().as_ptr_range();
+        span.start >= self.end
+            && matches!(event, Event::StartTag(tag) if !chunk.contains(&tag.source().as_ptr()))
+    }
 }
 
 fn is_markup(event: &Event<'_>) -> bool {
@@ -75,10 +128,20 @@ fn is_unfinished(trial: &Trial<'_>, event: &Event<'_>) -> bool {
     }
 }
 
-pub fn portable(trial: &Trial<'_>) -> Result<(), Difference> {
+/// The whole reading used the best instructions. Each case is read again with one of the others.
+pub fn scanners(trial: &Trial<'_>) -> Result<(), Difference> {
+    let sets = Vec::from_iter(InstructionSet::available());
+    let other = sets[sets.len() - 1 - trial.case.input.len() % (sets.len() - 1).max(1)];
     let mut engine = trial.engine();
-    engine.use_portable_scanner();
-    (trial.whole).expect("portable", "portable", |each| engine.chunked(trial.case, each))
+    let first = engine.instruction_set();
+    engine.use_instruction_set(other);
+    let used = [first, engine.instruction_set()].map(InstructionSet::name);
+    // Every such processor has vector instructions.
+    let lacks_vectors = cfg!(target_arch = "x86_64") && sets.iter().all(|set| set.name() != "SSE2");
+    if used != [sets[0].name(), other.name()] || lacks_vectors {
+        return Err(broken("scanners", "the wrong one is used", format!("{used:?} of {sets:?}")));
+    }
+    (trial.whole).expect("scanners", other.name(), |each| engine.chunked(trial.case, each))
 }
 
 /// The earlier document is a part of this one, so that it is left in every kind of state.

@@ -1,7 +1,8 @@
 //! `nomhtml-diff`, as its users call it.
 
 use std::fs;
-use std::process::Command;
+use std::io::{self, BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -71,4 +72,19 @@ fn errors_name_the_file_and_the_cause() {
         let (code, _, error) = run(command, &[manifest]);
         assert!(code == 2 && error.contains(manifest) && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_hung_command_does_not_outlive_a_harness_that_is_killed() {
+    let script = "echo started >&2; sleep 60; echo outlived >&2";
+    let mut harness = Command::new(env!("CARGO_BIN_EXE_nomhtml-diff"))
+        .args(["check", "--against-command", script])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut messages = BufReader::new(harness.stderr.take().unwrap());
+    messages.skip_until(b'\n').unwrap();
+    harness.kill().unwrap();
+    harness.wait().unwrap();
+    assert_eq!(io::read_to_string(messages).unwrap(), "");
 }

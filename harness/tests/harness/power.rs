@@ -1,13 +1,16 @@
 //! Planted faults are found, named and shrunk; and the generators reach what they should.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use nomhtml::ErrorCode;
+use nomhtml::meter::{self, Detour};
 use nomhtml_harness::finding::Finding;
 use nomhtml_harness::generate::{self, Focus};
 use nomhtml_harness::ours::Nomhtml;
 use nomhtml_harness::reference::Html5ever;
-use nomhtml_harness::run::Run;
+use nomhtml_harness::run::{Report, Run};
 use nomhtml_harness::{Case, Failure, Implementation, Token};
 
 /// html5ever, behind something that spoils each chunk.
@@ -72,6 +75,23 @@ fn a_panic() {
 }
 
 #[test]
+fn a_hang() {
+    static REPORTED: OnceLock<Report> = OnceLock::new();
+    let planted = Planted(|chunk| {
+        if chunk.contains("]]") {
+            REPORTED.wait();
+        }
+        chunk.into()
+    });
+    let pages = [Ok(("page".into(), "a]]".into()))].into_iter();
+    let run = Run::against(&planted).pages(pages);
+    let report = run.on_hang(Duration::ZERO, |report| REPORTED.set(report).unwrap()).run().unwrap();
+    let finding = &REPORTED.wait().findings[0];
+    assert_eq!((finding.difference.property, &*finding.case.input), ("hang", "a]]"));
+    assert!(report.stopped_early);
+}
+
+#[test]
 fn the_bom_fault_of_html5ever() {
     assert_finds(&Html5ever::DEFAULT_OPTIONS, "chunked", &["a", "\u{feff}"]);
 }
@@ -94,4 +114,16 @@ fn generated_cases_raise_every_parse_error() {
         }
     }
     assert_eq!(missing, HashSet::new());
+}
+
+#[test]
+fn generated_cases_take_every_detour() {
+    for index in 0..10_000 {
+        Nomhtml.tokenize(&generate::case(1, index, Focus::Tokens)).unwrap();
+    }
+    // Only a tag of 100,000 bytes is measured against the default limits.
+    Nomhtml.tokenize(&Case::new(format!("<a{}>", " ".repeat(100_000)))).unwrap();
+    for (detour, count) in Detour::ALL.into_iter().zip(meter::take()) {
+        assert_eq!(count > 0, meter::IS_ON, "{detour:?}");
+    }
 }

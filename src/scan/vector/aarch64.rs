@@ -7,8 +7,7 @@ use super::{InstructionSet, Vector, classify_with};
 /// What this processor has.
 #[inline]
 pub fn available() -> impl Iterator<Item = InstructionSet> {
-    let neon: InstructionSet = ("NEON", classify_with::<uint8x16_t>);
-    std::iter::once(neon)
+    std::iter::once(InstructionSet { name: "NEON", classify: classify_with::<uint8x16_t> })
 }
 
 impl Vector for uint8x16_t {

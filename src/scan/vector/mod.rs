@@ -35,23 +35,41 @@ pub trait Vector: Copy {
     unsafe fn bits(mask: Self::Mask) -> u64;
 }
 
-/// A name, and a function that only a processor with those instructions may call.
-type InstructionSet = (&'static str, unsafe fn(&[u8], &mut Lanes));
-
-const PORTABLE: InstructionSet = ("portable", classify_with::<u8>);
-
-/// What this processor has, best first.
-#[cfg(test)]
-pub fn available() -> impl Iterator<Item = InstructionSet> {
-    native::available().chain([PORTABLE])
+/// The vector instructions that the scanner uses. All sets give the same events.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet {
+    name: &'static str,
+    /// Only a processor that has the instructions may call it.
+    classify: unsafe fn(&[u8], &mut Lanes),
 }
 
-/// Fills `lanes` with the best instructions that this processor has.
-pub fn classify(window: &[u8], lanes: &mut Lanes, portable: bool) {
-    let best = native::available().next().filter(|_| !portable);
-    let (_, classify) = best.unwrap_or(PORTABLE);
-    // SAFETY: `available` lists only what this processor has, and the portable code needs nothing.
-    unsafe { classify(window, lanes) }
+impl InstructionSet {
+    /// No vector instructions at all.
+    pub const PORTABLE: Self = Self { name: "portable", classify: classify_with::<u8> };
+
+    /// The sets that this processor has, best first. The last is [`PORTABLE`](Self::PORTABLE).
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        native::available().chain([Self::PORTABLE])
+    }
+
+    /// `AVX-512`, `AVX2`, `SSE2`, `NEON` or `portable`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub(super) fn classify(self, window: &[u8], lanes: &mut Lanes) {
+        // SAFETY: the fields are private, and only the sets that this processor has are given out.
+        unsafe { (self.classify)(window, lanes) }
+    }
+}
+
+/// The best that this processor has.
+impl Default for InstructionSet {
+    #[inline]
+    fn default() -> Self {
+        native::available().next().unwrap_or(Self::PORTABLE)
+    }
 }
 
 impl Vector for u8 {

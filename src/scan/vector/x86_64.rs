@@ -10,10 +10,11 @@ pub fn available() -> impl Iterator<Item = InstructionSet> {
     // VBMI2 is not used. It tells the processors that run 512-bit code without slowing down.
     let has_avx512 =
         is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi2");
-    let sets: [(bool, InstructionSet); 3] = [
-        (has_avx512, ("AVX-512", classify_avx512)),
-        (is_x86_feature_detected!("avx2"), ("AVX2", classify_avx2)),
-        (true, ("SSE2", classify_with::<__m128i>)),
+    let set = |name, classify| InstructionSet { name, classify };
+    let sets = [
+        (has_avx512, set("AVX-512", classify_avx512)),
+        (is_x86_feature_detected!("avx2"), set("AVX2", classify_avx2)),
+        (true, set("SSE2", classify_with::<__m128i>)),
     ];
     sets.into_iter().filter_map(|(has, set)| has.then_some(set))
 }

@@ -4,7 +4,6 @@ use super::text::Reading;
 use super::{Halt, Machine, Output};
 use crate::grammar::charref::reference;
 use crate::grammar::markup::{Markup, markup};
-
 use crate::grammar::text::Stop;
 use crate::grammar::{ErrorCode, Run, apply};
 use crate::tokenizer::decode::Place;

@@ -8,6 +8,7 @@
 use super::{Halt, Machine};
 use crate::grammar::text::Stop;
 use crate::grammar::{Cursor, NOT_YET, Resuming, apply, charref, markup, tag};
+use crate::meter::Detour;
 use crate::tokenizer::LimitError;
 
 /// Up to this length, parsing a token again is quicker than resuming it.
@@ -71,6 +72,7 @@ impl Machine {
     }
 
     fn is_finished(&mut self, text: &str, unfinished: Unfinished) -> bool {
+        Detour::Resumption.count();
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
         let input = |at| Resuming {

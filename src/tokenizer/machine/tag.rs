@@ -5,6 +5,7 @@ use super::{Halt, Machine, Output};
 use crate::grammar::tag::{self, Attribute, Ending, Tag};
 use crate::grammar::text::Stop;
 use crate::grammar::{Cursor, ErrorCode, Run, apply};
+use crate::meter::Detour;
 use crate::scan::packed;
 use crate::tokenizer::attributes::{Piece, Slot};
 use crate::tokenizer::decode::Place;
@@ -24,6 +25,7 @@ fn keep((name, value): Attribute, start: usize, slots: &mut Vec<Slot>, limits: &
         slots.push(slot);
     } else if slots.len() <= limits.attributes {
         std::hint::cold_path();
+        Detour::AttributeGrowth.count();
         slots.reserve(16);
         slots.push(slot);
     }
@@ -134,8 +136,10 @@ impl Machine {
 
     #[cold]
     fn check_tag_limits(&self, end: usize) -> Result<(), LimitError> {
+        Detour::LimitCheck.count();
         self.check_length(end)?;
         let max = self.config.limits.attributes;
+        debug_assert!(self.store.slots.len() / 2 <= max.saturating_add(16), "`keep` has no bound");
         if self.store.slots.len() > max {
             return Err(self.past(Limit::Attributes, max));
         }
@@ -151,8 +155,8 @@ impl Machine {
         may_repeat: bool,
         end: usize,
     ) -> (Piece, u64) {
+        Detour::TagSearch.count();
         let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
-
         let (mut decoder, slots) = self.decoder::<D>(text);
         let piece = if has_flagged_name { decoder.name(name) } else { Piece::of(name, start) };
         let key = if piece.is_decoded() {
@@ -167,11 +171,12 @@ impl Machine {
             }
             let value = slot.value.run(start);
             if special < value.end && slot.has_value() {
+                Detour::ValueDecoding.count();
                 slot.value = decoder.value(value, Place::Attribute);
                 special = decoder.scanner.next_special(text.as_bytes(), value.end, end);
             }
         }
-        if slots.len() > 1 && (may_repeat || has_flagged_name) {
+        if may_repeat || has_flagged_name {
             let Store { slots, decoded } = &mut self.store;
             let name = |slot: &Slot| slot.name.read(text, start, decoded);
             self.work += self.duplicates.remove(slots, name, |slot| {

@@ -1,10 +1,10 @@
 //! Reads and delivers text.
 
 use super::{Halt, Machine, Output};
-
 use crate::grammar::script;
 use crate::grammar::text::{self, Stop};
 use crate::grammar::{LONGEST_NAME, Run, apply};
+use crate::meter::Detour;
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::{Kind, TextData};
@@ -132,9 +132,8 @@ impl Machine {
         let input = self.input::<D>(text, self.scanned);
         let element = self.element.as_str();
         let found = match self.reading {
-            Reading::Data | Reading::DataUntilReference => {
-                apply(input, text::data_until_reference())
-            }
+            Reading::Data => unreachable!("`text` reads it, inline"),
+            Reading::DataUntilReference => apply(input, text::data_until_reference()),
             Reading::Rcdata | Reading::Rawtext => apply(input, text::element_text(element)),
             Reading::RcdataUntilReference => {
                 apply(input, text::element_text_until_reference(element))
@@ -159,6 +158,7 @@ impl Machine {
         next: usize,
         stop: Option<Stop>,
     ) -> Result<(usize, Option<Stop>), Halt> {
+        Detour::RareTextEnd.count();
         match stop {
             Some(Stop::EmptyEndTag) => self.has_gaps = true,
             Some(Stop::Unescaped) => self.reading = Reading::Script,
@@ -195,6 +195,7 @@ impl Machine {
     /// Decodes the text up to `end`. Says where the result is, and whether it holds a NUL.
     #[inline(never)]
     fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (TextData, bool) {
+        Detour::TextSearch.count();
         let mut run = Run { start: self.start, end };
         let mut unchanged = TextData::Source;
         if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
@@ -210,6 +211,7 @@ impl Machine {
 
     #[inline(never)]
     fn copy_decoded<D: Diagnosis>(&mut self, text: &str, run: Run) -> (bool, bool) {
+        Detour::TextDecoding.count();
         let place = self.reading.place();
         let has_gaps = self.has_gaps && text[run.start..run.end].contains("</>");
         self.has_gaps &= run.end < self.scanned;

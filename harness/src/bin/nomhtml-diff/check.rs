@@ -75,7 +75,7 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
         Some(other) => format!("{} against nomhtml", other.name()),
         None => "nomhtml against html5ever".into(),
     };
-    arguments.reporting.run(run, who, &format!("{pair}, seed {seed}"))
+    arguments.reporting.run(run, who, format!("{pair}, seed {seed}"))
 }
 
 fn seconds(text: &str) -> Result<Duration> {

@@ -35,5 +35,5 @@ pub fn run(Arguments { depth, who, reporting }: Arguments) -> Result<Verdict> {
     let run = Run::new(judging::subject(other.as_deref(), Property::GRAMMAR)).exhaust(depth);
     let what =
         format!("{} states, {} classes of character, depth {depth}", states.len(), CLASSES.len());
-    reporting.run(run, &who, &what)
+    reporting.run(run, &who, what)
 }

@@ -4,6 +4,8 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::process;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,6 +16,9 @@ use nomhtml_harness::{Case, Implementation};
 
 use crate::Verdict;
 use crate::others::Others;
+
+/// How long a tokenizer in this process may take over one input. Shrinking it takes a part of this.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Who is judged (nomhtml, unless one of these is given)")]
@@ -61,26 +66,35 @@ pub struct Reporting {
 
 impl Reporting {
     /// Runs `run` with a progress bar, and prints what it found.
-    pub fn run(&self, run: Run<'_>, who: &Who, what: &str) -> Result<Verdict> {
+    pub fn run<'a>(&'a self, run: Run<'a>, who: &Who, what: String) -> Result<Verdict> {
         // An outside command answers one case at a time, so more threads would only wait.
         let default_jobs = usize::from(who.others.has_command());
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(default_jobs, NonZero::get));
         let style = ProgressStyle::with_template("{spinner} {human_pos} cases in {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
-        let run = run.known_too(who.include_known);
+        let mut run = run.known_too(who.include_known);
+        if !who.others.has_command() {
+            let (bar, what) = (bar.clone(), what.clone());
+            run = run.on_hang(PATIENCE, move |report| {
+                bar.finish_and_clear();
+                process::exit(crate::exit_code(self.conclude(&report, &what)).into());
+            });
+        }
         let report =
             pool.build()?.install(|| run.run_with_progress(|cases| bar.set_position(cases)));
         bar.finish_and_clear();
-        let report = report?;
+        self.conclude(&report?, &what)
+    }
 
+    fn conclude(&self, report: &Report, what: &str) -> Result<Verdict> {
         if let Some(file) = &self.save {
             report.findings.iter().try_for_each(|finding| append(file, &finding.case))?;
         }
         for why in &report.unreadable {
             eprintln!("nomhtml-diff: {why}");
         }
-        if report.cases == 0 {
+        if report.cases == 0 && report.findings.is_empty() {
             eprintln!("nomhtml-diff: there was nothing to check");
         }
         if report.stopped_early {
@@ -89,8 +103,8 @@ impl Reporting {
             );
         }
         match self.json {
-            true => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
-            false => print(&report, what)?,
+            true => writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?,
+            false => print(report, what)?,
         }
         let unreadable = report.unreadable.len();
         ensure!(unreadable == 0, "{unreadable} of the inputs could not be read");

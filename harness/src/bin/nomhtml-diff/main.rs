@@ -66,13 +66,17 @@ fn main() -> ExitCode {
         Command::Instructions(arguments) => instructions::run(arguments),
         Command::Chart(arguments) => chart::run(arguments),
     };
+    exit_code(outcome).into()
+}
+
+fn exit_code(outcome: anyhow::Result<Verdict>) -> u8 {
     match outcome {
-        Ok(Verdict::Clean) => ExitCode::SUCCESS,
-        Ok(Verdict::Findings) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Verdict::Clean) => 0,
+        Ok(Verdict::Findings) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             eprintln!("nomhtml-diff: {error:#}");
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Judges many cases on all cores, and sorts out what is found.
+//! Judges many cases on all cores.
+
+mod triage;
+mod watchdog;
 
 use std::collections::BTreeMap;
 use std::iter;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -12,15 +14,12 @@ use serde::Serialize;
 use crate::finding::Finding;
 use crate::generate::{self, Focus};
 use crate::property::Property;
-use crate::subject::{Judgement, Subject};
+use crate::subject::Subject;
 use crate::{Case, Failure, Implementation, Modes, Options, corpus, exhaust};
+use triage::Triage;
 
 /// Generated cases that a thread takes at a time.
 const BATCH: u64 = 256;
-/// After this many cases of one kind are shrunk, only the 16th, 32nd, 64th... is.
-const ALWAYS_SHRUNK: u64 = 8;
-/// A crash that takes this long is a hang, and the first ends the run: more would take hours.
-const HANG: Duration = Duration::from_secs(1);
 
 /// A run of the harness: what is judged, and on which cases.
 ///
@@ -40,6 +39,8 @@ pub struct Run<'a> {
     focus: Focus,
     known_too: bool,
     stops_at_first: bool,
+    patience: Duration,
+    on_hang: Box<dyn FnOnce(Report) + Send + 'a>,
     batches: Box<dyn Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a>,
 }
 
@@ -86,6 +87,8 @@ impl<'a> Run<'a> {
             focus: Focus::Tokens,
             known_too: false,
             stops_at_first: false,
+            patience: Duration::MAX,
+            on_hang: Box::new(drop),
             batches: Box::new(iter::empty()),
         }
     }
@@ -133,6 +136,13 @@ impl<'a> Run<'a> {
         self
     }
 
+    /// Calls `on_hang`, from another thread, if one input is judged for longer than `patience`, and
+    /// as long again for each megabyte. It gets the report so far, with that input as a finding.
+    /// No thread can be stopped, so `on_hang` will want to end the process.
+    pub fn on_hang(self, patience: Duration, on_hang: impl FnOnce(Report) + Send + 'a) -> Self {
+        Self { patience, on_hang: Box::new(on_hang), ..self }
+    }
+
     /// Adds the built-in corpus: each case as it is stored, and its input as a page.
     pub fn corpus(self) -> Self {
         let (seed, focus) = (self.seed, self.focus);
@@ -162,7 +172,8 @@ impl<'a> Run<'a> {
             Batch::named(name, exhaust::from_entry(entry, depth))
         });
         let long = Batch::named("the long tokens".into(), exhaust::long_tokens());
-        self.add([references, long].into_iter().chain(states).map(Ok))
+        let edges = Batch::named("the edges of the scanner".into(), exhaust::edges());
+        self.add([references, long, edges].into_iter().chain(states).map(Ok))
     }
 
     fn add(mut self, more: impl Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a) -> Self {
@@ -177,7 +188,6 @@ impl<'a> Run<'a> {
 
     /// As [`run`](Self::run), calling `progress` now and then with the number of cases judged.
     pub fn run_with_progress(self, progress: impl Fn(u64) + Sync) -> Result<Report, Failure> {
-        let started = Instant::now();
         let (seed, focus, time) = (self.seed, self.focus, self.time);
         let count = self.cases.unwrap_or(if time.is_some() { u64::MAX } else { 0 });
         // The clock starts at the first generated case, so that a slow corpus does not use it up.
@@ -194,35 +204,25 @@ impl<'a> Run<'a> {
             })
         });
 
-        let triage = Triage {
-            subject: self.subject,
-            seed,
-            known_too: self.known_too,
-            stops_at_first: self.stops_at_first,
-            has_stopped: AtomicBool::new(false),
-            cases: AtomicU64::new(0),
-            tally: Mutex::default(),
-        };
+        let triage = Triage::new(self.subject, seed, self.known_too, self.stops_at_first);
         let batches = self.batches.chain(generated);
-        let batches = batches.take_while(|_| !triage.has_stopped.load(Relaxed));
-        batches.par_bridge().try_for_each(|batch| {
+        let batches = batches.take_while(|_| !triage.has_stopped());
+        let judge = |batch| {
             match batch {
                 Ok(batch) => triage.judge(batch)?,
-                Err(error) => triage.tally().report.unreadable.push(format!("{error:#}")),
+                Err(error) => triage.note_unreadable(&error),
             }
-            progress(triage.cases.load(Relaxed));
+            progress(triage.cases());
             Ok(())
-        })?;
-
-        let Tally { report, by_cause, .. } = std::mem::take(&mut *triage.tally());
-        Ok(Report {
-            cases: triage.cases.load(Relaxed),
-            findings: by_cause.into_values().collect(),
-            stopped_early: triage.has_stopped.load(Relaxed),
-            seed,
-            seconds: started.elapsed().as_secs_f64(),
-            ..report
-        })
+        };
+        let alarm = |cases: &[Case]| {
+            triage.note_hang(cases);
+            (self.on_hang)(triage.report());
+        };
+        triage
+            .watchdog
+            .during(self.patience, alarm, || batches.par_bridge().try_for_each(judge))?;
+        Ok(triage.report())
     }
 }
 
@@ -251,78 +251,4 @@ fn readings(page: Case, seed: u64, focus: Focus) -> impl Iterator<Item = Vec<Cas
         let at_random = whole.with_cuts(cuts);
         iter::once(whole).chain(cut).chain([at_random]).collect()
     })
-}
-
-/// What the threads of a run share.
-struct Triage<'a> {
-    subject: Subject<'a>,
-    seed: u64,
-    known_too: bool,
-    stops_at_first: bool,
-    has_stopped: AtomicBool,
-    cases: AtomicU64,
-    tally: Mutex<Tally>,
-}
-
-#[derive(Default)]
-struct Tally {
-    report: Report,
-    /// How often each kind of difference was seen, before shrinking.
-    sightings: BTreeMap<String, u64>,
-    by_cause: BTreeMap<String, Finding>,
-}
-
-impl Triage<'_> {
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn judge(&self, batch: Batch<'_>) -> Result<(), Failure> {
-        let mut judged = 0;
-        let items = batch.items.take_while(|_| !self.has_stopped.load(Relaxed));
-        for (cases, number) in items.zip(0..) {
-            judged += cases.len() as u64;
-            let started = Instant::now();
-            let Some((case, difference)) = self.subject.first_difference(&cases)? else {
-                continue;
-            };
-            let has_hung = difference.property == "crash" && started.elapsed() > HANG;
-            match self.subject.explain(case, difference, self.known_too)? {
-                Judgement::Passed => {}
-                Judgement::Known(fault) => {
-                    *self.tally().report.known.entry(fault).or_default() += 1
-                }
-                Judgement::Failed(failure) => {
-                    self.has_stopped.fetch_or(has_hung || self.stops_at_first, Relaxed);
-                    let origin = match &batch.origin {
-                        Origin::Named(name) => name.clone(),
-                        Origin::Generated { first } => {
-                            format!("seed {}, case {}", self.seed, first + number)
-                        }
-                    };
-                    self.note(Finding::new(failure.0, failure.1, origin));
-                }
-            }
-        }
-        self.cases.fetch_add(judged, Relaxed);
-        Ok(())
-    }
-
-    fn note(&self, finding: Finding) {
-        let mut tally = self.tally();
-        tally.report.failed += 1;
-        let sightings = tally.sightings.entry(finding.difference.cause()).or_default();
-        *sightings += 1;
-        if *sightings > ALWAYS_SHRUNK && !sightings.is_power_of_two() {
-            return;
-        }
-        drop(tally);
-
-        let finding = finding.shrunk(self.subject, self.known_too);
-        let size = |it: &Finding| (it.case.input.len(), it.case.cuts.len(), it.case.to_json());
-        let by_cause = &mut self.tally().by_cause;
-        if by_cause.get(&finding.cause).is_none_or(|kept| size(&finding) < size(kept)) {
-            by_cause.insert(finding.cause.clone(), finding);
-        }
-    }
 }
