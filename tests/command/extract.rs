@@ -169,6 +169,15 @@ fn meta_loses_neither_a_repeated_property_nor_a_broken_block() {
 }
 
 #[test]
+fn meta_keeps_long_numbers_in_json_ld() {
+    let numbers = "123456789012345678901234567890,\r\n  0.10000000000000000001";
+    let html = format!("<script type=application/ld+json>\n[{numbers}]\n</script>");
+    let printed = nomhtml(&["meta"], &html).success();
+    let expected = "[[123456789012345678901234567890,0.10000000000000000001]]}\n";
+    assert!(printed.ends_with(expected), "{printed}");
+}
+
+#[test]
 fn check_passes_optional_tags_and_gives_depths() {
     let html = "<!doctype html><table><tr><td><table><tr><td></table></table>";
     let report = nomhtml(&["check"], html).success();

@@ -3,6 +3,8 @@
 use anyhow::Result;
 use nomhtml::dom;
 use nomhtml::extract::{self, Address, JsonLd, Url};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 
 use crate::batch::{Inputs, Outcome, Output};
@@ -24,21 +26,32 @@ pub struct Args {
     inputs: Inputs,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    title: Option<&'a str>,
+    description: Option<&'a str>,
+    language: Option<&'a str>,
+    encoding: Option<&'a str>,
+    canonical: Option<&'a str>,
+    open_graph: Map<String, Value>,
+    json_ld: Vec<Box<RawValue>>,
+}
+
 pub fn run(args: &Args) -> Result<Outcome> {
     let options = dom::Options { limits: args.inputs.limits(), ..Default::default() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&options, output)?;
         let metadata = extract::metadata(&document, args.base.as_ref());
-        let json_ld = json_ld(&metadata.json_ld, output);
-        output.json(&json!({
-            "title": metadata.title,
-            "description": metadata.description,
-            "language": metadata.language,
-            "encoding": metadata.encoding.map(|encoding| encoding.name()),
-            "canonical": metadata.canonical.as_ref().map(Address::as_str),
-            "open_graph": open_graph(&metadata.open_graph),
-            "json_ld": json_ld,
-        }))?;
+        let printed = Printed {
+            title: metadata.title.as_deref(),
+            description: metadata.description,
+            language: metadata.language,
+            encoding: metadata.encoding.map(|encoding| encoding.name()),
+            canonical: metadata.canonical.as_ref().map(Address::as_str),
+            open_graph: open_graph(&metadata.open_graph),
+            json_ld: json_ld(&metadata.json_ld, output)?,
+        };
+        output.json(&printed)?;
         Ok(Outcome::Success)
     })
 }
@@ -56,12 +69,15 @@ fn open_graph(properties: &[(String, &str)]) -> Map<String, Value> {
     object
 }
 
-fn json_ld(blocks: &[JsonLd<'_>], output: &mut Output) -> Vec<Value> {
-    let value = |(number, block): (usize, &JsonLd<'_>)| {
-        block.parse().unwrap_or_else(|error| {
+/// Each block as it is written, but on one line. Parsing and printing it would round long numbers.
+fn json_ld(blocks: &[JsonLd<'_>], output: &mut Output) -> serde_json::Result<Vec<Box<RawValue>>> {
+    let value = |(number, block): (usize, &JsonLd<'_>)| match block.parse() {
+        // In valid JSON no line ends inside a string.
+        Ok(_) => RawValue::from_string(block.source.split(['\r', '\n']).map(str::trim).collect()),
+        Err(error) => {
             output.warn(format_args!("JSON-LD block {number} is kept as a string: {error}"));
-            block.source.into()
-        })
+            to_raw_value(block.source)
+        }
     };
     (1..).zip(blocks).map(value).collect()
 }
