@@ -111,11 +111,13 @@ fn options(dice: &mut Dice<'_>, length: usize, focus: Focus) -> Options {
             (!dice.one_in(6)).then(|| dice.word(words::LAST_START_TAGS).into());
     }
     let reach = dice.pick(&[length, length, 24]);
-    match dice.below(24) {
+    // A long input has more to be refused for, or cut into.
+    let choices = if length > 200 { 6 } else { 24 };
+    match choices - dice.below(choices) {
         // Room is left for `<![CDATA[`, which the limit is not meant for.
-        21 => options.max_token_bytes = Some(10 + dice.below(reach)),
-        22 => options.max_attributes = Some(dice.pick(&[0, 1, 2, 3, 16, 17, 30])),
-        23 => options.text_piece_bytes = Some(1 + dice.below(reach)),
+        3 => options.max_token_bytes = Some(10 + dice.below(reach)),
+        2 => options.max_attributes = Some(dice.pick(&[0, 1, 2, 3, 16, 17, 30])),
+        1 => options.text_piece_bytes = Some(1 + dice.below(reach)),
         _ => {}
     }
     options

@@ -6,8 +6,8 @@ use super::words::RAW_ELEMENTS;
 /// Tags that the standard treats alike or that act on one another, with any attributes that matter.
 #[rustfmt::skip]
 const FAMILIES: [&[&str]; 11] = [
-    &["b", "a", "i", "nobr", "font", "b id=1", "b id=2", "em", "font color=red", "font size=1", "font face=x",
-      "big", "code", "s", "small", "strike", "strong", "tt", "u"],
+    &["b", "a", "i", "nobr", "font", "b id=1", "b ID='&#49;'", "b id=2", "em", "font color=red", "font size=1",
+      "font face=x", "big", "code", "s", "small", "strike", "strong", "tt", "u"],
     &["p", "div", "span", "button", "h1", "h2", "pre", "form", "address", "listing", "center", "object",
       "marquee", "applet", "x", "article", "aside", "blockquote", "details", "dialog", "dir", "fieldset",
       "figcaption", "figure", "footer", "header", "hgroup", "main", "menu", "nav", "search", "section",

@@ -27,6 +27,7 @@ pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
         let (mut fed, mut delivered) = (0, 0);
         let mut due = trial.whole.tokens().filter(|it| is_markup(it)).peekable();
         for chunk in case.chunks() {
+            let work = engine.work();
             let mut copying = Copying::new(chunk, fed, engine.buffered());
             engine.feed(chunk, &mut |event| {
                 if !matches!(event, Event::Error(_)) {
@@ -42,6 +43,13 @@ pub fn promises(trial: &Trial<'_>) -> Result<(), Difference> {
                 each(event);
             })?;
             fed += chunk.len() as u64;
+            if chunk.contains('>') && engine.work() == work {
+                fault.get_or_insert(broken(
+                    "linear",
+                    "a chunk is read at no cost",
+                    format!("up to byte {fed}"),
+                ));
+            }
             while let Some(event) = due.next_if(|event| event.span().end <= fed) {
                 if event.span().end > delivered && !is_unfinished(trial, event) {
                     fault.get_or_insert(broken("prompt", "an event is late", describe(event)));
