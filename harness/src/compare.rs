@@ -6,8 +6,8 @@ use crate::{Case, Failure, Gap, Implementation, Token, guard};
 
 /// How `right` differs from `left` on a case, on all that both can do and report.
 ///
-/// The property is `reference` if their tokens differ, and `crash` if one gave none. A case that
-/// one of them declines shows no difference. The only error is [`Failure::Unusable`].
+/// The property is `reference` if their tokens differ, and `crash` or `hang` if one gave none. A
+/// case that one of them declines shows no difference. The only error is [`Failure::Unusable`].
 ///
 /// ```
 /// use nomhtml_harness::{Case, compare, ours::Nomhtml, reference::Html5ever};
@@ -26,14 +26,15 @@ pub fn between(
     let case = restricted(case.clone(), &gaps);
     let mut streams = [Vec::new(), Vec::new()];
     for (side, stream) in [left, right].into_iter().zip(&mut streams) {
+        let silence = |property, why| {
+            Ok(Some(Difference::new(property, format!("{} gave no tokens: {why}", side.name()))))
+        };
         let answer = guard::catch(|| side.tokenize(&case));
         match answer.unwrap_or_else(|panic| Err(Failure::Crashed(panic))) {
             Ok(tokens) => *stream = masked(tokens, &gaps),
             Err(Failure::Declined) => return Ok(None),
-            Err(Failure::Crashed(why)) => {
-                let message = format!("{} gave no tokens: {why}", side.name());
-                return Ok(Some(Difference::new("crash", message)));
-            }
+            Err(Failure::Crashed(why)) => return silence("crash", why),
+            Err(Failure::Hung(why)) => return silence("hang", why),
             Err(unusable) => return Err(unusable),
         }
     }

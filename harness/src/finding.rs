@@ -37,6 +37,10 @@ impl Finding {
     /// Shrinks the case while the same property fails. Unless `known_too`, it is kept from turning
     /// into a case of a known fault.
     pub fn shrunk(self, subject: Subject<'_>, known_too: bool) -> Self {
+        // An answer that changes by itself says nothing about the case.
+        if self.difference.property == "unstable" {
+            return Self { cause: self.difference.cause(), ..self };
+        }
         let deadline = Instant::now() + SHRINKING_TIME;
         let mut difference = self.difference;
         let case = shrink(self.case, |candidate| {

@@ -118,8 +118,10 @@ impl Gap {
 /// Why an implementation gave no tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// It crashed, hung or answered nonsense on this case, and can be asked again: a finding.
+    /// It crashed or answered nonsense on this case, and can be asked again: a finding.
     Crashed(String),
+    /// It gave no answer in time: a finding, which ends the run because more would take hours.
+    Hung(String),
     /// It declines this case, by its own design. The case is passed over.
     Declined,
     /// It cannot be run at all, which ends the run with this message.
@@ -129,7 +131,9 @@ pub enum Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Crashed(message) | Self::Unusable(message) => f.write_str(message),
+            Self::Crashed(message) | Self::Hung(message) | Self::Unusable(message) => {
+                f.write_str(message)
+            }
             Self::Declined => f.write_str("the case was declined"),
         }
     }

@@ -35,7 +35,7 @@ impl Subject<'_> {
     pub fn difference(self, case: &Case) -> Result<Option<Difference>, Failure> {
         match self {
             Self::Ours(properties) => Ok(property::check(properties, case).err()),
-            Self::Other(other) => compare::between(&Nomhtml, other, case),
+            Self::Other(other) => confirmed_difference(other, case),
         }
     }
 
@@ -99,4 +99,22 @@ impl Subject<'_> {
             Self::Other(other) => compare::restricted(case.clone(), other.gaps()),
         }
     }
+}
+
+/// Other tokens count only if they are given twice. Otherwise they may be another case's.
+fn confirmed_difference(
+    other: &dyn Implementation,
+    case: &Case,
+) -> Result<Option<Difference>, Failure> {
+    let first = compare::between(&Nomhtml, other, case)?;
+    if first.as_ref().is_none_or(|difference| difference.property != "reference")
+        || compare::between(&Nomhtml, other, case)? == first
+    {
+        return Ok(first);
+    }
+    let message = format!(
+        "{} answers the same case in two ways: it keeps state between cases, or gave two answers to an earlier one",
+        other.name()
+    );
+    Ok(Some(Difference::new("unstable", message)))
 }

@@ -170,10 +170,10 @@ fn meta_loses_neither_a_repeated_property_nor_a_broken_block() {
 
 #[test]
 fn meta_keeps_long_numbers_in_json_ld() {
-    let numbers = "123456789012345678901234567890,\r\n  0.10000000000000000001";
+    let numbers = "123456789012345678901234567890,\r\n  0.10000000000000000001,1e400";
     let html = format!("<script type=application/ld+json>\n[{numbers}]\n</script>");
     let printed = nomhtml(&["meta"], &html).success();
-    let expected = "[[123456789012345678901234567890,0.10000000000000000001]]}\n";
+    let expected = "[[123456789012345678901234567890,0.10000000000000000001,1e400]]}\n";
     assert!(printed.ends_with(expected), "{printed}");
 }
 

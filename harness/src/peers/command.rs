@@ -24,9 +24,9 @@ const BYTES_PER_TIMEOUT: f64 = 1e6;
 /// The first line is the empty input with `"hello": true`. The command may answer it as any other,
 /// or introduce itself with `{"name": "...", "gaps": [...]}`.
 ///
-/// It is started through the shell, and again only if it had to be stopped. One that hangs, dies or
-/// prints nonsense on a case has [crashed](Failure::Crashed); one that does so on the first line,
-/// or time after time, is [unusable](Failure::Unusable).
+/// It is started through the shell, and again only if it had to be stopped. On a case it may have
+/// [hung](Failure::Hung), or [crashed](Failure::Crashed) by dying or printing nonsense. One that
+/// does so on the first line, or time after time, is [unusable](Failure::Unusable).
 pub struct OutsideCommand {
     name: String,
     gaps: Vec<Gap>,
@@ -121,7 +121,8 @@ impl Implementation for OutsideCommand {
                 let failures = session.worst.take().into_iter();
                 let failures = failures.chain([(request(case), message.clone())]);
                 session.worst = failures.min_by_key(|(request, _)| request.len());
-                Err(Failure::Crashed(format!("the command {message}")))
+                let failure = if hung { Failure::Hung } else { Failure::Crashed };
+                Err(failure(format!("the command {message}")))
             }
         }
     }

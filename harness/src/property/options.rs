@@ -64,7 +64,7 @@ fn pieces_are_prompt(
         pieces.tokens().last().is_some_and(|it| it.span().end == trial.case.input.len() as u64);
     // Pieces that are all `</>` give no event to measure.
     let piece = longest.unwrap_or(0).max(trial.case.options.text_piece_bytes.unwrap_or(0) as u64);
-    let most = 4 * piece + MAY_WAIT + 64;
+    let most = piece.saturating_mul(4).saturating_add(MAY_WAIT + 64);
     for chunk in trial.case.chunks().filter(|_| is_all_delivered) {
         let _ = engine.feed(chunk, &mut |_| {});
         if engine.buffered() as u64 > most {

@@ -5,6 +5,7 @@ mod watchdog;
 
 use std::collections::BTreeMap;
 use std::iter;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -39,6 +40,7 @@ pub struct Run<'a> {
     focus: Focus,
     known_too: bool,
     stops_at_first: bool,
+    interrupt: Arc<AtomicBool>,
     patience: Duration,
     on_hang: Box<dyn FnOnce(Report) + Send + 'a>,
     batches: Box<dyn Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a>,
@@ -50,9 +52,17 @@ struct Batch<'a> {
     items: Box<dyn Iterator<Item = Vec<Case>> + Send + 'a>,
 }
 
+#[derive(Clone)]
 enum Origin {
-    Named(String),
+    Named(Arc<str>),
     Generated { first: u64 },
+}
+
+/// Cases that differ only in their cuts: item `number` of a batch.
+struct Input {
+    cases: Vec<Case>,
+    origin: Origin,
+    number: u64,
 }
 
 /// What a run found.
@@ -68,8 +78,8 @@ pub struct Report {
     pub known: BTreeMap<&'static str, u64>,
     /// Why each page that could not be read could not.
     pub unreadable: Vec<String>,
-    /// Whether a finding, such as a hang, ended the run before its last case.
-    pub stopped_early: bool,
+    /// Why the run ended before its last case, if it did.
+    pub stopped_early: Option<String>,
     /// The seed that reproduces the run.
     pub seed: u64,
     /// How long it took.
@@ -87,6 +97,7 @@ impl<'a> Run<'a> {
             focus: Focus::Tokens,
             known_too: false,
             stops_at_first: false,
+            interrupt: Arc::default(),
             patience: Duration::MAX,
             on_hang: Box::new(drop),
             batches: Box::new(iter::empty()),
@@ -136,8 +147,13 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Calls `on_hang`, from another thread, if one input is judged for longer than `patience`, and
-    /// as long again for each megabyte. It gets the report so far, with that input as a finding.
+    /// Ends the run soon after `interrupt` is set.
+    pub fn stop_when(self, interrupt: Arc<AtomicBool>) -> Self {
+        Self { interrupt, ..self }
+    }
+
+    /// Calls `on_hang`, from another thread, if one input is judged for longer than `patience`, or
+    /// more for a long one. It gets the report so far, with that input as a finding.
     /// No thread can be stopped, so `on_hang` will want to end the process.
     pub fn on_hang(self, patience: Duration, on_hang: impl FnOnce(Report) + Send + 'a) -> Self {
         Self { patience, on_hang: Box::new(on_hang), ..self }
@@ -181,7 +197,8 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Judges every case, on rayon's current pool. The only error is [`Failure::Unusable`].
+    /// Judges every case, on rayon's current pool. The only error is [`Failure::Unusable`]; after a
+    /// finding, that only ends the run early.
     pub fn run(self) -> Result<Report, Failure> {
         self.run_with_progress(|_| {})
     }
@@ -204,7 +221,8 @@ impl<'a> Run<'a> {
             })
         });
 
-        let triage = Triage::new(self.subject, seed, self.known_too, self.stops_at_first);
+        let triage =
+            Triage::new(self.subject, seed, self.known_too, self.stops_at_first, self.interrupt);
         let batches = self.batches.chain(generated);
         let batches = batches.take_while(|_| !triage.has_stopped());
         let judge = |batch| {
@@ -215,20 +233,24 @@ impl<'a> Run<'a> {
             progress(triage.cases());
             Ok(())
         };
-        let alarm = |cases: &[Case]| {
-            triage.note_hang(cases);
+        let alarm = |input: &Input| {
+            triage.note_hang(input);
             (self.on_hang)(triage.report());
         };
-        triage
-            .watchdog
-            .during(self.patience, alarm, || batches.par_bridge().try_for_each(judge))?;
-        Ok(triage.report())
+        let judge_all = || batches.par_bridge().try_for_each(judge);
+        let outcome: Result<(), Failure> = triage.watchdog.during(self.patience, alarm, judge_all);
+        let report = triage.report();
+        match outcome {
+            Ok(()) => Ok(report),
+            Err(failure) if report.findings.is_empty() => Err(failure),
+            Err(failure) => Ok(Report { stopped_early: Some(failure.to_string()), ..report }),
+        }
     }
 }
 
 impl<'a> Batch<'a> {
     fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'a) -> Self {
-        Self { origin: Origin::Named(name), items: Box::new(items) }
+        Self { origin: Origin::Named(name.into()), items: Box::new(items) }
     }
 }
 

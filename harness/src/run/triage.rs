@@ -2,20 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Instant;
 
 use super::watchdog::Watchdog;
-use super::{Batch, Origin, Report};
+use super::{Batch, Input, Origin, Report};
+use crate::Failure;
 use crate::difference::Difference;
 use crate::finding::Finding;
 use crate::subject::{Judgement, Subject};
-use crate::{Case, Failure};
 
 /// After this many cases of one kind are shrunk, only the 16th, 32nd, 64th... is.
 const ALWAYS_SHRUNK: u64 = 8;
-/// A crash that takes this long is a hang, and the first ends the run: more would take hours.
-const HANG: Duration = Duration::from_secs(1);
+const HUNG: &str = "a case hung";
 
 /// What the threads of a run share.
 pub struct Triage<'a> {
@@ -23,7 +22,9 @@ pub struct Triage<'a> {
     seed: u64,
     known_too: bool,
     stops_at_first: bool,
-    has_stopped: AtomicBool,
+    interrupt: Arc<AtomicBool>,
+    /// Why the run is to end.
+    stop: OnceLock<&'static str>,
     cases: AtomicU64,
     tally: Mutex<Tally>,
     pub watchdog: Watchdog,
@@ -39,13 +40,20 @@ struct Tally {
 }
 
 impl<'a> Triage<'a> {
-    pub fn new(subject: Subject<'a>, seed: u64, known_too: bool, stops_at_first: bool) -> Self {
+    pub fn new(
+        subject: Subject<'a>,
+        seed: u64,
+        known_too: bool,
+        stops_at_first: bool,
+        interrupt: Arc<AtomicBool>,
+    ) -> Self {
         Self {
             subject,
             seed,
             known_too,
             stops_at_first,
-            has_stopped: AtomicBool::new(false),
+            interrupt,
+            stop: OnceLock::new(),
             cases: AtomicU64::new(0),
             tally: Mutex::default(),
             watchdog: Watchdog::new(),
@@ -54,7 +62,14 @@ impl<'a> Triage<'a> {
     }
 
     pub fn has_stopped(&self) -> bool {
-        self.has_stopped.load(Relaxed)
+        if self.interrupt.load(Relaxed) {
+            self.stop("it was interrupted");
+        }
+        self.stop.get().is_some()
+    }
+
+    fn stop(&self, why: &'static str) {
+        self.stop.get_or_init(|| why);
     }
 
     pub fn cases(&self) -> u64 {
@@ -74,7 +89,7 @@ impl<'a> Triage<'a> {
         Report {
             cases: self.cases(),
             findings: tally.by_cause.values().cloned().collect(),
-            stopped_early: self.has_stopped(),
+            stopped_early: self.stop.get().map(|&why| why.into()),
             seed: self.seed,
             seconds: self.started.elapsed().as_secs_f64(),
             ..tally.report.clone()
@@ -84,47 +99,52 @@ impl<'a> Triage<'a> {
     pub fn judge(&self, batch: Batch<'_>) -> Result<(), Failure> {
         let mut judged = 0;
         let items = batch.items.take_while(|_| !self.has_stopped());
-        for (cases, number) in items.zip(0..) {
+        let outcome = items.zip(0..).try_for_each(|(cases, number)| {
             judged += cases.len() as u64;
-            let origin = || match &batch.origin {
-                Origin::Named(name) => name.clone(),
-                Origin::Generated { first } => {
-                    format!("seed {}, case {}", self.seed, first + number)
-                }
-            };
-            self.watchdog.watch(cases, |cases| self.judge_input(cases, origin))?;
-        }
+            let input = Input { cases, origin: batch.origin.clone(), number };
+            self.watchdog.watch(input, |input| self.judge_input(input))
+        });
         self.cases.fetch_add(judged, Relaxed);
-        Ok(())
+        outcome
     }
 
-    /// Judges cases that differ only in their cuts.
-    fn judge_input(&self, cases: &[Case], origin: impl Fn() -> String) -> Result<(), Failure> {
-        let started = Instant::now();
-        let Some((case, difference)) = self.subject.first_difference(cases)? else {
+    fn judge_input(&self, input: &Input) -> Result<(), Failure> {
+        let Some((case, difference)) = self.subject.first_difference(&input.cases)? else {
             return Ok(());
         };
-        let has_hung = difference.property == "crash" && started.elapsed() > HANG;
         match self.subject.explain(case, difference, self.known_too)? {
             Judgement::Passed => {}
             Judgement::Known(fault) => *self.tally().report.known.entry(fault).or_default() += 1,
             Judgement::Failed(failure) => {
-                self.has_stopped.fetch_or(has_hung || self.stops_at_first, Relaxed);
-                self.note(Finding::new(failure.0, failure.1, origin()));
+                let (case, difference) = *failure;
+                if difference.property == "hang" {
+                    self.stop(HUNG);
+                } else if self.stops_at_first {
+                    self.stop("there was a finding");
+                }
+                self.note(Finding::new(case, difference, self.origin(input)));
             }
         }
         Ok(())
     }
 
+    fn origin(&self, input: &Input) -> String {
+        match &input.origin {
+            Origin::Named(name) => name.to_string(),
+            Origin::Generated { first } => {
+                format!("seed {}, case {}", self.seed, first + input.number)
+            }
+        }
+    }
+
     /// Which of the cuttings hangs is not known, so the finding has the cuts of them all.
-    pub fn note_hang(&self, cases: &[Case]) {
-        self.has_stopped.store(true, Relaxed);
-        let mut cuts = Vec::from_iter(cases.iter().flat_map(|case| case.cuts.iter().copied()));
+    pub fn note_hang(&self, input: &Input) {
+        self.stop(HUNG);
+        let mut cuts = Vec::from_iter(input.cases.iter().flat_map(|it| it.cuts.iter().copied()));
         cuts.sort_unstable();
-        let difference =
-            Difference::new("hang", "the case, or one made in shrinking it, does not end");
-        let finding =
-            Finding::new(cases[0].with_cuts(cuts), difference, format!("seed {}", self.seed));
+        let message = "a tokenizer does not return on this case, or on one made in shrinking it";
+        let case = input.cases[0].with_cuts(cuts);
+        let finding = Finding::new(case, Difference::new("hang", message), self.origin(input));
         let mut tally = self.tally();
         tally.report.failed += 1;
         tally.by_cause.insert(finding.cause.clone(), finding);

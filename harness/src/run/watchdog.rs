@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::Case;
+use super::Input;
 
 /// Time is counted in ticks, so that a machine that was suspended does not seem to have hung.
 const TICK: Duration = Duration::from_millis(50);
-/// The patience is granted again for each this many bytes that are judged.
+/// Patience grows with the square of the input in these units, as html5ever's time can.
 const BYTES_PER_PATIENCE: f64 = 1e6;
 
 /// Knows what each thread of rayon's current pool is judging.
@@ -18,7 +18,7 @@ pub struct Watchdog {
 }
 
 struct Watched {
-    cases: Arc<Vec<Case>>,
+    input: Arc<Input>,
     waited: Duration,
 }
 
@@ -27,29 +27,29 @@ impl Watchdog {
         Self { posts: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect() }
     }
 
-    /// Runs `judge`, which is to blame if it does not return, on `cases`.
-    pub fn watch<T>(&self, cases: Vec<Case>, judge: impl FnOnce(&[Case]) -> T) -> T {
+    /// Runs `judge`, which is to blame if it does not return, on `input`.
+    pub fn watch<T>(&self, input: Input, judge: impl FnOnce(&Input) -> T) -> T {
         let post = &self.posts[rayon::current_thread_index().unwrap_or(0)];
-        let cases = Arc::new(cases);
-        *lock(post) = Some(Watched { cases: Arc::clone(&cases), waited: Duration::ZERO });
-        let judgement = judge(&cases);
+        let input = Arc::new(input);
+        *lock(post) = Some(Watched { input: Arc::clone(&input), waited: Duration::ZERO });
+        let judgement = judge(&input);
         *lock(post) = None;
         judgement
     }
 
-    /// Runs `work`. From another thread, `alarm` gets the first cases that exhaust the `patience`.
+    /// Runs `work`. From another thread, `alarm` gets the first input that exhausts the `patience`.
     pub fn during<T>(
         &self,
         patience: Duration,
-        alarm: impl FnOnce(&[Case]) + Send,
+        alarm: impl FnOnce(&Input) + Send,
         work: impl FnOnce() -> T,
     ) -> T {
         thread::scope(|scope| {
             let (_working, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if let Some(cases) = self.tick(patience) {
-                        return alarm(&cases);
+                    if let Some(input) = self.tick(patience) {
+                        return alarm(&input);
                     }
                 }
             });
@@ -57,14 +57,15 @@ impl Watchdog {
         })
     }
 
-    fn tick(&self, patience: Duration) -> Option<Arc<Vec<Case>>> {
+    fn tick(&self, patience: Duration) -> Option<Arc<Input>> {
         self.posts.iter().find_map(|post| {
             let mut post = lock(post);
-            let Watched { cases, waited } = post.as_mut()?;
+            let Watched { input, waited } = post.as_mut()?;
             *waited += TICK;
-            let bytes: usize = cases.iter().map(|case| case.input.len()).sum();
-            let allowed = patience.as_secs_f64() * (1.0 + bytes as f64 / BYTES_PER_PATIENCE);
-            (waited.as_secs_f64() > allowed).then(|| Arc::clone(cases))
+            let bytes: usize = input.cases.iter().map(|case| case.input.len()).sum();
+            let allowed =
+                patience.as_secs_f64() * (1.0 + bytes as f64 / BYTES_PER_PATIENCE).powi(2);
+            (waited.as_secs_f64() > allowed).then(|| Arc::clone(input))
         })
     }
 }

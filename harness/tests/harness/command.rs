@@ -78,7 +78,7 @@ fn errors_name_the_file_and_the_cause() {
 fn a_hung_command_does_not_outlive_a_harness_that_is_killed() {
     let script = "echo started >&2; sleep 60; echo outlived >&2";
     let mut harness = Command::new(env!("CARGO_BIN_EXE_nomhtml-diff"))
-        .args(["check", "--against-command", script])
+        .args(["check", "--seed=1", "--against-command", script])
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
@@ -87,4 +87,25 @@ fn a_hung_command_does_not_outlive_a_harness_that_is_killed() {
     harness.kill().unwrap();
     harness.wait().unwrap();
     assert_eq!(io::read_to_string(messages).unwrap(), "");
+}
+
+#[test]
+fn findings_are_kept_when_a_command_is_given_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let mark = folder.path().join("started").display().to_string();
+    // It starts only once, and answers only the first line.
+    let script = format!("mkdir '{mark}' && read -r line && echo '[]'");
+    let (code, out, error) = run("check --json --against-command", &[&script]);
+    assert_eq!((code, &parsed(&out)["findings"][0]["property"]), (1, &json!("crash")));
+    assert!(error.contains("ended early") && error.contains("Seed "), "{error}");
+}
+
+#[test]
+fn an_interrupted_run_reports_what_it_found() {
+    // The first case that has any events is a finding, and the fiftieth line interrupts.
+    let script = "n=0; while read -r line; do
+        n=$((n + 1)); [ $n = 50 ] && kill -s INT $PPID; echo '[]'; done";
+    let (code, out, error) = run("check --json --seconds 600 --against-command", &[script]);
+    assert_eq!((code, &parsed(&out)["findings"][0]["property"]), (1, &json!("reference")));
+    assert!(error.contains("interrupted"), "{error}");
 }

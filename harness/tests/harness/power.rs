@@ -1,7 +1,7 @@
 //! Planted faults are found, named and shrunk; and the generators reach what they should.
 
 use std::collections::HashSet;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use nomhtml::ErrorCode;
@@ -11,6 +11,7 @@ use nomhtml_harness::generate::{self, Focus};
 use nomhtml_harness::ours::Nomhtml;
 use nomhtml_harness::reference::Html5ever;
 use nomhtml_harness::run::{Report, Run};
+use nomhtml_harness::subject::Subject;
 use nomhtml_harness::{Case, Failure, Implementation, Token};
 
 /// html5ever, behind something that spoils each chunk.
@@ -88,7 +89,16 @@ fn a_hang() {
     let report = run.on_hang(Duration::ZERO, |report| REPORTED.set(report).unwrap()).run().unwrap();
     let finding = &REPORTED.wait().findings[0];
     assert_eq!((finding.difference.property, &*finding.case.input), ("hang", "a]]"));
-    assert!(report.stopped_early);
+    assert_eq!(finding.origin, "page");
+    assert_eq!(report.stopped_early.unwrap(), "a case hung");
+}
+
+#[test]
+fn an_answer_that_belongs_to_the_case_before() {
+    static BEFORE: Mutex<String> = Mutex::new(String::new());
+    let planted = Planted(|chunk| std::mem::replace(&mut BEFORE.lock().unwrap(), chunk.into()));
+    let difference = Subject::Other(&planted).difference(&Case::new("a")).unwrap();
+    assert_eq!(difference.unwrap().property, "unstable");
 }
 
 #[test]

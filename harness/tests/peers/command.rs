@@ -32,7 +32,7 @@ fn a_command_can_introduce_itself() {
 }
 
 #[test]
-fn a_failure_on_one_case_is_a_crash_and_the_next_case_is_answered() {
+fn a_failure_on_one_case_is_named_and_the_next_case_is_answered() {
     for (action, message) in [
         ("sleep 100", "no answer in time"),
         ("exit 3", "exit status: 3"),
@@ -41,7 +41,9 @@ fn a_failure_on_one_case_is_a_crash_and_the_next_case_is_answered() {
     ] {
         let command = on_x(action);
         let failure = command.tokenize(&Case::new("x")).unwrap_err();
-        assert!(matches!(&failure, Failure::Crashed(text) if text.contains(message)), "{failure}");
+        assert!(failure.to_string().contains(message), "{failure}");
+        let kind = if action.starts_with("sleep") { Failure::Hung } else { Failure::Crashed };
+        assert_eq!(failure, kind(failure.to_string()));
         assert_eq!(command.tokenize(&Case::new("y")), Ok(Vec::new()));
     }
 }
@@ -58,5 +60,5 @@ fn a_command_that_never_answers_is_unusable() {
 fn a_command_that_stops_reading_cannot_block_a_long_case() {
     let command = OutsideCommand::start("read -r line; echo '[]'; sleep 100", TIMEOUT).unwrap();
     let failure = command.tokenize(&Case::new("a".repeat(100_000)));
-    assert!(matches!(failure, Err(Failure::Crashed(_))));
+    assert!(matches!(failure, Err(Failure::Hung(_))));
 }

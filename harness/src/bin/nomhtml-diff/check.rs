@@ -52,7 +52,12 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Verdict> {
     let Arguments { paths, cases, seconds, who, .. } = &arguments;
     let other = who.start()?;
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let seed = arguments.seed.unwrap_or_else(|| {
+        let seed = fastrand::u32(..).into();
+        // A run that is killed has no report to say it in.
+        eprintln!("Seed {seed}");
+        seed
+    });
     let mut run = Run::new(judging::subject(other.as_deref(), Property::ALL))
         .seed(seed)
         .focus(if arguments.trees { Focus::Trees } else { Focus::Tokens });

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +14,8 @@ use nomhtml_harness::property::Property;
 use nomhtml_harness::run::{Report, Run};
 use nomhtml_harness::subject::Subject;
 use nomhtml_harness::{Case, Implementation};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::Verdict;
 use crate::others::Others;
@@ -73,7 +76,11 @@ impl Reporting {
             .num_threads(self.jobs.map_or(default_jobs, NonZero::get));
         let style = ProgressStyle::with_template("{spinner} {human_pos} cases in {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
-        let mut run = run.known_too(who.include_known);
+        // The first Ctrl-C ends the run with its report, and the second at once.
+        let interrupt = Arc::default();
+        flag::register_conditional_default(SIGINT, Arc::clone(&interrupt))?;
+        flag::register(SIGINT, Arc::clone(&interrupt))?;
+        let mut run = run.known_too(who.include_known).stop_when(interrupt);
         if !who.others.has_command() {
             let (bar, what) = (bar.clone(), what.clone());
             run = run.on_hang(PATIENCE, move |report| {
@@ -97,10 +104,8 @@ impl Reporting {
         if report.cases == 0 && report.findings.is_empty() {
             eprintln!("nomhtml-diff: there was nothing to check");
         }
-        if report.stopped_early {
-            eprintln!(
-                "nomhtml-diff: the run ended at a case that hung; later cases were not judged"
-            );
+        if let Some(why) = &report.stopped_early {
+            eprintln!("nomhtml-diff: the run ended early: {why}");
         }
         match self.json {
             true => writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?,
@@ -108,7 +113,8 @@ impl Reporting {
         }
         let unreadable = report.unreadable.len();
         ensure!(unreadable == 0, "{unreadable} of the inputs could not be read");
-
+        let is_inconclusive = report.findings.is_empty() && report.stopped_early.is_some();
+        ensure!(!is_inconclusive, "not every case was judged");
         Ok(Verdict::clean_if(report.findings.is_empty()))
     }
 }

@@ -71,9 +71,11 @@ fn open_graph(properties: &[(String, &str)]) -> Map<String, Value> {
 
 /// Each block as it is written, but on one line. Parsing and printing it would round long numbers.
 fn json_ld(blocks: &[JsonLd<'_>], output: &mut Output) -> serde_json::Result<Vec<Box<RawValue>>> {
-    let value = |(number, block): (usize, &JsonLd<'_>)| match block.parse() {
+    let value = |(number, block): (usize, &JsonLd<'_>)| match serde_json::from_str::<&RawValue>(
+        block.source,
+    ) {
         // In valid JSON no line ends inside a string.
-        Ok(_) => RawValue::from_string(block.source.split(['\r', '\n']).map(str::trim).collect()),
+        Ok(raw) => RawValue::from_string(raw.get().split(['\r', '\n']).map(str::trim).collect()),
         Err(error) => {
             output.warn(format_args!("JSON-LD block {number} is kept as a string: {error}"));
             to_raw_value(block.source)
