@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{nomhtml, nomhtml_in};
 
-const SAMPLE: &[u8] = include_bytes!("../../samples/orders.html");
+const SAMPLE: &[u8] = include_bytes!("../../../samples/orders.html");
 
 fn json(arguments: &[&str], input: impl AsRef<[u8]>) -> Value {
     serde_json::from_str(&nomhtml(arguments, input).stdout).unwrap()

@@ -1,7 +1,5 @@
 //! Runs the `nomhtml` command. Each subcommand has a module here, so that they link once.
 
-#![cfg(feature = "cli")]
-
 mod batch;
 mod extract;
 mod select;
