@@ -31,6 +31,7 @@
 //!
 //! **Parsing is not sanitising.** Events and trees hold whatever the page holds, scripts included.
 
+mod budget;
 pub mod construct;
 #[cfg(feature = "dom")]
 pub mod dom;
@@ -48,6 +49,7 @@ pub mod stream;
 pub mod style;
 pub mod tokenizer;
 
+pub use budget::{Budget, Cost};
 pub use grammar::ErrorCode;
 pub use stream::{
     Events, Flow, Handler, HandlerError, HandlerParser, Modes, Options, Parser, ReadError, Reader,

@@ -8,7 +8,8 @@ use super::names::Names;
 use super::source::SourceMap;
 use super::strings::{Str, Strings};
 use super::{Element, NameId, Node, NodeId, QuirksMode, Repair, Tag};
-use crate::tokenizer::ParseError;
+use crate::Budget;
+use crate::tokenizer::{Limits, ParseError};
 
 /// A parsed document or fragment. It displays as HTML.
 ///
@@ -36,6 +37,8 @@ pub struct Document {
     pub(super) source_map: SourceMap,
     pub(super) repairs: Vec<Repair>,
     pub(super) errors: Vec<ParseError>,
+    pub(super) limits: Limits,
+    pub(super) source_len: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +68,14 @@ impl Document {
             source_map: SourceMap::default(),
             repairs: Vec::new(),
             errors: Vec::new(),
+            limits: Limits::default(),
+            source_len: 0,
         }
+    }
+
+    /// A new budget for one job on this document, from its size and the limits it was parsed with.
+    pub fn budget(&self) -> Budget {
+        Budget::new(&self.limits, self.source_len as u64)
     }
 
     /// The document node or, for a fragment, the fragment node.

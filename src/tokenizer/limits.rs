@@ -27,6 +27,13 @@ pub struct Limits {
     pub grid_slots: u64,
     /// Bytes of text that one document's spans, or the keys of its records, repeat: 512 MiB.
     pub repeated_bytes: u64,
+    /// Steps of work in a [`Budget`](crate::Budget), for each byte of input: 1024. For this and the
+    /// next two, an input counts as at least 1 MiB.
+    pub work_per_byte: u64,
+    /// Bytes of memory in a [`Budget`](crate::Budget), for each byte of input: 256.
+    pub memory_per_byte: u64,
+    /// Bytes of output in a [`Budget`](crate::Budget), for each byte of input: 256.
+    pub output_per_byte: u64,
     /// Bytes in the document: no bound.
     pub total_bytes: Option<u64>,
     /// Events delivered: no bound.
@@ -44,6 +51,9 @@ impl Default for Limits {
             table_depth: 256,
             grid_slots: 50_000_000,
             repeated_bytes: 512 << 20,
+            work_per_byte: 1024,
+            memory_per_byte: 256,
+            output_per_byte: 256,
             total_bytes: None,
             events: None,
         }
@@ -74,6 +84,12 @@ pub enum Limit {
     TotalBytes,
     /// [`Limits::events`].
     Events,
+    /// [`Limits::work_per_byte`].
+    Work,
+    /// [`Limits::memory_per_byte`].
+    Memory,
+    /// [`Limits::output_per_byte`].
+    Output,
 }
 
 impl fmt::Display for Limit {
@@ -88,6 +104,9 @@ impl fmt::Display for Limit {
             Self::RepeatedBytes => "bytes repeated by spans or keys",
             Self::TotalBytes => "bytes in the document",
             Self::Events => "events",
+            Self::Work => "steps of work",
+            Self::Memory => "bytes of memory",
+            Self::Output => "bytes of output",
         })
     }
 }
@@ -99,14 +118,21 @@ pub struct LimitError {
     pub limit: Limit,
     /// The most that it allowed.
     pub max: u64,
-    /// The byte offset at which the offending token starts.
+    /// The byte offset at which the offending token starts or, for a [`Budget`](crate::Budget), the
+    /// input's length.
     pub offset: u64,
 }
 
 impl fmt::Display for LimitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { limit, max, offset } = self;
-        write!(f, "past the limit of {max} {limit}, at byte {offset}")
+        write!(f, "past the limit of {max} {limit}")?;
+        match limit {
+            Limit::Work | Limit::Memory | Limit::Output => {
+                write!(f, " for {offset} bytes of input")
+            }
+            _ => write!(f, ", at byte {offset}"),
+        }
     }
 }
 

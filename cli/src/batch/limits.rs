@@ -38,6 +38,18 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().repeated_bytes)]
     max_repeated_bytes: u64,
 
+    /// Steps of work for each byte of a page, which counts as at least 1 MiB
+    #[arg(long, value_name = "N", default_value_t = Limits::default().work_per_byte)]
+    max_work_per_byte: u64,
+
+    /// Bytes of memory for each byte of a page, which counts as at least 1 MiB
+    #[arg(long, value_name = "N", default_value_t = Limits::default().memory_per_byte)]
+    max_memory_per_byte: u64,
+
+    /// Bytes of output for each byte of a page, which counts as at least 1 MiB
+    #[arg(long, value_name = "N", default_value_t = Limits::default().output_per_byte)]
+    max_output_per_byte: u64,
+
     /// Bytes in one file [default: no limit]
     #[arg(long, value_name = "N")]
     max_total_bytes: Option<u64>,
@@ -54,6 +66,9 @@ impl LimitArgs {
             table_depth: self.max_table_depth,
             grid_slots: self.max_grid_slots,
             repeated_bytes: self.max_repeated_bytes,
+            work_per_byte: self.max_work_per_byte,
+            memory_per_byte: self.max_memory_per_byte,
+            output_per_byte: self.max_output_per_byte,
             total_bytes: self.max_total_bytes,
             events: None,
         }
@@ -73,6 +88,9 @@ pub fn name_the_flag(error: Error) -> Error {
         Some(Limit::RepeatedBytes) => "--max-repeated-bytes",
         Some(Limit::TotalBytes) => "--max-total-bytes",
         Some(Limit::Events) => "--max-events",
+        Some(Limit::Work) => "--max-work-per-byte",
+        Some(Limit::Memory) => "--max-memory-per-byte",
+        Some(Limit::Output) => "--max-output-per-byte",
         _ => return error,
     };
     anyhow!("{error:#}; {flag} changes the limit")
