@@ -1,13 +1,16 @@
 //! Turns the syntax tree of the `selectors` crate into patterns.
 
-use cssparser::{BasicParseErrorKind, ParseErrorKind, Parser};
+use std::sync::OnceLock;
+
+use cssparser::{BasicParseErrorKind, ParseErrorKind, Parser, serialize_string};
 use selectors::SelectorList;
 use selectors::attr::{NamespaceConstraint, ParsedAttrSelectorOperation};
 use selectors::parser::{Combinator, Component, NthSelectorData, ParseRelative, Selector};
 
 use super::error::SelectorErrorKind;
 use super::pattern::{Among, AttributeTest, Axis, Nth, Pattern, PatternList, Specificity, Test};
-use super::syntax::{Dialect, Html, Word};
+use super::pseudo::{DEFINITIONS, PseudoClass};
+use super::syntax::{Dialect, Html, Namespaces, Word};
 use crate::dom::{Namespace, Tag};
 
 /// How many combinators and brackets may lie between a selector's subject and its furthest part.
@@ -111,7 +114,7 @@ impl Compiler<'_> {
             Component::Root => (Test::Root, Weight::CLASS),
             Component::Empty => (Test::Empty, Weight::CLASS),
             Component::Scope | Component::ImplicitScope => (Test::Scope, Weight::CLASS),
-            Component::NonTSPseudoClass(class) => (class.test(), Weight::CLASS),
+            Component::NonTSPseudoClass(class) => (pseudo_class(class), Weight::CLASS),
             Component::ParentSelector => match self.parent {
                 Some(parent) => weighed(Test::Any, parent.clone()),
                 None => (Test::Scope, Weight::NONE),
@@ -237,4 +240,74 @@ fn nth(data: &NthSelectorData, from_end: bool, among: Among) -> Test {
         from_end,
         among,
     })
+}
+
+fn pseudo_class(class: &PseudoClass) -> Test {
+    static COMPILED: [OnceLock<PatternList>; DEFINITIONS.len()] =
+        [const { OnceLock::new() }; DEFINITIONS.len()];
+    match class {
+        PseudoClass::Defined(index) => {
+            let patterns = COMPILED[*index].get_or_init(|| built_in(DEFINITIONS[*index].1));
+            Test::Any(patterns.clone())
+        }
+        PseudoClass::Lang(language) => {
+            let language = quoted(language);
+            nearest("[*|lang]", &format!("[*|lang|={language} i]"))
+        }
+        PseudoClass::Dir(direction) => {
+            let stated = ":root, [dir=ltr], [dir=rtl], [dir=auto]";
+            match &*direction.to_ascii_lowercase() {
+                "ltr" => nearest(stated, ":not([dir=rtl])"),
+                "rtl" => nearest(stated, "[dir=rtl]"),
+                _ => Test::Never,
+            }
+        }
+        PseudoClass::Editable => nearest(
+            "[contenteditable=''], [contenteditable=true i], [contenteditable=false i],
+                 [contenteditable=plaintext-only i]",
+            ":not([contenteditable=false i])",
+        ),
+        PseudoClass::CustomElement => Test::CustomElement,
+        PseudoClass::Never => Test::Never,
+    }
+}
+
+fn nearest(decider: &str, wanted: &str) -> Test {
+    Test::Nearest { decider: built_in(decider), wanted: built_in(wanted) }
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::new();
+    serialize_string(text, &mut quoted).expect("writing to a string cannot fail");
+    quoted
+}
+
+fn built_in(selector: &str) -> PatternList {
+    let namespaces = Namespaces::from([
+        (Some("html".into()), Namespace::Html.url().into()),
+        (Some("svg".into()), Namespace::Svg.url().into()),
+    ]);
+    compile(&mut Parser::new(selector), Dialect::BuiltIn(&namespaces), None)
+        .expect("built-in selectors are valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::select::pseudo::is_listed;
+
+    /// `:is()` forgives, so a slip inside one would otherwise pass unseen.
+    #[test]
+    fn definitions_use_only_known_pseudo_classes() {
+        let structural = "is not has empty first-of-type";
+        for (name, definition) in DEFINITIONS {
+            built_in(definition);
+            for after_colon in definition.split(':').skip(1) {
+                let mut words = after_colon.split(|c: char| !c.is_alphabetic() && c != '-');
+                let used = words.next().unwrap();
+                let known = is_listed(structural, used) || PseudoClass::named(used).is_some();
+                assert!(known, ":{name} uses :{used}");
+            }
+        }
+    }
 }

@@ -21,6 +21,7 @@
 
 mod compile;
 mod error;
+mod locate;
 mod matcher;
 mod memo;
 mod pattern;
@@ -41,6 +42,7 @@ pub(crate) use pseudo::is_listed;
 pub(crate) use syntax::{Dialect, Namespaces};
 
 use crate::dom::{Descendants, Document, Element, Node};
+use crate::{Budget, LimitError};
 
 /// A parsed selector, or a list of them with commas between. It is `Send + Sync`, and serves for
 /// any number of documents.
@@ -55,7 +57,7 @@ impl Selector {
     pub fn parse(selector: &str) -> Result<Self, SelectorError> {
         match compile(&mut cssparser::Parser::new(selector), Dialect::Query, None) {
             Ok(patterns) => Ok(Self { source: selector.into(), patterns }),
-            Err(kind) => Err(SelectorError::locate(selector, kind)),
+            Err(kind) => Err(locate::locate(selector, kind)),
         }
     }
 
@@ -69,6 +71,15 @@ impl Selector {
             matcher: Matcher::new(scope),
             nodes: scope.descendants(),
         }
+    }
+
+    /// [`select`](Self::select), charged to a budget. The iterator ends after an error.
+    pub fn select_within<'s, 'd>(
+        &'s self,
+        scope: impl Into<Node<'d>>,
+        budget: &'s Budget,
+    ) -> SelectWithin<'s, 'd> {
+        SelectWithin { select: Some(self.select(scope)), budget }
     }
 
     /// The first matching element below `scope`, like `querySelector`.
@@ -127,6 +138,28 @@ impl<'d> Iterator for Select<'_, 'd> {
 }
 
 impl FusedIterator for Select<'_, '_> {}
+
+impl fmt::Debug for Select<'_, '_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Select").finish_non_exhaustive()
+    }
+}
+
+/// The iterator of [`Selector::select_within`].
+#[derive(Debug)]
+pub struct SelectWithin<'s, 'd> {
+    select: Option<Select<'s, 'd>>,
+    budget: &'s Budget,
+}
+
+impl<'d> Iterator for SelectWithin<'_, 'd> {
+    type Item = Result<Element<'d>, LimitError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let found = self.select.as_mut()?.next()?;
+        Some(self.budget.work(1).map(|()| found).inspect_err(|_| self.select = None))
+    }
+}
 
 impl Document {
     /// The elements that match, in document order.

@@ -1,14 +1,5 @@
 //! The pseudo-classes and pseudo-elements that HTML adds to the selector grammar.
 
-use std::sync::OnceLock;
-
-use cssparser::{Parser, serialize_string};
-
-use super::compile::compile;
-use super::pattern::{PatternList, Test};
-use super::syntax::{Dialect, Namespaces};
-use crate::dom::Namespace;
-
 /// A pseudo-class that does not follow from the shape of the tree alone.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) enum PseudoClass {
@@ -23,7 +14,7 @@ pub(crate) enum PseudoClass {
 
 /// What each pseudo-class means on a page that has just loaded, in terms of simpler selectors.
 /// Names that start with `-internal-` are steps towards the others.
-const DEFINITIONS: &[(&str, &str)] = &[
+pub(super) const DEFINITIONS: &[(&str, &str)] = &[
     ("any-link", "html|a[href], html|area[href], html|img[usemap], svg|a[*|href]"),
     ("-webkit-any-link", ":any-link"),
     ("link", ":any-link"),
@@ -139,75 +130,6 @@ impl PseudoClass {
             "-internal-custom-element" => Some(Self::CustomElement),
             _ if is_listed(NEVER_AT_REST, name) => Some(Self::Never),
             _ => DEFINITIONS.iter().position(|(defined, _)| *defined == name).map(Self::Defined),
-        }
-    }
-
-    pub(super) fn test(&self) -> Test {
-        static COMPILED: [OnceLock<PatternList>; DEFINITIONS.len()] =
-            [const { OnceLock::new() }; DEFINITIONS.len()];
-        match self {
-            Self::Defined(index) => {
-                let patterns = COMPILED[*index].get_or_init(|| built_in(DEFINITIONS[*index].1));
-                Test::Any(patterns.clone())
-            }
-            Self::Lang(language) => {
-                let language = quoted(language);
-                nearest("[*|lang]", &format!("[*|lang|={language} i]"))
-            }
-            Self::Dir(direction) => {
-                let stated = ":root, [dir=ltr], [dir=rtl], [dir=auto]";
-                match &*direction.to_ascii_lowercase() {
-                    "ltr" => nearest(stated, ":not([dir=rtl])"),
-                    "rtl" => nearest(stated, "[dir=rtl]"),
-                    _ => Test::Never,
-                }
-            }
-            Self::Editable => nearest(
-                "[contenteditable=''], [contenteditable=true i], [contenteditable=false i],
-                 [contenteditable=plaintext-only i]",
-                ":not([contenteditable=false i])",
-            ),
-            Self::CustomElement => Test::CustomElement,
-            Self::Never => Test::Never,
-        }
-    }
-}
-
-fn nearest(decider: &str, wanted: &str) -> Test {
-    Test::Nearest { decider: built_in(decider), wanted: built_in(wanted) }
-}
-
-fn quoted(text: &str) -> String {
-    let mut quoted = String::new();
-    serialize_string(text, &mut quoted).expect("writing to a string cannot fail");
-    quoted
-}
-
-fn built_in(selector: &str) -> PatternList {
-    let namespaces = Namespaces::from([
-        (Some("html".into()), Namespace::Html.url().into()),
-        (Some("svg".into()), Namespace::Svg.url().into()),
-    ]);
-    compile(&mut Parser::new(selector), Dialect::BuiltIn(&namespaces), None)
-        .expect("built-in selectors are valid")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// `:is()` forgives, so a slip inside one would otherwise pass unseen.
-    #[test]
-    fn definitions_use_only_known_pseudo_classes() {
-        let structural = "is not has empty first-of-type";
-        for (name, definition) in DEFINITIONS {
-            built_in(definition);
-            for after_colon in definition.split(':').skip(1) {
-                let mut words = after_colon.split(|c: char| !c.is_alphabetic() && c != '-');
-                let used = words.next().unwrap();
-                let known = is_listed(structural, used) || PseudoClass::named(used).is_some();
-                assert!(known, ":{name} uses :{used}");
-            }
         }
     }
 }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::Style;
-use super::declaration::{Declaration, Effect, Wide};
+use super::declaration::{Declaration, Effect};
 use super::properties::PROPERTIES;
 use super::values::{Context, Page};
 use super::variables::{Declared, Own, Variables};
+use super::wide::Wide;
 
 /// Where a declaration comes from, weakest first.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]

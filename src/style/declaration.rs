@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use cssparser::{Delimiter, Parser, Token, match_ignore_ascii_case, parse_important};
+use cssparser::{Delimiter, Parser, Token, parse_important};
 
 use super::properties::Target;
 use super::values::{Context, Parsed, invalid, required};
 use super::variables::{Name, Template};
+use super::wide::Wide;
 
 pub(super) struct Declaration<'a> {
     pub(super) effect: Effect<'a>,
@@ -27,32 +28,6 @@ impl<'a> Effect<'a> {
     pub(super) fn set(target: Target, value: Cow<'a, str>, context: &Context<'_>) -> Option<Self> {
         let valid = target.evaluate(&value, context).is_some() || Wide::parse(&value).is_some();
         valid.then_some(Self::Set(target, value))
-    }
-}
-
-/// The keywords that every property takes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wide {
-    Inherit,
-    Initial,
-    Unset,
-    Revert,
-    RevertLayer,
-}
-
-impl Wide {
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let keyword = Parser::new(text).parse_entirely(|input| {
-            match_ignore_ascii_case! { input.expect_ident()?,
-                "inherit" => Ok(Self::Inherit),
-                "initial" => Ok(Self::Initial),
-                "unset" => Ok(Self::Unset),
-                "revert" => Ok(Self::Revert),
-                "revert-layer" => Ok(Self::RevertLayer),
-                _ => invalid(),
-            }
-        });
-        keyword.ok()
     }
 }
 

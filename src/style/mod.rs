@@ -25,60 +25,20 @@ mod hints;
 mod index;
 mod layers;
 mod media;
+mod options;
 mod properties;
 mod render;
 mod sheet;
+mod styles;
 mod values;
 mod variables;
 mod walk;
+mod wide;
 
+pub use options::Options;
 pub use properties::Style;
 pub use render::{RenderEvent, RenderTree};
+pub use styles::Styles;
 pub use values::{
     Color, Display, FontSize, FontStyle, FontWeight, TextAlign, Visibility, WhiteSpace,
 };
-
-use crate::dom::{Document, Node};
-
-/// What styles depend on besides the document.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct Options {
-    /// The text of more style sheets. They count as if linked at the end of the page, in order.
-    pub sheets: Vec<String>,
-    /// The screen's width in CSS pixels: 1280 by default.
-    pub width: u32,
-    /// The screen's height in CSS pixels: 720 by default.
-    pub height: u32,
-    /// Whether `@media print` applies, in place of `@media screen`.
-    pub print: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { sheets: Vec::new(), width: 1280, height: 720, print: false }
-    }
-}
-
-/// The computed styles of a document's elements, as they were when computed.
-#[derive(Clone, Debug)]
-pub struct Styles {
-    /// Elements that are styled alike share one. The first is `Style::INITIAL`.
-    shared: Vec<Style>,
-    /// An index into `shared` for each node.
-    by_node: Vec<u32>,
-}
-
-impl Styles {
-    /// Runs the cascade over the default styles, the page's own, and those in `options`.
-    pub fn compute(document: &Document, options: &Options) -> Self {
-        walk::compute(document, options)
-    }
-
-    /// The style of an element, or of the element that holds a text. A node outside the tree, as
-    /// in a `<template>`, has the initial values.
-    #[inline]
-    pub fn get<'a>(&self, node: impl Into<Node<'a>>) -> &Style {
-        let index = self.by_node.get(node.into().id().index());
-        &self.shared[index.map_or(0, |index| *index as usize)]
-    }
-}

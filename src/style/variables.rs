@@ -6,8 +6,8 @@
 use cssparser::{CowRcStr, Parser, SourcePosition, Token};
 use foldhash::HashMap;
 
-use super::declaration::Wide;
 use super::values::{Parsed, invalid, required};
+use super::wide::Wide;
 
 /// A value that grows past this many bytes by substitution is invalid.
 const MAX_EXPANSION: usize = 64 << 10;

@@ -11,12 +11,19 @@ use super::properties::Target;
 use super::sheet::{self, Sheets};
 use super::values::Page;
 use super::variables::{Own, Variables};
-use super::{Color, Display, Options, Style, Styles, block};
-use crate::dom::{Document, Edge, Element, NameId, Namespace, NodeKind, QuirksMode, Tag};
+use super::{Color, Display, Options, Style, block};
+use crate::dom::{Document, Edge, Element, NameId, Namespace, NodeKind, Tag};
 use crate::select::{Matcher, Specificity};
+use crate::{Budget, LimitError};
 
-pub(super) fn compute(document: &Document, options: &Options) -> Styles {
-    let page = Page::new(options, document.quirks_mode() == QuirksMode::Quirks);
+/// The distinct styles, and an index into them for each node.
+pub(super) fn compute(
+    document: &Document,
+    options: &Options,
+    page: Page,
+    budget: &Budget,
+) -> Result<(Vec<Style>, Vec<u32>), LimitError> {
+    budget.memory((document.id_bound() * size_of::<u32>()) as u64)?;
     let embedded = sheet::embedded(document, &page);
     let sheets = Sheets::read(&embedded, options, &page);
     let mut walk = Walk {
@@ -50,7 +57,7 @@ pub(super) fn compute(document: &Document, options: &Options) -> Styles {
             }
         }
     }
-    Styles { shared: walk.styles, by_node }
+    Ok((walk.styles, by_node))
 }
 
 /// All that an element's style depends on. Elements with equal inputs share one style.
