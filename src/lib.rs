@@ -57,7 +57,7 @@ pub use stream::{
 };
 pub use tokenizer::{
     Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,
-    LimitError, Limits, ParseError, Position, Span, StartTag, State, Text,
+    LimitError, Limits, ParseError, Position, Span, StartTag, State, Syntax, Text,
 };
 
 #[cfg(doctest)]

@@ -89,7 +89,9 @@ pub(crate) fn utf8() -> Detection {
 pub(crate) fn engine(options: &Options, config: Config) -> Box<dyn Engine> {
     let scripting = options.scripting;
     match options.modes {
-        Modes::ByName => Box::new(Tokenizer::new(config, ByName { scripting })),
+        Modes::ByName => {
+            Box::new(Tokenizer::new(config, ByName { scripting, ..ByName::default() }))
+        }
         Modes::Browser => {
             let feedback = Browser::new(scripting, config.limits);
             Box::new(Tokenizer::new(config, feedback))

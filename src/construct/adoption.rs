@@ -14,8 +14,7 @@ const INNER_LOOP_LIMIT: usize = 3;
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#push-onto-the-list-of-active-formatting-elements`.
     #[inline(always)]
-    pub(super) fn insert_formatting_element(&mut self, tag: Tag, token: &StartTag<'_>) {
-        let element = self.insert_element(tag, token);
+    pub(super) fn add_formatting_element(&mut self, element: Id, tag: Tag, token: &StartTag<'_>) {
         let entry = self.formatting.push(self.open[element].node, element, tag, token);
         self.open[element].formatting = entry;
         if let Some(surplus) = self.formatting.surplus(entry) {

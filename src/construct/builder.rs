@@ -9,7 +9,7 @@ use super::open::OpenElements;
 use super::{Context, NewElement, NoNodes, Place, QuirksMode, RepairKind, Tag, TreeSink};
 use crate::tokenizer::{
     Comment, Doctype, EndTag, Feedback, Instruction, Limit, LimitError, Limits, Span, StartTag,
-    State, Text,
+    State, Syntax, Text,
 };
 
 /// The [`Feedback`] of a browser: tree construction that builds no nodes. Its memory follows the
@@ -58,6 +58,9 @@ pub struct TreeBuilder<Sink: TreeSink> {
     pub(super) form: Option<Id>,
     pub(super) table_text: PendingTableText,
     pub(super) scripting: bool,
+    pub(super) syntax: Syntax,
+    /// Whether the start tag being processed opened an element that its `/>` is to close.
+    pub(super) closes_itself: bool,
     pub(super) frameset_ok: bool,
     pub(super) foster_parenting: bool,
     pub(super) quirks_mode: QuirksMode,
@@ -98,6 +101,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             form: None,
             table_text: PendingTableText::default(),
             scripting,
+            syntax: Syntax::Html,
+            closes_itself: false,
             frameset_ok: true,
             foster_parenting: false,
             quirks_mode: QuirksMode::NoQuirks,
@@ -114,6 +119,14 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             builder.enter_context();
         }
         builder
+    }
+
+    /// Reads the document in this syntax. The default is HTML.
+    #[inline(always)]
+    #[must_use]
+    pub fn with_syntax(mut self, syntax: Syntax) -> Self {
+        self.syntax = syntax;
+        self
     }
 
     /// Spec: `#html-fragment-parsing-algorithm`.
@@ -187,6 +200,21 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.check_limits(span)
     }
 
+    #[inline(never)]
+    fn start_tag_by_the_rules(
+        &mut self,
+        tag: Tag,
+        token: &StartTag<'_>,
+    ) -> Result<State, LimitError> {
+        self.markup(Token::Start(tag, token), token.span)?;
+        let state = take(&mut self.tokenizer_state);
+        if take(&mut self.closes_itself) {
+            self.markup(Token::End(tag, &token.name), token.span)?;
+            return Ok(State::Data);
+        }
+        Ok(state)
+    }
+
     /// Processes text by the rules, as the tokens that the insertion modes tell apart.
     #[inline(never)]
     fn characters(&mut self, mut text: &str, has_nul: bool, span: Span) -> Result<(), LimitError> {
@@ -253,8 +281,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
             self.check_limits(token.span)?;
             return Ok(State::Data);
         }
-        self.markup(Token::Start(tag, token), token.span)?;
-        Ok(take(&mut self.tokenizer_state))
+        self.start_tag_by_the_rules(tag, token)
     }
 
     #[inline(always)]
@@ -298,7 +325,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
 
     #[inline]
     fn allows_cdata(&self) -> bool {
-        self.open.current().content != Content::Html
+        self.open.current().content != Content::Html || self.syntax == Syntax::Xhtml
     }
 
     fn reset(&mut self) {
@@ -311,7 +338,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
         self.table_text = PendingTableText::default();
         (self.frameset_ok, self.ignores_line_feed, self.steady) = (true, false, false);
         self.quirks_mode = QuirksMode::NoQuirks;
-        self.tokenizer_state = State::Data;
+        (self.tokenizer_state, self.closes_itself) = (State::Data, false);
         self.span = Span::default();
         self.allowed_nodes = 0;
         self.enter_context();

@@ -6,7 +6,7 @@ use super::category::Category;
 use super::list::Id;
 use super::modes::{CommentLike, Content, Mode};
 use super::{Namespace, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
-use crate::tokenizer::{StartTag, State};
+use crate::tokenizer::{StartTag, State, Syntax};
 
 impl<'a> NewElement<'a> {
     #[inline(always)]
@@ -51,20 +51,24 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.sink.insert_element(place, element, self.span)
     }
 
+    /// Inserts an HTML element for a tag that does not end in `/>`.
+    ///
     /// Spec: `#insert-an-html-element`.
     #[inline(always)]
     pub(super) fn insert_element(&mut self, tag: Tag, token: &StartTag<'_>) -> Id {
-        if token.self_closing {
-            self.repair(RepairKind::IgnoredSelfClosing, &token.name);
-        }
         let node = self.create(NewElement::written(Namespace::Html, tag, token));
         self.open.push(node, tag, &token.name)
     }
 
-    /// [`insert_element`](Self::insert_element) for the rules that few tokens reach, which share
-    /// one copy of its code.
+    /// [`insert_element`](Self::insert_element) for any tag. The rules, which few tokens reach,
+    /// share this one copy of its code.
     #[inline(never)]
     pub(super) fn insert(&mut self, tag: Tag, token: &StartTag<'_>) -> Id {
+        match (token.self_closing, self.syntax) {
+            (false, _) => {}
+            (true, Syntax::Html) => self.repair(RepairKind::IgnoredSelfClosing, &token.name),
+            (true, Syntax::Xhtml) => self.closes_itself = true,
+        }
         self.insert_element(tag, token)
     }
 

@@ -28,15 +28,17 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         let closes_something = (tag.is(Category::ClosesP) & self.open.contains(Tag::P))
             | (tag.is(Category::Heading) & current.is(Category::Heading))
             | (tag.is(Category::ListItem) & !current.is(Category::List));
-        if tag.is(Category::PlainStartTag) & !closes_something {
+        if tag.is(Category::PlainStartTag) & !closes_something & !token.self_closing {
             self.insert_element(tag, token);
         } else if tag.is(Category::VoidInline) {
             self.insert_void(tag, token);
         } else if tag.is(Category::Formatting)
             && self.formatting.find(tag).is_none()
             && tag != Tag::Nobr
+            && !token.self_closing
         {
-            self.insert_formatting_element(tag, token);
+            let element = self.insert_element(tag, token);
+            self.add_formatting_element(element, tag, token);
         } else {
             return false;
         }

@@ -35,6 +35,7 @@ mod strings;
 mod traverse;
 
 pub use crate::construct::{AttributeNamespace, Context, Namespace, QuirksMode, RepairKind, Tag};
+pub use crate::tokenizer::Syntax;
 pub use arena::NodeId;
 #[cfg(feature = "encoding")]
 pub use bytes::ByteParser;

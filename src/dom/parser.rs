@@ -4,13 +4,17 @@ use super::sink::DomSink;
 use super::strings::MAX_SOURCE;
 use super::{Context, Document};
 use crate::construct::TreeBuilder;
-use crate::tokenizer::{Config, Event, Limit, LimitError, Limits, ParseError, State, Tokenizer};
+use crate::tokenizer::{
+    Config, Event, Limit, LimitError, Limits, ParseError, State, Syntax, Tokenizer,
+};
 
 /// How to parse a [`Document`]. Everything is off by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// Parse a fragment, as the `innerHTML` of this element.
     pub context: Option<Context>,
+    /// Whether the text is HTML or XHTML.
+    pub syntax: Syntax,
     /// Parse as a browser that runs scripts, for which the inside of `<noscript>` is text. No
     /// script is ever run.
     pub scripting: bool,
@@ -72,11 +76,12 @@ impl Parser {
     }
 
     fn with_room_for(source_len: usize, options: &Options) -> Self {
-        let Options { ref context, scripting, errors, limits, .. } = *options;
+        let Options { ref context, syntax, scripting, errors, limits, .. } = *options;
         let initial_state = context.as_ref().map_or(State::Data, |it| it.initial_state(scripting));
         let config = Config { errors, initial_state, limits, ..Config::default() };
         let sink = DomSink::new(Document::with_room_for(source_len), options);
-        let builder = TreeBuilder::with_sink(sink, context.clone(), scripting, limits);
+        let builder =
+            TreeBuilder::with_sink(sink, context.clone(), scripting, limits).with_syntax(syntax);
         Self {
             tokenizer: Tokenizer::new(config, builder),
             errors: Vec::new(),

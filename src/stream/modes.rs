@@ -37,7 +37,7 @@ pub(super) enum AnyTokenizer {
 impl AnyTokenizer {
     #[inline]
     pub fn new(options: &Options) -> Self {
-        let Options { scripting, limits, .. } = *options;
+        let Options { scripting, syntax, limits, .. } = *options;
         let config = Config {
             convert_charrefs: options.convert_charrefs,
             errors: options.errors,
@@ -46,10 +46,11 @@ impl AnyTokenizer {
             ..Config::default()
         };
         match options.modes {
-            Modes::Browser => {
-                Self::Browser(Tokenizer::new(config, Browser::new(scripting, limits)))
-            }
-            Modes::ByName => Self::ByName(Tokenizer::new(config, ByName { scripting })),
+            Modes::Browser => Self::Browser(Tokenizer::new(
+                config,
+                Browser::new(scripting, limits).with_syntax(syntax),
+            )),
+            Modes::ByName => Self::ByName(Tokenizer::new(config, ByName { scripting, syntax })),
         }
     }
 

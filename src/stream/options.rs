@@ -4,7 +4,7 @@ use super::Modes;
 use crate::encoding::Decoder;
 #[cfg(feature = "encoding")]
 use crate::encoding::Detection;
-use crate::tokenizer::Limits;
+use crate::tokenizer::{Limits, Syntax};
 
 /// How a document is read, and what is reported. Name the fields that you change, and end with
 /// `..Options::default()`.
@@ -21,6 +21,8 @@ use crate::tokenizer::Limits;
 pub struct Options {
     /// What decides where raw text and CDATA sections start. By default, a browser's rules.
     pub modes: Modes,
+    /// Whether the document is HTML (the default) or XHTML.
+    pub syntax: Syntax,
     /// Whether the inside of `<noscript>` is raw text, as in a browser that runs scripts. Off by
     /// default.
     pub scripting: bool,
@@ -42,6 +44,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             modes: Modes::Browser,
+            syntax: Syntax::Html,
             scripting: false,
             convert_charrefs: true,
             errors: false,

@@ -20,6 +20,26 @@ pub enum State {
     Cdata,
 }
 
+/// Which of HTML's two syntaxes a document is written in.
+///
+/// ```
+/// use nomhtml::{Events, Options, Syntax};
+///
+/// // In HTML, `<title/>` stays open, and the rest is its text.
+/// let count = |syntax| Events::new("<title/><p>x", Options { syntax, ..Options::default() }).count();
+/// assert_eq!(count(Syntax::Html), 2);
+/// assert_eq!(count(Syntax::Xhtml), 3);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Syntax {
+    /// HTML, as a browser reads a page served as `text/html`.
+    #[default]
+    Html,
+    /// XHTML, as in an EPUB: `/>` closes any element, a CDATA section is text, and the document has
+    /// no quirks. The rest follows HTML's rules, so faulty markup is repaired and not refused.
+    Xhtml,
+}
+
 /// Sees each token before the caller does, and decides how the tokenizer goes on.
 ///
 /// Tokens come without their `position`. An error ends the parse, and that token is not delivered.
@@ -86,18 +106,30 @@ pub const fn name_key(name: &str) -> u64 {
 pub struct ByName {
     /// Whether `<noscript>` starts raw text, as in a browser that runs scripts.
     pub scripting: bool,
+    /// Whether `/>` closes any element, and `<![CDATA[` starts a section.
+    pub syntax: Syntax,
 }
 
 impl Feedback for ByName {
     #[inline(always)]
     fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
         // Comparing names is a run of unpredictable branches, and one look-up rules most out.
-        Ok(if SPECIAL_KEYS[bucket(key)] == key { self.state_after(&tag.name) } else { State::Data })
+        Ok(if SPECIAL_KEYS[bucket(key)] == key { self.state_after(tag) } else { State::Data })
+    }
+
+    fn allows_cdata(&self) -> bool {
+        self.syntax == Syntax::Xhtml
     }
 }
 
 impl ByName {
-    fn state_after(self, name: &str) -> State {
+    #[inline(always)]
+    fn state_after(self, tag: &StartTag<'_>) -> State {
+        let is_closed = tag.self_closing && self.syntax == Syntax::Xhtml;
+        if is_closed { State::Data } else { self.state_inside(&tag.name) }
+    }
+
+    fn state_inside(self, name: &str) -> State {
         let special = SPECIAL.iter().find(|(special, _)| *special == name);
         match special {
             Some(&(name, state)) if name != "noscript" || self.scripting => state,

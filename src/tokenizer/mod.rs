@@ -22,7 +22,7 @@ pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, Text,
 };
-pub use feedback::{ByName, Feedback, State, name_key};
+pub use feedback::{ByName, Feedback, State, Syntax, name_key};
 pub use limits::{Limit, LimitError, Limits};
 pub use position::{Locator, Position, Span};
 

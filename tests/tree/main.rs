@@ -7,6 +7,7 @@ mod document;
 mod editing;
 mod growth;
 mod repairs;
+mod xhtml;
 
 use nomhtml::LimitError;
 use nomhtml::dom::{Document, Element, Options, Parser, Tag};

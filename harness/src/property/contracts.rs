@@ -63,7 +63,7 @@ fn borrowing(trial: &Trial<'_>) -> Result<(), Difference> {
 fn feedback(trial: &Trial<'_>) -> Result<(), Difference> {
     let (options, input) = (&trial.case.options, &trial.case.input);
     let spy = Spy {
-        modes: ByName { scripting: options.scripting },
+        modes: ByName { scripting: options.scripting, ..ByName::default() },
         seen: Vec::with_capacity(trial.whole.events.len() + 1),
     };
     let mut tokenizer = Tokenizer::new(ours::config(options), spy);

@@ -93,7 +93,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                     self.adoption_agency(Nobr, Some(RepairKind::UnclosedElement));
                     self.reconstruct_formatting();
                 }
-                self.insert_formatting_element(tag, token);
+                let element = self.insert(tag, token);
+                self.add_formatting_element(element, tag, token);
             }
             Applet | Marquee | Object => {
                 self.insert_inline(tag, token);

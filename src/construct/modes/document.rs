@@ -4,6 +4,7 @@ use super::Token::{self, *};
 use super::{Mode, Step};
 use crate::construct::Tag::{Body, Br, Head, Html};
 use crate::construct::{Namespace, NewElement, QuirksMode, RepairKind, TreeBuilder, TreeSink};
+use crate::tokenizer::Syntax;
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#the-initial-insertion-mode`.
@@ -11,6 +12,11 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         match token {
             Space(_) => {}
             Comment(comment) => self.insert_comment_in(self.sink.document(), comment),
+            Doctype(doctype) if self.syntax == Syntax::Xhtml => {
+                self.sink.append_doctype(doctype);
+                self.mode = Mode::BeforeHtml;
+            }
+            _ if self.syntax == Syntax::Xhtml => return self.reprocess_in(Mode::BeforeHtml),
             Doctype(doctype) => {
                 let is_current = doctype.name.as_deref() == Some("html")
                     && doctype.public_id.is_none()

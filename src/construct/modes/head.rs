@@ -5,7 +5,7 @@ use super::{Mode, Step};
 use crate::construct::Tag::*;
 use crate::construct::list::Id;
 use crate::construct::{RepairKind, Tag, TreeBuilder, TreeSink};
-use crate::tokenizer::State;
+use crate::tokenizer::{State, Syntax};
 
 impl Tag {
     /// Whether later modes process this start tag by the rules for "in head".
@@ -143,6 +143,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     #[inline(always)]
     pub(super) fn in_text(&mut self, token: Token<'_>) -> Step {
         match token {
+            Characters(text) if self.syntax == Syntax::Xhtml => {
+                self.insert_without_cdata_marks(text)
+            }
             Space(text) | Characters(text) => self.insert_text(text),
             End(..) => {
                 self.pop();
@@ -155,5 +158,18 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             }
         }
         Step::Done
+    }
+
+    /// In XHTML, a CDATA section counts in raw text too, as in `<style><![CDATA[ a > b {} ]]>`.
+    #[cold]
+    fn insert_without_cdata_marks(&mut self, mut text: &str) {
+        while !text.is_empty() {
+            let (before, rest) = text.split_once("<![CDATA[").unwrap_or((text, ""));
+            let (section, after) = rest.split_once("]]>").unwrap_or((rest, ""));
+            for piece in [before, section].into_iter().filter(|piece| !piece.is_empty()) {
+                self.insert_text(piece);
+            }
+            text = after;
+        }
     }
 }

@@ -70,6 +70,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     let options = Options {
+        syntax: nomhtml::Syntax::Html,
         modes: match args.modes {
             ModesArg::Browser => Modes::Browser,
             ModesArg::ByName => Modes::ByName,
