@@ -38,7 +38,7 @@ fn rest<'a>(input: &mut Parser<'a>) -> &'a str {
 }
 
 /// Calls `parse` for each declaration in a block that holds no rules, and keeps what is valid.
-fn declaration_list<'a, T>(
+pub(super) fn declaration_list<'a, T>(
     css: &'a str,
     parse: impl FnMut(CowRcStr<'a>, &mut Parser<'a>) -> Parsed<T>,
 ) -> Vec<T> {

@@ -27,7 +27,7 @@ mod layers;
 mod media;
 mod options;
 mod properties;
-mod render;
+pub(crate) mod render;
 mod sheet;
 mod styles;
 mod values;
