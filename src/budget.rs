@@ -27,7 +27,7 @@ pub struct Budget {
     work: Account,
     memory: Account,
     output: Account,
-    input_len: u64,
+    input_len: Cell<u64>,
 }
 
 /// What has been charged to a [`Budget`], or what it allows.
@@ -44,22 +44,32 @@ pub struct Cost {
 
 #[derive(Clone, Debug)]
 struct Account {
-    allowed: u64,
+    per_byte: u64,
+    allowed: Cell<u64>,
     spent: Cell<u64>,
 }
 
 impl Budget {
     /// The budget that `limits` give an input of `input_len` bytes.
     pub fn new(limits: &Limits, input_len: u64) -> Self {
-        let account = |per_byte: u64| Account {
-            allowed: per_byte.saturating_mul(input_len.max(LEAST_INPUT)),
-            spent: Cell::new(0),
-        };
-        Self {
+        let account =
+            |per_byte: u64| Account { per_byte, allowed: Cell::new(0), spent: Cell::new(0) };
+        let budget = Self {
             work: account(limits.work_per_byte),
             memory: account(limits.memory_per_byte),
             output: account(limits.output_per_byte),
-            input_len,
+            input_len: Cell::new(0),
+        };
+        budget.grow(input_len);
+        budget
+    }
+
+    /// Allows for `more` bytes of input, as a stream is read.
+    pub fn grow(&self, more: u64) {
+        let input_len = self.input_len.get().saturating_add(more);
+        self.input_len.set(input_len);
+        for account in [&self.work, &self.memory, &self.output] {
+            account.allowed.set(account.per_byte.saturating_mul(input_len.max(LEAST_INPUT)));
         }
     }
 
@@ -93,7 +103,7 @@ impl Budget {
 
     /// The most that may be charged.
     pub fn allowed(&self) -> Cost {
-        self.cost(|account| account.allowed)
+        self.cost(|account| account.allowed.get())
     }
 
     fn cost(&self, amount: impl Fn(&Account) -> u64) -> Cost {
@@ -108,8 +118,12 @@ impl Budget {
     fn charge(&self, account: &Account, limit: Limit, amount: u64) -> Result<(), LimitError> {
         let spent = account.spent.get().saturating_add(amount);
         account.spent.set(spent);
-        if spent > account.allowed {
-            return Err(LimitError { limit, max: account.allowed, offset: self.input_len });
+        if spent > account.allowed.get() {
+            return Err(LimitError {
+                limit,
+                max: account.allowed.get(),
+                offset: self.input_len.get(),
+            });
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     let outcome = Cli::parse().command.run().unwrap_or_else(|error| {
-        batch::print_message(&format!("nomhtml: {error:#}\n"));
+        batch::print_message(&format!("{error:#}"));
         Outcome::Failed
     });
     outcome.into()

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use nomhtml::encoding::{Detection, decode};
@@ -27,20 +27,6 @@ impl Files {
         let shared = |folder: &Path| first.iter().zip(folder).take_while(|(a, b)| a == b).count();
         folders().map(shared).min().unwrap_or(0)
     }
-}
-
-/// `path` without its first `shared_depth` folders. Joined to a folder, it stays inside it.
-pub fn short_path(path: &Path, shared_depth: usize) -> PathBuf {
-    if path == STANDARD_INPUT {
-        return "stdin".into();
-    }
-    let parts = path.components().skip(shared_depth);
-    let parts = parts.map(|part| match part {
-        Component::Normal(_) | Component::CurDir => part.as_os_str(),
-        Component::ParentDir => "_up".as_ref(),
-        Component::RootDir | Component::Prefix(_) => "_root".as_ref(),
-    });
-    parts.collect()
 }
 
 pub fn find(arguments: &[PathBuf], list: Option<&Path>) -> Result<Files> {

@@ -1,5 +1,7 @@
 //! The flags for the limits.
 
+use std::io;
+
 use anyhow::{Error, anyhow};
 use nomhtml::{Limit, LimitError, Limits};
 
@@ -77,7 +79,11 @@ impl LimitArgs {
 
 /// Adds to a limit's error the flag that raises it.
 pub fn name_the_flag(error: Error) -> Error {
-    let cause = error.chain().find_map(|it| it.downcast_ref::<LimitError>());
+    let cause = error.chain().find_map(|it| {
+        // An I/O error leaves the one that it wraps out of the chain.
+        let wrapped = || it.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref();
+        it.downcast_ref::<LimitError>().or_else(wrapped)
+    });
     let flag = match cause.map(|cause| cause.limit) {
         Some(Limit::TokenBytes) => "--max-token-bytes",
         Some(Limit::Attributes) => "--max-attributes",

@@ -4,7 +4,9 @@
 mod binary;
 mod files;
 mod limits;
+mod out_dir;
 mod output;
+mod printer;
 mod runner;
 mod source;
 
@@ -15,8 +17,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use nomhtml::Limits;
 use nomhtml::encoding::{Detection, Encoding, for_label};
+use nomhtml::extract::Url;
 
-pub use output::{Output, print_message, print_result};
+pub use out_dir::OutDir;
+pub use output::Output;
+pub use printer::{print_message, print_result};
 pub use source::Source;
 
 /// How a file's job ended. A run ends as the greatest of its files' outcomes.
@@ -58,6 +63,14 @@ pub struct Inputs {
     #[arg(long, value_name = "LABEL", value_parser = for_label, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
 
+    /// The page's own address, for relative links [default: the one that an archive gives]
+    #[arg(long, value_name = "URL", help_heading = "Input")]
+    base: Option<Url>,
+
+    /// Print every warning [default: in a batch, repeats are summed up]
+    #[arg(long, help_heading = "Input")]
+    all_warnings: bool,
+
     /// How many files to read at once [default: the number of cores]
     #[arg(short, long, value_name = "N", help_heading = "Input")]
     jobs: Option<NonZeroUsize>,
@@ -89,17 +102,17 @@ impl Inputs {
         job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
     ) -> Result<Outcome> {
         let files = files::find(&self.files, self.files_from.as_deref())?;
-        let shared_depth = files.shared_depth();
-        Ok(runner::run(files, self.jobs, &|path, output| {
-            let short_path = files::short_path(path, shared_depth);
-            let source = Source::open(
-                path,
-                short_path,
-                self.detection(),
-                self.limits().total_bytes,
-                output,
-            )?;
-            job(source, output).map_err(limits::name_the_flag)
+        Ok(runner::run(files, self, &|path, output| {
+            let source = Source::open(path, self.detection(), self.limits().total_bytes, output)?;
+            job(source, output)
         }))
+    }
+
+    /// As [`run`](Self::run), for a command that is after a page's content.
+    pub fn extract(
+        &self,
+        job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
+    ) -> Result<Outcome> {
+        self.run(job)
     }
 }

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Result, bail};
 use nomhtml::dom::{self, Document};
 use nomhtml::encoding::{Choice, Decoded, Detection, decode};
-use nomhtml::{Limit, LimitError};
+use nomhtml::{Budget, Limit, LimitError};
 
 use super::files::STANDARD_INPUT;
 use super::{Output, binary};
@@ -20,13 +21,12 @@ pub struct Source {
     bytes: io::Chain<io::Cursor<Vec<u8>>, Box<dyn Read>>,
     detection: Detection,
     max_bytes: Option<u64>,
-    short_path: PathBuf,
+    budget: Rc<Budget>,
 }
 
 impl Source {
     pub(super) fn open(
         path: &Path,
-        short_path: PathBuf,
         detection: Detection,
         max_bytes: Option<u64>,
         output: &mut Output,
@@ -68,12 +68,12 @@ impl Source {
                 ));
             }
         }
-        Ok(Self { bytes: io::Cursor::new(start).chain(file), detection, max_bytes, short_path })
-    }
-
-    /// A relative path that tells this file from the run's others, to name what is made from it.
-    pub fn short_path(&self) -> &Path {
-        &self.short_path
+        Ok(Self {
+            bytes: io::Cursor::new(start).chain(file),
+            detection,
+            max_bytes,
+            budget: output.budget(),
+        })
     }
 
     /// The whole file as a document that knows its encoding.
@@ -97,10 +97,11 @@ impl Source {
         } else {
             rest.read_to_end(&mut bytes)?;
         }
+        self.budget.grow(bytes.len() as u64);
         let Decoded { text, choice, had_errors } = decode(&bytes, self.detection);
         if had_errors {
             let name = choice.encoding.name();
-            output.warn(format_args!("bytes that are not valid {name} became U+FFFD; if the file is in another encoding, give --encoding"));
+            output.warn_of("invalid bytes became U+FFFD", format_args!("bytes that are not valid {name} became U+FFFD; if the file is in another encoding, give --encoding"));
         }
         match text {
             Cow::Borrowed(text) if text.len() == bytes.len() => {
@@ -113,7 +114,7 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer)
+        self.bytes.read(buffer).inspect(|&len| self.budget.grow(len as u64))
     }
 }
 

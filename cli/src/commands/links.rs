@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use nomhtml::dom;
-use nomhtml::extract::{self, HostPattern, Link, LinkFilter, Resolver, Schemes, Url};
+use nomhtml::extract::{self, HostPattern, Link, LinkFilter, Resolver, Schemes};
 use serde::Serialize;
 
 use crate::batch::{Inputs, Outcome};
@@ -19,10 +19,6 @@ Nothing is ever fetched. The exit status is 1 if no link is printed.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The page's own address [default: relative links are printed as written]
-    #[arg(long, value_name = "URL")]
-    base: Option<Url>,
-
     /// Also print other schemes than http and https, and values that are not URLs
     #[arg(long, conflicts_with = "scheme")]
     all: bool,
@@ -81,9 +77,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let filter = args.filter();
     let options =
         dom::Options { spans: args.json, limits: args.inputs.limits(), ..Default::default() };
-    args.inputs.run(|source, output| {
+    args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
-        let resolver = Resolver::new(&document, args.base.as_ref());
+        let base = output.base();
+        let resolver = Resolver::new(&document, base.as_ref());
         let mut outcome = Outcome::NothingMatched;
         let links = extract::links(document.root(), &resolver);
         for link in links.filter(|link| filter.allows(&link.address)) {

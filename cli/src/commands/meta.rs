@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use nomhtml::dom;
-use nomhtml::extract::{self, Address, JsonLd, Url};
+use nomhtml::extract::{self, Address, JsonLd};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
@@ -18,10 +18,6 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The page's own address, for a canonical URL that is relative
-    #[arg(long, value_name = "URL")]
-    base: Option<Url>,
-
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -39,9 +35,9 @@ struct Printed<'a> {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let options = dom::Options { limits: args.inputs.limits(), ..Default::default() };
-    args.inputs.run(|source, output| {
+    args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
-        let metadata = extract::metadata(&document, args.base.as_ref());
+        let metadata = extract::metadata(&document, output.base().as_ref());
         let printed = Printed {
             title: metadata.title.as_deref(),
             description: metadata.description,

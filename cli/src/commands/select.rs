@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let selector = parse_selector(&args.selector)?;
     let options =
         Options { scripting: args.scripting, limits: args.inputs.limits(), ..Options::default() };
-    args.inputs.run(|source, output| {
+    args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
         let texts = LazyCell::new(|| Texts::of(&document, args.squeeze));
         let wanted = |element: &Element<'_>| {

@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let viewer = args.view.load()?;
     let options = dom::Options { limits: args.inputs.limits(), ..extract::parse_options() };
-    args.inputs.run(|source, output| {
+    args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
         let text = viewer.with_view(&document, |view| extract::text(document.root(), view));
         output.heading()?;

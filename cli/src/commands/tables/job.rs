@@ -1,7 +1,6 @@
 //! Chooses and prints the tables of one file.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
 use nomhtml::dom::Document;
@@ -15,7 +14,6 @@ pub struct Job<'a> {
     pub args: &'a Args,
     pub selector: Option<&'a Selector>,
     pub lists_cells: bool,
-    pub short_path: PathBuf,
 }
 
 impl Job<'_> {
@@ -40,9 +38,9 @@ impl Job<'_> {
             Format::Records => self.print_records(&chosen, output)?,
             Format::Markdown => self.print_markdown(&with_nested(&chosen), output)?,
             Format::Csv if args.table.is_some() || args.select.is_some() => {
-                args.csv.print(&chosen, &self.short_path, output)?;
+                args.csv.print(&chosen, output)?;
             }
-            Format::Csv => (args.csv).print(&with_nested(&chosen), &self.short_path, output)?,
+            Format::Csv => (args.csv).print(&with_nested(&chosen), output)?,
         }
         notes::warn_of_missing_data(document, &tables, output);
         Ok(match chosen[..] {
@@ -76,7 +74,7 @@ impl Job<'_> {
         view: View<'_>,
         output: &mut Output,
     ) -> io::Result<()> {
-        let resolver = (self.lists_cells).then(|| Resolver::new(document, self.args.base.as_ref()));
+        let resolver = (self.lists_cells).then(|| Resolver::new(document, output.base().as_ref()));
         let details = (resolver.as_ref()).map(|resolver| CellDetails { resolver, view });
         print_line("tables", output, |output| {
             extract::write_json(tables.iter().copied(), details, output)

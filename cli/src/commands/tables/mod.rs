@@ -8,7 +8,7 @@ mod outline;
 use anyhow::{Result, bail};
 use nomhtml::LimitError;
 use nomhtml::dom::{self, Document};
-use nomhtml::extract::{self, TablePath, Url};
+use nomhtml::extract::{self, TablePath};
 
 use super::select::parse_selector;
 use super::view::ViewArgs;
@@ -52,10 +52,6 @@ pub struct Args {
     #[arg(long)]
     cells: bool,
 
-    /// json: the page's own address, for the cells' links
-    #[arg(long, value_name = "URL")]
-    base: Option<Url>,
-
     /// records, markdown: how many rows are the header [default: as the markup suggests]
     #[arg(long, value_name = "N")]
     header_rows: Option<usize>,
@@ -93,13 +89,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
         limits: args.inputs.limits(),
         ..extract::parse_options()
     };
-    args.inputs.run(|source, output| {
-        let job = Job {
-            args,
-            selector: selector.as_ref(),
-            lists_cells,
-            short_path: source.short_path().to_owned(),
-        };
+    args.inputs.extract(|source, output| {
+        let job = Job { args, selector: selector.as_ref(), lists_cells };
         let document = source.read_document(&options(args.list || lists_cells), output)?;
         let mut print = |document: &Document| {
             viewer.with_view(document, |view| job.print(document, view, output))

@@ -103,7 +103,7 @@ fn print_events(
         let bytes = source.fill_buf()?;
         let len = bytes.len();
         // One closure for every call, so that the tokenizer's loop is compiled once.
-        let mut print = |event: &Event<'_>| output.append(|line| writer.write(event, line));
+        let mut print = |event: &Event<'_>| _ = output.append(|line| writer.write(event, line));
         if len == 0 {
             return Ok(parser.parse_bytes(&remainder, &mut print)?);
         }
@@ -119,5 +119,6 @@ fn print_events(
         source.consume(len);
         // The next read may wait on a pipe.
         output.pass_on();
+        output.budget().output(0)?;
     }
 }
