@@ -39,8 +39,6 @@ pub mod encoding;
 #[cfg(feature = "extract")]
 pub mod extract;
 mod grammar;
-#[doc(hidden)]
-pub mod meter;
 mod scan;
 #[cfg(feature = "select")]
 pub mod select;

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use nomhtml::construct::Browser;
 use nomhtml::dom::{self, Context, Document};
 use nomhtml::encoding::{self, Detection};
-use nomhtml::tokenizer::{ByName, Config, Feedback, InstructionSet, Sink, Tokenizer};
+use nomhtml::tokenizer::probes::InstructionSet;
+use nomhtml::tokenizer::{ByName, Config, Feedback, Sink, Tokenizer};
 use nomhtml::{Event, LimitError};
 
 use crate::{Case, Failure, Gap, Implementation, Modes, Options, Token};
@@ -113,7 +114,7 @@ pub(crate) trait Engine {
     fn reset(&mut self);
     fn work(&self) -> u64;
     fn buffered(&self) -> usize;
-    fn longest_document(&self) -> u64;
+    fn use_text_pieces(&mut self, bytes: usize);
     fn instruction_set(&self) -> InstructionSet;
     fn use_instruction_set(&mut self, instructions: InstructionSet);
 
@@ -171,8 +172,8 @@ impl<F: Feedback> Engine for Tokenizer<F> {
         self.buffered()
     }
 
-    fn longest_document(&self) -> u64 {
-        self.longest_document()
+    fn use_text_pieces(&mut self, bytes: usize) {
+        self.use_text_pieces(bytes);
     }
 
     fn instruction_set(&self) -> InstructionSet {

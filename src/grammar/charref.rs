@@ -11,7 +11,6 @@ use super::combinator::{ahead, check, not, run_of, skip};
 use super::entities::{self, LONGEST_NAME};
 use super::leaf::{MISMATCH, byte, error, many_of, one_of, parser};
 use super::{Input, Rule, Run};
-use crate::meter::Detour;
 use crate::scan::{Characters, find_in_word};
 
 #[derive(Clone, Copy, Debug)]
@@ -108,10 +107,7 @@ fn terminated_name<I: Input>() -> impl Rule<I, Characters> {
     parser!(|input| {
         let (text, start) = (input.cursor().text, input.at());
         // Most names are short, and the table refuses whatever else a near semicolon ends.
-        let word_end = || {
-            Detour::BytewiseReference.count();
-            ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start)
-        };
+        let word_end = || ALPHANUMERIC.skip(&text[..text.len().min(start + LONGEST_NAME)], start);
         let end = find_in_word(text, start, b';').unwrap_or_else(word_end);
         let (rest, ()) = byte(b';').attempt(input.moved_to(end))?;
         Ok((rest, entities::find(text, start, rest.at()).ok_or(MISMATCH)?))

@@ -3,7 +3,6 @@
 use memchr::{memchr, memchr2, memchr3};
 
 use super::index::Lane;
-use crate::meter::Detour;
 
 /// A set of bytes. It is built at compile time, so each search is compiled for its own set.
 pub struct Class {
@@ -63,7 +62,6 @@ impl Class {
     /// The offset of the first member from `from` on, or the text's length. It needs no index.
     #[inline(always)]
     pub fn find(&self, text: &[u8], from: usize) -> usize {
-        Detour::UnindexedSearch.count();
         let rest = &text[from..];
         let found = match self.search {
             Search::One(a) => memchr(a, rest),
@@ -76,7 +74,6 @@ impl Class {
 
     #[inline(always)]
     pub(super) fn find_bytewise(&self, text: &[u8], mut from: usize) -> usize {
-        Detour::BytewiseSearch.count();
         while text.get(from).is_some_and(|&byte| !self.contains(byte)) {
             from += 1;
         }

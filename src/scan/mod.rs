@@ -15,7 +15,6 @@ mod word;
 
 use std::cell::Cell;
 
-use crate::meter::Detour;
 pub use class::Class;
 use index::{Index, Lane};
 pub use string::{Characters, append, substring};
@@ -135,7 +134,6 @@ impl Scanner {
 
     #[inline(never)]
     fn find_further(&self, text: &[u8], mut from: usize, lane: Lane) -> usize {
-        Detour::IndexMiss.count();
         while from < text.len() {
             if !self.index.window().contains(&from) {
                 self.index.fill(text, from, self.instructions);

@@ -1,7 +1,5 @@
 //! Slices and builds strings with fewer checks and calls than the standard library needs.
 
-use crate::meter::Detour;
-
 /// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
 #[inline(always)]
 pub fn substring(text: &str, start: usize, end: usize) -> &str {
@@ -14,7 +12,6 @@ pub fn substring(text: &str, start: usize, end: usize) -> &str {
         #[cold]
         #[inline(never)]
         fn checked(text: &str, start: usize, end: usize) -> &str {
-            Detour::CheckedSlice.count();
             &text[start..end]
         }
         checked(text, start, end)
@@ -38,7 +35,6 @@ pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
             }
         }
         _ => {
-            Detour::CalledCopy.count();
             output.reserve(run.len() + BLOCK);
             output.push_str(run);
         }

@@ -1,7 +1,5 @@
 //! Works on eight bytes at once, in an ordinary integer.
 
-use crate::meter::Detour;
-
 /// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros.
 #[inline(always)]
 pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
@@ -17,10 +15,7 @@ pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
         Some(&[a, b, c, d, e, f, g, h]) => {
             u64::from_le_bytes([a, b, c, d, e, f, g, h]) & MASKS[(end - start).min(8)]
         }
-        _ => {
-            Detour::BytewiseKey.count();
-            packed_bytewise(&text[start..end])
-        }
+        _ => packed_bytewise(&text[start..end]),
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::Options;
-use super::budget::{ByteBudget, EventBudget};
-use super::spare::Recycled;
-use crate::tokenizer::{Event, LimitError};
+use super::budget::EventBudget;
+use super::modes::AnyTokenizer;
+use crate::tokenizer::{ByteCap, Event, LimitError};
 
 /// The events of a whole document, with the default [`Options`].
 ///
@@ -32,7 +32,7 @@ pub fn events(html: &str) -> Events<'_> {
 #[must_use = "iterators do nothing unless consumed"]
 pub struct Events<'a> {
     html: &'a str,
-    tokenizer: Recycled,
+    tokenizer: Box<AnyTokenizer>,
     budget: EventBudget,
     /// What follows the events of `html`, if that is only the part within the cap on bytes.
     excess: Option<LimitError>,
@@ -43,10 +43,10 @@ impl<'a> Events<'a> {
     /// The events of `html`, read as `options` say.
     #[inline]
     pub fn new(html: &'a str, options: Options) -> Self {
-        let (html, excess) = ByteBudget::new(&options.limits).admit_text(html);
+        let (html, excess) = ByteCap::new(&options.limits).admit_text(html);
         Self {
             html,
-            tokenizer: Recycled::new(&options),
+            tokenizer: Box::new(AnyTokenizer::new(&options)),
             budget: EventBudget::new(&options.limits),
             excess,
             has_failed: false,

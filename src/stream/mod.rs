@@ -19,8 +19,8 @@ mod options;
 mod parser;
 mod reader;
 mod sinks;
-mod spare;
 
+pub(crate) use budget::decode_within;
 pub use handler::{Flow, Handler};
 pub use handler_parser::{HandlerError, HandlerParser};
 pub use iter::{Events, events};

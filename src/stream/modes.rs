@@ -105,13 +105,6 @@ impl AnyTokenizer {
         self.current(chunk).span()
     }
 
-    pub fn longest_document(&self) -> u64 {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.longest_document(),
-            Self::ByName(tokenizer) => tokenizer.longest_document(),
-        }
-    }
-
     pub fn reset(&mut self) {
         match self {
             Self::Browser(tokenizer) => tokenizer.reset(),

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::budget::{ByteBudget, EventBudget};
-use super::sinks::{ForEach, Halt, tokenize};
-use super::spare::Recycled;
+use super::budget::{EventBudget, decode_within};
+use super::modes::AnyTokenizer;
+use super::sinks::{Halt, tokenize};
 use super::{Flow, Options};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, LimitError, Sink};
+use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
 
 /// A push parser. It does no I/O and is [`Send`], so async code can feed it.
 ///
@@ -40,11 +40,11 @@ use crate::tokenizer::{Event, LimitError, Sink};
 #[must_use = "the last events of a document arrive only in `close`"]
 pub struct Parser {
     options: Options,
-    tokenizer: Recycled,
+    tokenizer: Box<AnyTokenizer>,
     decoder: Decoder,
     /// Whether the last chunk was bytes, of which the decoder may hold some.
     is_decoding: bool,
-    bytes: ByteBudget,
+    bytes: ByteCap,
     events: EventBudget,
     status: Status,
 }
@@ -68,10 +68,10 @@ impl Parser {
     #[inline]
     pub fn new(options: Options) -> Self {
         Self {
-            tokenizer: Recycled::new(&options),
+            tokenizer: Box::new(AnyTokenizer::new(&options)),
             decoder: options.decoder(),
             is_decoding: false,
-            bytes: ByteBudget::new(&options.limits),
+            bytes: ByteCap::new(&options.limits),
             events: EventBudget::new(&options.limits),
             status: Status::Open,
             options,
@@ -123,7 +123,7 @@ impl Parser {
         self.tokenizer.reset();
         self.decoder = self.options.decoder();
         self.is_decoding = false;
-        self.bytes = ByteBudget::new(&self.options.limits);
+        self.bytes = ByteCap::new(&self.options.limits);
         self.events = EventBudget::new(&self.options.limits);
         self.status = Status::Open;
     }
@@ -146,7 +146,7 @@ impl Parser {
         // Tiny chunks are mostly put aside, which must cost less than a call.
         if let (Chunk::Text(text), false, Status::Open) = (chunk, last, self.status)
             && !self.is_decoding
-            && self.bytes.spend_if(text.len(), || self.tokenizer.defer(text))
+            && self.bytes.admit_if(text.len(), || self.tokenizer.defer(text))
         {
             return Ok(Flow::Continue);
         }
@@ -195,7 +195,7 @@ impl Parser {
 
     fn read_bytes(&mut self, bytes: &[u8], last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
         self.is_decoding = !last;
-        let excess = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+        let excess = decode_within(&mut self.bytes, &mut self.decoder, bytes, last, |text| {
             tokenize(&mut self.tokenizer, &mut self.events, text, false, sink)
         })?;
         excess.map_or(Ok(()), |error| self.fail_at_cap(error, sink))

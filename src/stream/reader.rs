@@ -5,13 +5,14 @@ use std::io::{self, Read};
 use std::{error, fmt, iter};
 
 use super::Options;
-use super::budget::{ByteBudget, EventBudget};
-use super::sinks::{ForEach, Halt, tokenize};
-use super::spare::Recycled;
+use super::budget::EventBudget;
+use super::decode_within;
+use super::modes::AnyTokenizer;
+use super::sinks::{Halt, tokenize};
 #[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
-use crate::tokenizer::{Event, LimitError, Sink};
+use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
@@ -41,8 +42,8 @@ pub struct Reader<R> {
     /// The chunk that the tokenizer is reading.
     text: String,
     after_text: After,
-    tokenizer: Recycled,
-    bytes: ByteBudget,
+    tokenizer: Box<AnyTokenizer>,
+    bytes: ByteCap,
     events: EventBudget,
     has_failed: bool,
 }
@@ -69,8 +70,8 @@ impl<R: Read> Reader<R> {
             decoder: options.decoder(),
             text: String::new(),
             after_text: After::More,
-            tokenizer: Recycled::new(&options),
-            bytes: ByteBudget::new(&options.limits),
+            tokenizer: Box::new(AnyTokenizer::new(&options)),
+            bytes: ByteCap::new(&options.limits),
             events: EventBudget::new(&options.limits),
             has_failed: false,
         }
@@ -169,7 +170,7 @@ impl<R: Read> Reader<R> {
             Err(error) => return Err(error.into()),
         };
         let (bytes, last) = (&self.buffer[..len], len == 0);
-        let Ok(excess) = self.bytes.decode(&mut self.decoder, bytes, last, |text| {
+        let Ok(excess) = decode_within(&mut self.bytes, &mut self.decoder, bytes, last, |text| {
             self.text.push_str(text);
             Ok::<_, Infallible>(())
         });

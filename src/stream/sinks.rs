@@ -54,14 +54,3 @@ impl<S: Sink> Sink for Counted<'_, S> {
         self.sink.event(event)
     }
 }
-
-/// A closure as a sink that never stops.
-pub(super) struct ForEach<F>(pub F);
-
-impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        (self.0)(event);
-        ControlFlow::Continue(())
-    }
-}

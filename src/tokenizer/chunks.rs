@@ -41,7 +41,7 @@ enum Phase {
 /// The tokenizer, but for its feedback.
 pub struct Chunks {
     phase: Phase,
-    carried: String,
+    pub carried: String,
     locator: Locator,
     /// The offset in the document that the locator has reached.
     located: u64,
@@ -68,10 +68,6 @@ impl Chunks {
         self.carried.clear();
         (self.locator, self.located, self.line_end) = (Locator::default(), 0, 0);
         self.machine.reset();
-    }
-
-    pub fn buffered(&self) -> usize {
-        self.carried.len()
     }
 
     /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
@@ -123,10 +119,7 @@ impl Chunks {
     pub fn locate(&mut self, chunk: &str, offset: u64) -> Position {
         let text = current(self.phase, &self.carried, Chunk { text: chunk, last: false }).text;
         let base = self.machine.base;
-        let mut passed = &text[(self.located - base) as usize..(offset - base) as usize];
-        if self.located == 0 {
-            passed = passed.strip_prefix('\u{FEFF}').unwrap_or(passed);
-        }
+        let passed = &text[(self.located - base) as usize..(offset - base) as usize];
         self.located = offset;
         if offset <= self.line_end {
             return self.locator.advance_in_line(passed);

@@ -8,7 +8,6 @@ use hashbrown::hash_table::Entry;
 
 use super::attributes::Slot;
 use crate::grammar::Run;
-use crate::meter::Detour;
 
 /// Up to this many attributes, comparing each pair is quicker than hashing.
 const FEW_ATTRIBUTES: usize = 16;
@@ -54,7 +53,6 @@ impl Duplicates {
         name: impl Fn(&Slot) -> &'a str,
         mut removed: impl FnMut(Slot),
     ) -> u64 {
-        Detour::DuplicateSearch.count();
         let hasher = (slots.len() > FEW_ATTRIBUTES).then(|| {
             // Clearing costs as much as the table is large, so one huge tag must not leave it huge.
             self.kept.clear();

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use crate::grammar::ErrorCode::{self, *};
 use crate::grammar::charref::is_noncharacter;
 use crate::grammar::{Cursor, ErrorLog, Input, Reporting, Run};
-use crate::meter::Detour;
 use crate::scan::Scanner;
 
 /// Whether errors are on, as a type, so that they cost nothing when off.
@@ -93,7 +92,6 @@ impl Errors {
     pub fn check_characters(&self, scanner: &Scanner, text: &str, run: Run, allows_nul: bool) {
         let mut from = run.start;
         while let Some(at) = scanner.next_suspect(text.as_bytes(), from, run.end) {
-            Detour::Suspect.count();
             from = at + 1;
             let code = match text[at..].chars().next() {
                 Some('\0') if !allows_nul => UnexpectedNullCharacter,

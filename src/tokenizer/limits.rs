@@ -60,6 +60,59 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    /// Refuses a whole input of `len` bytes, before decoding, if that is past
+    /// [`total_bytes`](Self::total_bytes).
+    pub fn check_total_bytes(&self, len: usize) -> Result<(), LimitError> {
+        ByteCap::new(self).admit(len).1.map_or(Ok(()), Err)
+    }
+}
+
+/// Keeps [`Limits::total_bytes`] for an input that arrives in chunks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ByteCap {
+    max: u64,
+    left: u64,
+}
+
+impl ByteCap {
+    #[inline]
+    pub fn new(limits: &Limits) -> Self {
+        let max = limits.total_bytes.unwrap_or(u64::MAX);
+        Self { max, left: max }
+    }
+
+    /// Counts `len` more bytes. Yields how many are within the cap, and the error if that is not all.
+    #[inline(always)]
+    pub fn admit(&mut self, len: usize) -> (usize, Option<LimitError>) {
+        if let Some(left) = self.left.checked_sub(len as u64) {
+            self.left = left;
+            return (len, None);
+        }
+        let error = LimitError { limit: Limit::TotalBytes, max: self.max, offset: self.max };
+        (std::mem::take(&mut self.left) as usize, Some(error))
+    }
+
+    /// As [`admit`](Self::admit), with the whole characters of `text` that are within the cap.
+    #[inline(always)]
+    pub fn admit_text<'a>(&mut self, text: &'a str) -> (&'a str, Option<LimitError>) {
+        match self.admit(text.len()) {
+            (_, None) => (text, None),
+            (len, excess) => (&text[..text.floor_char_boundary(len)], excess),
+        }
+    }
+
+    /// Counts `len` more bytes if they are within the cap and `take` then takes them.
+    #[inline(always)]
+    pub fn admit_if(&mut self, len: usize, take: impl FnOnce() -> bool) -> bool {
+        let is_taken = len as u64 <= self.left && take();
+        if is_taken {
+            self.left -= len as u64;
+        }
+        is_taken
+    }
+}
+
 /// One of the [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -10,19 +10,22 @@ mod feedback;
 mod limits;
 mod machine;
 mod position;
+#[cfg(feature = "probes")]
+#[doc(hidden)]
+pub mod probes;
 #[cfg(feature = "serde")]
 mod serde;
 mod token;
 
 use std::ops::ControlFlow;
 
-pub use crate::scan::InstructionSet;
 pub(crate) use attributes::AttributeBuffer;
 pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, Text,
 };
 pub use feedback::{ByName, Feedback, State, Syntax, name_key};
+pub(crate) use limits::ByteCap;
 pub use limits::{Limit, LimitError, Limits};
 pub use position::{Locator, Position, Span};
 
@@ -47,9 +50,6 @@ pub struct Config {
     pub last_start_tag: Option<String>,
     /// The tokenizer keeps `token_bytes` and `attributes`; the layers above it keep the rest.
     pub limits: Limits,
-    /// The length past which text arrives in pieces. Tests make it small.
-    #[doc(hidden)]
-    pub text_piece_bytes: usize,
 }
 
 impl Default for Config {
@@ -61,7 +61,6 @@ impl Default for Config {
             initial_state: State::Data,
             last_start_tag: None,
             limits: Limits::default(),
-            text_piece_bytes: 16 << 20,
         }
     }
 }
@@ -73,9 +72,9 @@ pub trait Sink {
 }
 
 /// A closure as a sink that never breaks.
-struct Each<F>(F);
+pub(crate) struct ForEach<F>(pub F);
 
-impl<F: FnMut(&Event<'_>)> Sink for Each<F> {
+impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
     #[inline(always)]
     fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
         self.0(event);
@@ -166,13 +165,13 @@ impl<F: Feedback> Tokenizer<F> {
     /// Reads the next chunk, and hands `each` the events that it completes.
     #[inline]
     pub fn feed(&mut self, chunk: &str, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        self.run(chunk, false, &mut Each(each)).map(drop)
+        self.run(chunk, false, &mut ForEach(each)).map(drop)
     }
 
     /// Ends the document. Further input is ignored until [`reset`](Self::reset).
     pub fn close(&mut self, mut each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
         // Little is left to read, so this does without a copy of the loop made for `each`.
-        self.pull_into("", true, &mut Each(&mut each)).map(drop)
+        self.pull_into("", true, &mut ForEach(&mut each)).map(drop)
     }
 
     /// Reads the next chunk into `sink` and, if it is the `last`, ends the document. If the sink
@@ -313,31 +312,6 @@ impl<F: Feedback> Tokenizer<F> {
         self.chunks.reset();
         self.feedback.reset();
         self.error = None;
-    }
-
-    /// How many bytes the grammar has been run over. It grows linearly with the input.
-    pub fn work(&self) -> u64 {
-        self.chunks.machine.work
-    }
-
-    /// The most bytes read of any one document, which bounds the size of the buffers.
-    pub fn longest_document(&self) -> u64 {
-        self.chunks.machine.longest_document
-    }
-
-    /// How many bytes of input are held back because their token is unfinished.
-    pub fn buffered(&self) -> usize {
-        self.chunks.buffered()
-    }
-
-    /// The instructions that it scans with: at first, the best that this processor has.
-    pub fn instruction_set(&self) -> InstructionSet {
-        self.chunks.machine.scanner.instructions
-    }
-
-    /// Scans with other instructions from now on, so that a test can compare them.
-    pub fn use_instruction_set(&mut self, instructions: InstructionSet) {
-        self.chunks.machine.scanner.instructions = instructions;
     }
 
     /// The configuration.

@@ -45,7 +45,8 @@ impl Default for Position {
 }
 
 /// Follows the line and column through a document that it is shown piece by piece. Each byte is
-/// looked at for one piece only, so one long line costs no more than many short ones.
+/// looked at for one piece only, so one long line costs no more than many short ones. A byte order
+/// mark at the start of the document takes no column.
 ///
 /// ```
 /// use nomhtml::{Position, tokenizer::Locator};
@@ -58,6 +59,7 @@ impl Default for Position {
 pub struct Locator {
     position: Position,
     after_cr: bool,
+    has_started: bool,
 }
 
 impl Locator {
@@ -68,7 +70,7 @@ impl Locator {
             self.advance_without_cr(&text[..cr]);
             self.position.line += 1;
             self.position.column = 1;
-            self.after_cr = true;
+            (self.after_cr, self.has_started) = (true, true);
             text = &text[cr + 1..];
         }
         self.advance_without_cr(text);
@@ -79,6 +81,7 @@ impl Locator {
     #[inline]
     pub(super) fn advance_in_line(&mut self, text: &str) -> Position {
         if text.is_ascii() {
+            self.has_started |= !text.is_empty();
             self.after_cr &= text.is_empty();
             self.position.column += text.len() as u64;
         } else {
@@ -90,6 +93,9 @@ impl Locator {
     fn advance_without_cr(&mut self, mut text: &str) {
         if text.is_empty() {
             return;
+        }
+        if !std::mem::replace(&mut self.has_started, true) {
+            text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         }
         if std::mem::take(&mut self.after_cr) {
             text = text.strip_prefix('\n').unwrap_or(text);

@@ -56,7 +56,8 @@ fn work_is_linear() {
         let (small, large) = (input(3_000), input(30_000));
         for config in [Config::default(), detailed.clone()] {
             for size in [1, 7, 300, usize::MAX] {
-                let work = |html| crate::feed(html, size, config.clone(), &mut |_| ()).unwrap();
+                let work =
+                    |html| crate::feed(html, size, config.clone(), &mut |_| ()).unwrap().work();
                 let (small_work, large_work) = (work(&small), work(&large));
                 let case = format!(
                     "{opening}{piece}… in chunks of {size}: {small_work}, then {large_work}"

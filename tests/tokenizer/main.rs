@@ -3,18 +3,19 @@
 mod allocation;
 mod examples;
 mod large;
+#[cfg(feature = "probes")]
 mod linear;
 
 use nomhtml::tokenizer::{ByName, Config, Tokenizer};
 use nomhtml::{Event, LimitError};
 
-/// Feeds `html` in chunks of `size` bytes and closes. Yields the tokenizer's count of its work.
+/// Feeds `html` in chunks of `size` bytes and closes. Gives the tokenizer back.
 fn feed(
     html: &str,
     size: usize,
     config: Config,
     each: &mut dyn FnMut(&Event<'_>),
-) -> Result<u64, LimitError> {
+) -> Result<Tokenizer, LimitError> {
     let mut tokenizer = Tokenizer::new(config, ByName::default());
     let mut rest = html;
     while !rest.is_empty() {
@@ -23,5 +24,5 @@ fn feed(
         tokenizer.feed(chunk, &mut *each)?;
     }
     tokenizer.close(each)?;
-    Ok(tokenizer.work())
+    Ok(tokenizer)
 }

@@ -112,7 +112,6 @@ impl Target {
             _ => &[
                 Property::STREAMING,
                 Property::SCANNERS,
-                Property::SHORTCUTS,
                 Property::REUSE,
                 Property::PAUSE,
                 Property::LIMITS,

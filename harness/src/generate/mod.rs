@@ -20,7 +20,7 @@ use crate::{BOM, Case, Modes, Options};
 pub(crate) use cuts::choose as choose_cuts;
 pub(crate) use dice::Dice;
 pub(crate) use runs::all as long_runs;
-pub(crate) use words::{COMMON_ATTRIBUTES, RAW_ELEMENTS, named_references};
+pub(crate) use words::{RAW_ELEMENTS, named_references};
 
 /// What the cases are to stress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,6 @@ mod interfaces;
 mod limits;
 mod options;
 mod reference;
-mod shortcuts;
 mod spans;
 mod streaming;
 mod tree;
@@ -43,8 +42,6 @@ impl Property {
     pub const STREAMING: Self = Self::cut(streaming::promises);
     /// `scanners`: every instruction set that the processor has, and the portable code, agree.
     pub const SCANNERS: Self = Self::cut(streaming::scanners);
-    /// `shortcuts`: a fast path is left only for a reason. It needs debug assertions.
-    pub const SHORTCUTS: Self = Self::cut(shortcuts::check);
     /// `reuse`: a tokenizer that is reset equals a new one, and a closed one is silent.
     pub const REUSE: Self = Self::whole(streaming::reuse);
     /// `pause`: a sink that breaks and goes on misses nothing.
@@ -70,7 +67,6 @@ impl Property {
         Self::STREAMING,
         Self::REFERENCE_CHUNKED,
         Self::SCANNERS,
-        Self::SHORTCUTS,
         Self::REUSE,
         Self::PAUSE,
         Self::LIMITS,

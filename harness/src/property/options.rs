@@ -30,7 +30,11 @@ pub fn pieces(trial: &Trial<'_>) -> Result<(), Difference> {
     let Some(most) = trial.case.options.text_piece_bytes else {
         return Ok(());
     };
-    let engine = || trial.engine_with(|config| config.text_piece_bytes = most);
+    let engine = || {
+        let mut engine = trial.engine();
+        engine.use_text_pieces(most);
+        engine
+    };
     let pieces = Record::of(|each| engine().whole(&trial.case.input, each));
     pieces.expect("pieces", "chunked", |each| engine().chunked(trial.case, each))?;
     say_the_same("pieces", ("in one", &trial.whole), ("in pieces", &pieces))?;

@@ -5,7 +5,6 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use nomhtml::ErrorCode;
-use nomhtml::meter::{self, Detour};
 use nomhtml_harness::finding::Finding;
 use nomhtml_harness::generate::{self, Focus};
 use nomhtml_harness::ours::Nomhtml;
@@ -124,16 +123,4 @@ fn generated_cases_raise_every_parse_error() {
         }
     }
     assert_eq!(missing, HashSet::new());
-}
-
-#[test]
-fn generated_cases_take_every_detour() {
-    for index in 0..10_000 {
-        Nomhtml.tokenize(&generate::case(1, index, Focus::Tokens)).unwrap();
-    }
-    // Only a tag of 100,000 bytes is measured against the default limits.
-    Nomhtml.tokenize(&Case::new(format!("<a{}>", " ".repeat(100_000)))).unwrap();
-    for (detour, count) in Detour::ALL.into_iter().zip(meter::take()) {
-        assert_eq!(count > 0, meter::IS_ON, "{detour:?}");
-    }
 }

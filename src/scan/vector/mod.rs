@@ -38,7 +38,8 @@ pub trait Vector: Copy {
 /// The vector instructions that the scanner uses. All sets give the same events.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
-    name: &'static str,
+    #[cfg_attr(not(feature = "probes"), allow(dead_code))]
+    pub(crate) name: &'static str,
     /// Only a processor that has the instructions may call it.
     classify: unsafe fn(&[u8], &mut Lanes),
 }
@@ -53,11 +54,6 @@ impl InstructionSet {
         native::available().chain([Self::PORTABLE])
     }
 
-    /// `AVX-512`, `AVX2`, `SSE2`, `NEON` or `portable`.
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-
     pub(super) fn classify(self, window: &[u8], lanes: &mut Lanes) {
         // SAFETY: the fields are private, and only the sets that this processor has are given out.
         unsafe { (self.classify)(window, lanes) }
@@ -68,7 +64,7 @@ impl InstructionSet {
 impl Default for InstructionSet {
     #[inline]
     fn default() -> Self {
-        native::available().next().unwrap_or(Self::PORTABLE)
+        Self::available().next().unwrap_or(Self::PORTABLE)
     }
 }
 

@@ -64,8 +64,8 @@ pub struct Machine {
     duplicates: Duplicates,
     ended: bool,
     pub work: u64,
-    /// It outlives a reset, as the buffers do.
-    pub longest_document: u64,
+    /// The length past which text arrives in pieces.
+    pub text_piece_bytes: usize,
     pub store: Store,
     pub errors: Errors,
     pub config: Config,
@@ -77,7 +77,6 @@ impl Machine {
     pub fn new(mut config: Config) -> Self {
         // Offsets in a token have 32 bits, and decoding can make it three times as long.
         config.limits.token_bytes = config.limits.token_bytes.min(1 << 30);
-        config.text_piece_bytes = config.text_piece_bytes.max(1);
         let mut machine = Self {
             base: 0,
             start: 0,
@@ -93,7 +92,7 @@ impl Machine {
             duplicates: Duplicates::default(),
             ended: false,
             work: 0,
-            longest_document: 0,
+            text_piece_bytes: 16 << 20,
             store: Store::default(),
             errors: Errors::default(),
             config,
@@ -109,7 +108,7 @@ impl Machine {
         let element = self.config.last_start_tag.as_deref();
         text::remember_element(&mut self.element, element.unwrap_or(""));
         self.has_gaps = false;
-        self.cut_length = self.config.text_piece_bytes;
+        self.cut_length = self.text_piece_bytes;
         self.unfinished = None;
         self.bookmarks.clear();
         self.ended = false;

@@ -8,7 +8,6 @@
 use super::{Halt, Machine};
 use crate::grammar::text::Stop;
 use crate::grammar::{Cursor, NOT_YET, Resuming, apply, charref, markup, tag};
-use crate::meter::Detour;
 use crate::tokenizer::LimitError;
 
 /// Up to this length, parsing a token again is quicker than resuming it.
@@ -31,7 +30,6 @@ impl Machine {
     /// anything to deliver.
     pub fn attach(&mut self, text: &str, last: bool) -> Result<bool, LimitError> {
         self.scanner.clear();
-        self.longest_document = self.longest_document.max(self.base + text.len() as u64);
         self.eof = if last { text.len() } else { NOT_YET };
         if self.base == 0 && self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
             (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
@@ -72,7 +70,6 @@ impl Machine {
     }
 
     fn is_finished(&mut self, text: &str, unfinished: Unfinished) -> bool {
-        Detour::Resumption.count();
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
         let input = |at| Resuming {

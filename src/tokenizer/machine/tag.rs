@@ -5,7 +5,6 @@ use super::{Halt, Machine, Output};
 use crate::grammar::tag::{self, Attribute, Ending, Tag};
 use crate::grammar::text::Stop;
 use crate::grammar::{Cursor, ErrorCode, Run, apply};
-use crate::meter::Detour;
 use crate::scan::packed;
 use crate::tokenizer::attributes::{Piece, Slot};
 use crate::tokenizer::decode::Place;
@@ -25,7 +24,6 @@ fn keep((name, value): Attribute, start: usize, slots: &mut Vec<Slot>, limits: &
         slots.push(slot);
     } else if slots.len() <= limits.attributes {
         std::hint::cold_path();
-        Detour::AttributeGrowth.count();
         slots.reserve(16);
         slots.push(slot);
     }
@@ -136,7 +134,6 @@ impl Machine {
 
     #[cold]
     fn check_tag_limits(&self, end: usize) -> Result<(), LimitError> {
-        Detour::LimitCheck.count();
         self.check_length(end)?;
         let max = self.config.limits.attributes;
         debug_assert!(self.store.slots.len() / 2 <= max.saturating_add(16), "`keep` has no bound");
@@ -155,7 +152,6 @@ impl Machine {
         may_repeat: bool,
         end: usize,
     ) -> (Piece, u64) {
-        Detour::TagSearch.count();
         let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
         let (mut decoder, slots) = self.decoder::<D>(text);
         let piece = if has_flagged_name { decoder.name(name) } else { Piece::of(name, start) };
@@ -171,7 +167,6 @@ impl Machine {
             }
             let value = slot.value.run(start);
             if special < value.end && slot.has_value() {
-                Detour::ValueDecoding.count();
                 slot.value = decoder.value(value, Place::Attribute);
                 special = decoder.scanner.next_special(text.as_bytes(), value.end, end);
             }

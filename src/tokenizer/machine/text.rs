@@ -4,7 +4,6 @@ use super::{Halt, Machine, Output};
 use crate::grammar::script;
 use crate::grammar::text::{self, Stop};
 use crate::grammar::{LONGEST_NAME, Run, apply};
-use crate::meter::Detour;
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
 use crate::tokenizer::token::{Kind, TextData};
@@ -89,7 +88,7 @@ impl Machine {
             self.scanned = end;
             match stop {
                 Some(Stop::StartTag | Stop::EndTag)
-                    if end - self.start <= self.config.text_piece_bytes =>
+                    if end - self.start <= self.text_piece_bytes =>
                 {
                     (end, stop)
                 }
@@ -158,7 +157,6 @@ impl Machine {
         next: usize,
         stop: Option<Stop>,
     ) -> Result<(usize, Option<Stop>), Halt> {
-        Detour::RareTextEnd.count();
         match stop {
             Some(Stop::EmptyEndTag) => self.has_gaps = true,
             Some(Stop::Unescaped) => self.reading = Reading::Script,
@@ -170,7 +168,7 @@ impl Machine {
                     (None, Some(_)) => (self.scanned, stop),
                     (None, None) => return Err(Halt::Starved),
                 };
-                self.cut_length = self.config.text_piece_bytes;
+                self.cut_length = self.text_piece_bytes;
                 return Ok(due);
             }
         }
@@ -195,7 +193,6 @@ impl Machine {
     /// Decodes the text up to `end`. Says where the result is, and whether it holds a NUL.
     #[inline(never)]
     fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (TextData, bool) {
-        Detour::TextSearch.count();
         let mut run = Run { start: self.start, end };
         let mut unchanged = TextData::Source;
         if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
@@ -211,7 +208,6 @@ impl Machine {
 
     #[inline(never)]
     fn copy_decoded<D: Diagnosis>(&mut self, text: &str, run: Run) -> (bool, bool) {
-        Detour::TextDecoding.count();
         let place = self.reading.place();
         let has_gaps = self.has_gaps && text[run.start..run.end].contains("</>");
         self.has_gaps &= run.end < self.scanned;
