@@ -23,6 +23,8 @@ mod edit;
 mod element;
 #[cfg(feature = "select")]
 mod fingerprint;
+#[cfg(feature = "extract")]
+pub(crate) mod grid;
 mod names;
 mod node;
 mod parser;

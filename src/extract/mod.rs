@@ -19,6 +19,7 @@
 //! [`Document`]: crate::dom::Document
 
 mod check;
+mod escape;
 mod hints;
 mod inline_style;
 mod lines;

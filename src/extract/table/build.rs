@@ -1,8 +1,8 @@
 //! Finds a document's tables, in one walk over what shows of it.
 
 use super::gather::OpenTable;
-use super::grid::TooWide;
 use super::{Tables, offset_of};
+use crate::dom::grid::TooWide;
 use crate::dom::{Document, Element, NodeId, Tag};
 use crate::extract::View;
 use crate::extract::walk::{Step, Walk};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Table;
-use super::grid::Area;
+use crate::dom::grid::Area;
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::{Link, Resolver};
 

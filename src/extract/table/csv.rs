@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
+use csv::{ByteRecord, QuoteStyle, WriterBuilder};
+
 use super::Table;
+use super::formula::RowGuard;
 
 /// How [`write_csv`] writes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CsvOptions<'a> {
     /// Leaves a cell as it is even if a spreadsheet would run it as a formula. By default such a
-    /// cell gets a leading `'`.
+    /// cell gets a leading `'`, and so does such a part of one after a semicolon or a line break.
     pub keep_formulas: bool,
     /// A field to put first in every row, such as the name of the file.
     pub first_field: Option<&'a str>,
@@ -28,17 +31,34 @@ pub struct CsvOptions<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_csv(table: Table<'_>, options: CsvOptions<'_>, out: impl Write) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    for row in table.rows() {
-        for text in options.first_field.into_iter().chain(row) {
-            let written = if !options.keep_formulas && is_formula(text) {
-                writer.write_field(format!("'{text}"))
-            } else {
-                writer.write_field(text)
-            };
-            written.map_err(into_io)?;
+    write_rows(table.rows(), options, out)
+}
+
+pub(super) fn write_rows<T: AsRef<str>, W: Write>(
+    rows: impl Iterator<Item = impl Iterator<Item = T>>,
+    options: CsvOptions<'_>,
+    out: W,
+) -> io::Result<()> {
+    let start = |quotes_all, out| {
+        let style = if quotes_all { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        (WriterBuilder::new().quote_style(style).from_writer(out), quotes_all)
+    };
+    let (mut writer, mut quotes_all) = start(false, out);
+    let mut record = ByteRecord::new();
+    for row in rows {
+        let mut guard = RowGuard::default();
+        let mut push = |text: &str| match options.keep_formulas {
+            true => record.push_field(text.as_bytes()),
+            false => record.push_field(guard.defuse(text).as_bytes()),
+        };
+        options.first_field.into_iter().for_each(&mut push);
+        row.for_each(|text| push(text.as_ref()));
+        if guard.needs_quotes() != quotes_all {
+            let out = writer.into_inner().map_err(|error| error.into_error())?;
+            (writer, quotes_all) = start(guard.needs_quotes(), out);
         }
-        writer.write_record(None::<&str>).map_err(into_io)?;
+        writer.write_byte_record(&record).map_err(into_io)?;
+        record.clear();
     }
     writer.flush()
 }
@@ -48,48 +68,5 @@ fn into_io(error: csv::Error) -> io::Error {
     match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
         _ => error.into(),
-    }
-}
-
-/// Whether a spreadsheet could take `text` for a formula. Some trim it first, and East Asian ones
-/// accept the full-width signs.
-fn is_formula(text: &str) -> bool {
-    let mut characters = text.trim_start().chars();
-    match characters.next() {
-        Some('=' | '@' | '＝' | '＠') => true,
-        Some('+' | '-' | '＋' | '－') => {
-            let rest = characters.as_str();
-            // A run of dashes is the usual way to write "no value".
-            !is_number(rest) && !rest.bytes().all(|byte| byte == b'-')
-        }
-        _ => false,
-    }
-}
-
-/// Whether `text` is an amount without a sign, as any locale writes it: `1,234.5`, `1 234,5 €`, `7%`.
-fn is_number(text: &str) -> bool {
-    let is_unit = |c: char| c.is_whitespace() || "%$€£¥￥₽₩₹".contains(c);
-    let is_separator = |c: char| ".,' \u{a0}\u{202f}".contains(c);
-    let text = text.trim_matches(is_unit);
-    let (amount, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    amount.contains(|c: char| c.is_ascii_digit())
-        && (amount.chars()).all(|c| c.is_ascii_digit() || is_separator(c))
-        && exponent.parse::<i16>().is_ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_formula;
-
-    #[test]
-    fn formulas_are_told_from_numbers_and_text() {
-        let formulas = "=1;@SUM(A1);+A1;-1+1;-2-3;\u{a0}=1;＝1;-e1;-$A$1;+cmd|' /C x'!A0;-1e1+1";
-        for text in formulas.split(';') {
-            assert!(is_formula(text), "{text}");
-        }
-        let plain = ";-;---;-40;+3.5;-.5;-1,234.50;-1.234,50\u{a0}€;-$5;-7%;-1.5E-3;a=b;1-2";
-        for text in plain.split(';') {
-            assert!(!is_formula(text), "{text}");
-        }
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::cell::CellData;
-use super::grid::{Area, Grid, Placer, TooWide};
 use super::{LeftOut, Section, TableData};
+use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::lines::{Layout, Lines, is_blank};
 use crate::extract::walk::Step;
@@ -189,11 +189,7 @@ impl OpenTable {
         }
         let mut placer = Placer::new(max_slots / self.rows.len() as u64);
         for group in &self.groups {
-            for row in group.rows.clone() {
-                let Range { start, end } = self.rows[row];
-                let rows_left = (group.rows.end - row) as u32;
-                placer.place_row(&mut self.areas, start as usize..end as usize, rows_left)?;
-            }
+            placer.place_group(&mut self.areas, &self.rows[group.rows.clone()])?;
         }
         Ok(placer.finish(&mut self.areas))
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Table;
 use super::header::{self, Shape};
+use crate::extract::escape::{Place, escape};
 
 /// Writes the table's grid as a Markdown table, under its caption. Text stays text, whatever it
 /// holds. A nested table is named by its path. `header_rows` is as for [`Records`](super::Records).
@@ -78,20 +79,7 @@ fn write_slot(table: Table<'_>, row: usize, column: usize, out: &mut impl Write)
 
 /// Writes `text` so that, inside a line of Markdown, it shows as it is.
 pub fn write_markdown_text(text: &str, out: &mut impl Write) -> io::Result<()> {
-    let mut written = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        let escape: &[u8] = match byte {
-            b'\n' | b'\r' => b"<br>",
-            // Not every dialect takes a backslash before these.
-            b'<' => b"&lt;",
-            b'>' => b"&gt;",
-            b'&' => b"&amp;",
-            b'\\' | b'|' | b'*' | b'_' | b'`' | b'[' | b']' | b'~' | b'$' => &[b'\\', byte],
-            _ => continue,
-        };
-        out.write_all(&text.as_bytes()[written..at])?;
-        out.write_all(escape)?;
-        written = at + 1;
-    }
-    out.write_all(&text.as_bytes()[written..])
+    let mut escaped = String::new();
+    escape(text, Place { in_table: true, ..Place::default() }, &mut escaped);
+    out.write_all(escaped.as_bytes())
 }

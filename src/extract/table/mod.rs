@@ -3,11 +3,12 @@
 //! A document's tables lie side by side in one list, and each keeps its text in one buffer, so
 //! nothing recurses and a slot costs four bytes whatever it repeats.
 
+mod amount;
 mod build;
 mod cell;
 mod csv;
+mod formula;
 mod gather;
-mod grid;
 mod header;
 mod json;
 mod markdown;
@@ -27,10 +28,10 @@ pub use markdown::{write_markdown, write_markdown_text};
 pub use path::{InvalidPath, TablePath};
 pub use records::Records;
 
+use crate::dom::grid::{Area, EMPTY, Grid};
 use crate::dom::{Document, Element, NodeId};
 use crate::select::Selector;
 use cell::CellData;
-use grid::{Area, EMPTY, Grid};
 
 /// The tables of a document, from [`tables`].
 #[derive(Debug)]

@@ -6,6 +6,8 @@ use nomhtml::extract::Table;
 
 use crate::batch::Output;
 
+/// A longer path pushes only its own line to the right.
+const WIDEST_ALIGNED_PATH: usize = 31;
 const FIRST_CELLS: usize = 4;
 const CHARACTERS_OF_A_CELL: usize = 24;
 const CHARACTERS_OF_A_CAPTION: usize = 48;
@@ -14,7 +16,8 @@ const CHARACTERS_OF_A_CAPTION: usize = 48;
 pub fn print(tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
     output.heading()?;
     let paths = tables.iter().map(|table| table.path().to_string());
-    let path_width = paths.map(|path| path.len()).max().unwrap_or(0);
+    let widths = paths.map(|path| path.len()).filter(|&width| width <= WIDEST_ALIGNED_PATH);
+    let path_width = widths.max().unwrap_or(0);
     for table in tables {
         let (path, rows, columns) = (table.path(), table.height(), table.width());
         let line = table.element().position().unwrap_or_default().line;

@@ -1,4 +1,5 @@
-//! Puts cells in rows and columns. Nothing here knows of documents or text.
+//! Puts a table's cells in rows and columns, for extraction and layout alike. Nothing here knows of
+//! documents or text.
 //!
 //! Time is linear in cells plus slots, however the cells overlap. That rests on one fact: a cell
 //! starts in a free slot, so the cells that cover a row all start in different columns.
@@ -9,11 +10,11 @@ const MAX_COLUMN_SPAN: u32 = 1000;
 const MAX_ROW_SPAN: u32 = 65534;
 
 /// In a grid, a slot that no cell covers.
-pub(super) const EMPTY: u32 = u32::MAX;
+pub(crate) const EMPTY: u32 = u32::MAX;
 
 /// The slots that a cell covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub row: u32,
     pub column: u32,
     pub rows: u32,
@@ -51,10 +52,10 @@ fn parse_span(value: &str) -> Option<u32> {
 
 /// The cell with this index would make the grid wider than allowed.
 #[derive(Debug)]
-pub(super) struct TooWide(pub usize);
+pub(crate) struct TooWide(pub usize);
 
 /// Places the cells of one table, row after row.
-pub(super) struct Placer {
+pub(crate) struct Placer {
     max_width: u32,
     width: u32,
     row: u32,
@@ -66,7 +67,7 @@ pub(super) struct Placer {
 
 /// A table's slots.
 #[derive(Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub width: usize,
     /// Row after row, the index of the cell that shows in each slot, or [`EMPTY`].
     pub slots: Vec<u32>,
@@ -75,6 +76,7 @@ pub(super) struct Grid {
 }
 
 impl Placer {
+    /// A placer that refuses a cell which starts past `max_width` columns.
     pub fn new(max_width: u64) -> Self {
         Self {
             max_width: max_width.min(u64::from(u32::MAX - MAX_COLUMN_SPAN)) as u32,
@@ -86,8 +88,18 @@ impl Placer {
         }
     }
 
-    /// Places `cells` in the next row. Its section has `rows_left` rows, counting this one.
-    pub fn place_row(
+    /// Places the next row group, at whose end every row span stops. Each of `rows` is the range
+    /// of `areas` that holds its cells.
+    pub fn place_group(&mut self, areas: &mut [Area], rows: &[Range<u32>]) -> Result<(), TooWide> {
+        for (index, cells) in rows.iter().enumerate() {
+            let rows_left = (rows.len() - index) as u32;
+            self.place_row(areas, cells.start as usize..cells.end as usize, rows_left)?;
+        }
+        Ok(())
+    }
+
+    /// Places `cells` in the next row. Its group has `rows_left` rows, counting this one.
+    fn place_row(
         &mut self,
         areas: &mut [Area],
         cells: Range<usize>,
