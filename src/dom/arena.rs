@@ -125,6 +125,11 @@ impl Arena {
         self.records.len()
     }
 
+    #[cfg(feature = "select")]
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
     /// Creates a node without a parent.
     #[inline(always)]
     pub fn add(&mut self, data: Data) -> Link {

@@ -34,6 +34,8 @@ pub struct Document {
     pub(super) encoding: Option<crate::encoding::Choice>,
     #[cfg(feature = "select")]
     pub(super) fingerprints: super::fingerprint::Fingerprints,
+    #[cfg(feature = "select")]
+    pub(super) order: super::order::LazyOrder,
     pub(super) source_map: SourceMap,
     pub(super) repairs: Vec<Repair>,
     pub(super) errors: Vec<ParseError>,
@@ -65,6 +67,8 @@ impl Document {
             encoding: None,
             #[cfg(feature = "select")]
             fingerprints: Default::default(),
+            #[cfg(feature = "select")]
+            order: Default::default(),
             source_map: SourceMap::default(),
             repairs: Vec::new(),
             errors: Vec::new(),

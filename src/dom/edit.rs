@@ -51,6 +51,9 @@ impl std::error::Error for EditError {}
 impl Document {
     /// Takes a node, with all below it, from its parent. It can be inserted again.
     pub fn remove(&mut self, node: NodeId) {
+        // Every change to the shape of the tree starts here.
+        #[cfg(feature = "select")]
+        drop(std::mem::take(&mut self.order));
         self.arena.detach(node.into());
     }
 

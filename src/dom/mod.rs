@@ -27,6 +27,8 @@ mod fingerprint;
 pub(crate) mod grid;
 mod names;
 mod node;
+#[cfg(feature = "select")]
+mod order;
 mod parser;
 mod repair;
 mod selectedcontent;
@@ -46,6 +48,8 @@ pub use edit::EditError;
 pub use element::{Attribute, Attributes, Element};
 pub use names::NameId;
 pub use node::{Node, NodeKind};
+#[cfg(feature = "select")]
+pub(crate) use order::{Listed, TagSet};
 pub use parser::{Options, Parser};
 pub use repair::Repair;
 pub use traverse::{Children, Descendants, Edge, Traverse};
