@@ -1,7 +1,7 @@
 //! What changes a computed value after the cascade: other properties, the parent, the element.
 
-use super::values::{Appearance, BoxOrient, Float, LineClamp, Position};
-use super::{Display, Style, TextAlign, WhiteSpace};
+use super::computed::{Appearance, BoxOrient, Display, Float, LineClamp, Position, TextAlign, WhiteSpace};
+use super::properties::Style;
 use crate::dom::{Element, Namespace, Tag};
 
 /// `container` is the `display` of the nearest ancestor that has a box; the root has none. Of the

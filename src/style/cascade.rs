@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::Style;
 use super::declaration::{Declaration, Effect};
-use super::properties::PROPERTIES;
+use super::properties::{PROPERTIES, WITHOUT_BOXES};
 use super::values::{Context, Page};
 use super::variables::{Declared, Own, Variables};
 use super::wide::Wide;
@@ -74,13 +74,14 @@ impl<'a, 'd> Cascade<'a, 'd> {
         own: &mut Own<'a>,
     ) -> Style {
         let mut style = parent.inherited();
-        for (index, property) in PROPERTIES.iter().enumerate() {
+        let count = if page.boxes { PROPERTIES.len() } else { WITHOUT_BOXES };
+        for (index, property) in PROPERTIES[..count].iter().enumerate() {
             let mut reverted = None;
             for &(source, declaration) in &self.0 {
                 let (target, text) = match &declaration.effect {
                     _ if !survives(reverted, source, declaration) => continue,
-                    Effect::Set(target, text) if target.sets(index) => (target, Cow::from(&**text)),
-                    Effect::Substitute(target, template) if target.sets(index) => {
+                    Effect::Set(target, text) if target.properties() >> index & 1 == 1 => (target, Cow::from(&**text)),
+                    Effect::Substitute(target, template) if target.properties() >> index & 1 == 1 => {
                         (target, variables.substitute(template, own).unwrap_or_default().into())
                     }
                     _ => continue,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use cssparser::{Delimiter, Parser, Token, parse_important};
 
-use super::properties::Target;
+use super::target::Target;
 use super::values::{Context, Parsed, invalid, required};
 use super::variables::{Name, Template};
 use super::wide::Wide;
@@ -39,7 +39,7 @@ impl<'a> Declaration<'a> {
         context: &Context<'_>,
     ) -> Parsed<Option<Self>> {
         let is_custom = name.starts_with("--");
-        let target = Target::named(&name);
+        let target = Target::named(&name, context.page);
         if !is_custom {
             let start = input.state();
             skip_value(input)?;

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use super::computed::Color;
 use crate::dom::{Element, Namespace, Tag};
 
 /// A property's name, and a value for it that may be invalid.
@@ -22,7 +23,7 @@ fn html<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>
     let tag = element.tag();
     let is = |keyword: &str| value.eq_ignore_ascii_case(keyword);
     let color =
-        |property| Some((property, super::Color::from_attribute(value)?.to_string().into()));
+        |property| Some((property, Color::from_attribute(value)?.to_string().into()));
     let is_table_part = matches!(tag, Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr);
     let (property, value) = match (name, tag) {
         ("hidden", Embed) => return None,

@@ -18,7 +18,9 @@
 
 mod adjust;
 mod block;
+mod box_hints;
 mod cascade;
+pub(crate) mod computed;
 mod conditions;
 mod declaration;
 mod hints;
@@ -30,6 +32,7 @@ mod properties;
 pub(crate) mod render;
 mod sheet;
 mod styles;
+mod target;
 mod values;
 mod variables;
 mod walk;
@@ -39,6 +42,6 @@ pub use options::Options;
 pub use properties::Style;
 pub use render::{RenderEvent, RenderTree};
 pub use styles::Styles;
-pub use values::{
+pub use computed::{
     Color, Display, FontSize, FontStyle, FontWeight, TextAlign, Visibility, WhiteSpace,
 };

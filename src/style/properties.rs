@@ -1,166 +1,230 @@
 //! The properties that are computed. To add one, add a line to the table in this file.
 
 use std::fmt;
+use std::sync::Arc;
 
-use cssparser::Parser;
-
-use super::values::{
-    self, Appearance, BoxOrient, Color, ContentVisibility, Context, Display, Float, FontFamily,
-    FontSize, FontStyle, FontWeight, LineClamp, Parsed, Position, TextAlign, TextWrapMode, Value,
-    Visibility, WhiteSpace, WhiteSpaceCollapse,
+use super::computed::{
+    Appearance, BoxOrient, Color, ContentVisibility, Display, Float, FontFamily, FontSize,
+    FontStyle, FontWeight, Length, LineClamp, Pair, Position, Text, TextAlign, TextWrapMode,
+    VerticalAlign, Visibility, WhiteSpace, WhiteSpaceCollapse, Word,
 };
 
-/// Declares `Style`, its initial values and `PROPERTIES` from one table.
+/// Gives the table to the macro `$reader`: here to declare the types, in `target.rs` to parse.
+///
+/// Properties are computed in this order, so `background-color` can refer to `color`. Of the first
+/// part, the `pub` ones are reported and the others bear on them. The second part is computed only
+/// for layout, and each of its lines ends with a parser from `values::boxes`.
 macro_rules! properties {
-    ($($(#[$doc:meta])* $name:literal, $inheritance:ident,
-       $vis:vis $field:ident: $type:ty = $initial:expr;)*) => {
+    ($reader:ident) => { $reader! {
+        Style {
+            /// The kind of box, after floats, positioning and the parent have had their say.
+            "display", Reset, pub display: Display = Display::Inline;
+            /// Whether the box is painted. A descendant may be visible where its ancestor is not.
+            "visibility", Inherited, pub visibility: Visibility = Visibility::Visible;
+            /// Whether white space collapses, and whether lines wrap.
+            "white-space", Inherited, pub white_space: WhiteSpace = WhiteSpace::NORMAL;
+            /// The colour of the text.
+            "color", Inherited, pub color: Color = Color::BLACK;
+            /// The element's own background: transparent, unless set, even where an ancestor's shows.
+            "background-color", Reset, pub background_color: Color = Color::TRANSPARENT;
+            /// The size of the text.
+            "font-size", Inherited, pub font_size: FontSize = FontSize::MEDIUM;
+            /// How bold the text is.
+            "font-weight", Inherited, pub font_weight: FontWeight = FontWeight::NORMAL;
+            /// How the text slants.
+            "font-style", Inherited, pub font_style: FontStyle = FontStyle::Normal;
+            /// Where lines sit in the box.
+            "text-align", Inherited, pub text_align: TextAlign = TextAlign::Start;
+            "-webkit-box-orient", Reset,
+                pub(super) box_orient: BoxOrient = BoxOrient::Horizontal;
+            "-webkit-line-clamp", Reset,
+                pub(super) line_clamp: LineClamp = LineClamp::None;
+            "appearance", Reset,
+                pub(super) appearance: Appearance = Appearance::None;
+            "content-visibility", Reset,
+                pub(crate) content_visibility: ContentVisibility = ContentVisibility::Visible;
+            "float", Reset,
+                pub(crate) float: Float = Float::None;
+            "font-family", Inherited,
+                pub(super) font_family: FontFamily = FontFamily::Other;
+            "position", Reset,
+                pub(crate) position: Position = Position::Static;
+            "text-wrap-mode", Inherited,
+                pub(super) text_wrap_mode: TextWrapMode = TextWrapMode::Wrap;
+            "vertical-align", Reset,
+                pub(crate) vertical_align: VerticalAlign = VerticalAlign::BASELINE;
+            "white-space-collapse", Inherited,
+                pub(super) white_space_collapse: WhiteSpaceCollapse = WhiteSpaceCollapse::Collapse;
+        }
+        BoxStyle {
+            "width", Reset, width: Length = Length::AUTO, size;
+            "height", Reset, height: Length = Length::AUTO, size;
+            "min-width", Reset, min_width: Length = Length::AUTO, size;
+            "min-height", Reset, min_height: Length = Length::AUTO, size;
+            "max-width", Reset, max_width: Length = Length::Keyword("none"), size_limit;
+            "max-height", Reset, max_height: Length = Length::Keyword("none"), size_limit;
+            "margin-top", Reset, margin_top: Length = Length::ZERO, offset;
+            "margin-right", Reset, margin_right: Length = Length::ZERO, offset;
+            "margin-bottom", Reset, margin_bottom: Length = Length::ZERO, offset;
+            "margin-left", Reset, margin_left: Length = Length::ZERO, offset;
+            "padding-top", Reset, padding_top: Length = Length::ZERO, extent;
+            "padding-right", Reset, padding_right: Length = Length::ZERO, extent;
+            "padding-bottom", Reset, padding_bottom: Length = Length::ZERO, extent;
+            "padding-left", Reset, padding_left: Length = Length::ZERO, extent;
+            "border-top-width", Reset, border_top_width: Length = Length::Px(3.0), border_width;
+            "border-right-width", Reset, border_right_width: Length = Length::Px(3.0), border_width;
+            "border-bottom-width", Reset, border_bottom_width: Length = Length::Px(3.0), border_width;
+            "border-left-width", Reset, border_left_width: Length = Length::Px(3.0), border_width;
+            "border-top-style", Reset, border_top_style: Word = "none", border_style;
+            "border-right-style", Reset, border_right_style: Word = "none", border_style;
+            "border-bottom-style", Reset, border_bottom_style: Word = "none", border_style;
+            "border-left-style", Reset, border_left_style: Word = "none", border_style;
+            "top", Reset, top: Length = Length::AUTO, offset;
+            "right", Reset, right: Length = Length::AUTO, offset;
+            "bottom", Reset, bottom: Length = Length::AUTO, offset;
+            "left", Reset, left: Length = Length::AUTO, offset;
+            "aspect-ratio", Reset, aspect_ratio: f32 = 0.0, ratio;
+            "box-sizing", Reset, box_sizing: Word = "content-box", one_of("content-box border-box");
+            "clear", Reset, clear: Word = "none", one_of("none left right both");
+            "overflow-x", Reset, overflow_x: Word = "visible", overflow;
+            "overflow-y", Reset, overflow_y: Word = "visible", overflow;
+            "transform", Reset, translation: Pair = Pair(Length::ZERO, Length::ZERO), translation;
+            "content", Reset, content: Text = Text(None), content;
+            "font-family", Inherited, font_names: Text = Text(None), never;
+            "line-height", Inherited, line_height: Length = Length::Keyword("normal"), line_height;
+            "text-indent", Inherited, text_indent: Length = Length::ZERO, signed;
+            "letter-spacing", Inherited, letter_spacing: Length = Length::ZERO, spacing;
+            "word-spacing", Inherited, word_spacing: Length = Length::ZERO, spacing;
+            "text-transform", Inherited, text_transform: Word = "none", one_of("none uppercase lowercase capitalize");
+            "word-break", Inherited, word_break: Word = "normal", one_of("normal break-all keep-all break-word");
+            "overflow-wrap", Inherited, overflow_wrap: Word = "normal", one_of("normal break-word anywhere");
+            "list-style-position", Inherited, list_style_position: Word = "outside", one_of("outside inside");
+            "table-layout", Reset, table_layout: Word = "auto", one_of("auto fixed");
+            "border-collapse", Inherited, border_collapse: Word = "separate", one_of("separate collapse");
+            "border-spacing", Inherited, border_spacing: Pair = Pair(Length::ZERO, Length::ZERO), pair;
+            "caption-side", Inherited, caption_side: Word = "top", one_of("top bottom");
+            "-internal-cell-padding", Inherited, cell_padding: Length = Length::ZERO, extent;
+            "-internal-cell-rules", Inherited, cell_rules: Word = "none", one_of("none all cols rows");
+            "flex-direction", Reset, flex_direction: Word = "row", flex_direction;
+            "flex-wrap", Reset, flex_wrap: Word = "nowrap", flex_wrap;
+            "flex-grow", Reset, flex_grow: f32 = 0.0, factor;
+            "flex-shrink", Reset, flex_shrink: f32 = 1.0, factor;
+            "flex-basis", Reset, flex_basis: Length = Length::AUTO, size;
+            "order", Reset, order: i32 = 0, integer;
+            "align-content", Reset, align_content: Word = "normal", alignment;
+            "align-items", Reset, align_items: Word = "normal", alignment;
+            "align-self", Reset, align_self: Word = "auto", alignment;
+            "justify-content", Reset, justify_content: Word = "normal", alignment;
+            "justify-items", Reset, justify_items: Word = "normal", alignment;
+            "justify-self", Reset, justify_self: Word = "auto", alignment;
+            "row-gap", Reset, row_gap: Length = Length::ZERO, gap;
+            "column-gap", Reset, column_gap: Length = Length::ZERO, gap;
+            "grid-template-rows", Reset, grid_template_rows: Text = Text(None), grid_text;
+            "grid-template-columns", Reset, grid_template_columns: Text = Text(None), grid_text;
+            "grid-template-areas", Reset, grid_template_areas: Text = Text(None), grid_text;
+            "grid-auto-rows", Reset, grid_auto_rows: Text = Text(None), grid_text;
+            "grid-auto-columns", Reset, grid_auto_columns: Text = Text(None), grid_text;
+            "grid-auto-flow", Reset, grid_auto_flow: Text = Text(None), grid_text;
+            "grid-row-start", Reset, grid_row_start: Text = Text(None), grid_text;
+            "grid-row-end", Reset, grid_row_end: Text = Text(None), grid_text;
+            "grid-column-start", Reset, grid_column_start: Text = Text(None), grid_text;
+            "grid-column-end", Reset, grid_column_end: Text = Text(None), grid_text;
+        }
+    } };
+}
+pub(super) use properties;
+
+macro_rules! declare {
+    (Style { $($(#[$doc:meta])* $name:literal, $inheritance:ident,
+               $vis:vis $field:ident: $type:ty = $initial:expr;)* }
+     BoxStyle { $($box_name:literal, $box_inheritance:ident,
+                  $box_field:ident: $box_type:ty = $box_initial:expr, $parser:expr;)* }) => {
         /// An element's computed values. Each prints as `getComputedStyle` spells it.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Style {
             $($(#[$doc])* $vis $field: $type,)*
+            /// `None` stands for the initial values, so that it costs nothing without layout.
+            boxes: Option<Arc<BoxStyle>>,
         }
+
+        /// The values that only layout needs.
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) struct BoxStyle {
+            $(pub(crate) $box_field: $box_type,)*
+        }
+
+        static INITIAL_BOXES: BoxStyle = BoxStyle { $($box_field: $box_initial,)* };
 
         impl Style {
             /// Every property at its initial value.
-            pub const INITIAL: Self = Self { $($field: $initial,)* };
+            pub const INITIAL: Self = Self { $($field: $initial,)* boxes: None };
+
+            /// The style of a child for which nothing is declared.
+            #[must_use]
+            pub fn inherited(&self) -> Self {
+                let boxes = self.boxes.as_deref().map(|parent| Arc::new(BoxStyle {
+                    $($box_field: inherit!($box_inheritance, parent.$box_field, $box_initial),)*
+                }));
+                Self { $($field: inherit!($inheritance, self.$field, $initial),)* boxes }
+            }
         }
 
-        pub(super) static PROPERTIES: &[Property] = &[$(Property {
-            name: $name,
-            inheritance: Inheritance::$inheritance,
-            public: matches!(stringify!($vis).as_bytes().trim_ascii(), b"pub"),
-            parse: |input, context, style| Value::parse(input, context).map(|it| style.$field = it),
-            copy: |from, to| to.$field = from.$field,
-            get: |style| &style.$field,
-        },)*];
+        /// How many of `PROPERTIES` are computed without layout.
+        pub(super) const WITHOUT_BOXES: usize = [$($name),*].len();
+
+        pub(super) static PROPERTIES: &[Property] = &[
+            $(Property {
+                name: $name,
+                public: matches!(stringify!($vis).as_bytes().trim_ascii(), b"pub"),
+                copy: |from, to| to.$field = from.$field,
+                get: |style| &style.$field,
+            },)*
+            $(Property {
+                name: $box_name,
+                public: !matches!($box_name.as_bytes(), [b'-', ..]),
+                copy: |from, to| to.boxes_mut().$box_field.clone_from(&from.boxes().$box_field),
+                get: |style| &style.boxes().$box_field,
+            },)*
+        ];
     };
 }
 
-// They are computed in this order, so `background-color` can refer to `color`. The `pub` ones are
-// reported; the others bear on them.
-properties! {
-    /// The kind of box, after floats, positioning and the parent have had their say.
-    "display", Reset, pub display: Display = Display::Inline;
-    /// Whether the box is painted. A descendant may be visible where its ancestor is not.
-    "visibility", Inherited, pub visibility: Visibility = Visibility::Visible;
-    /// Whether white space collapses, and whether lines wrap.
-    "white-space", Inherited, pub white_space: WhiteSpace = WhiteSpace::NORMAL;
-    /// The colour of the text.
-    "color", Inherited, pub color: Color = Color::BLACK;
-    /// The element's own background: transparent, unless set, even where an ancestor's shows.
-    "background-color", Reset, pub background_color: Color = Color::TRANSPARENT;
-    /// The size of the text.
-    "font-size", Inherited, pub font_size: FontSize = FontSize::MEDIUM;
-    /// How bold the text is.
-    "font-weight", Inherited, pub font_weight: FontWeight = FontWeight::NORMAL;
-    /// How the text slants.
-    "font-style", Inherited, pub font_style: FontStyle = FontStyle::Normal;
-    /// Where lines sit in the box.
-    "text-align", Inherited, pub text_align: TextAlign = TextAlign::Start;
-    "-webkit-box-orient", Reset,
-        pub(super) box_orient: BoxOrient = BoxOrient::Horizontal;
-    "-webkit-line-clamp", Reset,
-        pub(super) line_clamp: LineClamp = LineClamp::None;
-    "appearance", Reset,
-        pub(super) appearance: Appearance = Appearance::None;
-    "content-visibility", Reset,
-        pub(crate) content_visibility: ContentVisibility = ContentVisibility::Visible;
-    "float", Reset,
-        pub(super) float: Float = Float::None;
-    "font-family", Inherited,
-        pub(super) font_family: FontFamily = FontFamily::Other;
-    "position", Reset,
-        pub(super) position: Position = Position::Static;
-    "text-wrap-mode", Inherited,
-        pub(super) text_wrap_mode: TextWrapMode = TextWrapMode::Wrap;
-    "white-space-collapse", Inherited,
-        pub(super) white_space_collapse: WhiteSpaceCollapse = WhiteSpaceCollapse::Collapse;
+macro_rules! inherit {
+    (Inherited, $parent:expr, $initial:expr) => { Clone::clone(&$parent) };
+    (Reset, $parent:expr, $initial:expr) => { $initial };
 }
 
-/// Each shorthand or alias, the properties of ours that it sets, and its parser.
-static SHORTHANDS: &[(&str, &[&str], Parse)] = &[
-    ("-webkit-appearance", &["appearance"], |input, context, style| {
-        Value::parse(input, context).map(|it| style.appearance = it)
-    }),
-    ("background", &["background-color"], values::background),
-    ("font", &["font-family", "font-size", "font-style", "font-weight"], values::font),
-    ("text-wrap", &["text-wrap-mode"], values::text_wrap),
-    ("white-space", &["text-wrap-mode", "white-space-collapse"], values::white_space),
-];
-
-/// Parses a value, and stores what it computes to.
-type Parse = fn(&mut Parser<'_>, &Context<'_>, &mut Style) -> Parsed<()>;
+properties!(declare);
 
 pub(super) struct Property {
-    name: &'static str,
-    inheritance: Inheritance,
+    pub(super) name: &'static str,
     public: bool,
-    parse: Parse,
     pub(super) copy: fn(from: &Style, to: &mut Style),
     get: fn(&Style) -> &dyn fmt::Display,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Inheritance {
-    Inherited,
-    Reset,
-}
-
-/// What a declaration's name stands for: one property, or those of a shorthand.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    /// A bit for each index into `PROPERTIES`.
-    properties: u64,
-    parse: Parse,
-}
-
-impl Target {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let index = |name: &str| {
-            PROPERTIES.iter().position(|property| property.name.eq_ignore_ascii_case(name))
-        };
-        if name.eq_ignore_ascii_case("all") {
-            // It takes only `inherit` and its kin, which are dealt with before parsing.
-            return Some(Self { properties: u64::MAX, parse: |_, _, _| values::invalid() });
-        }
-        if let Some((_, longhands, parse)) =
-            SHORTHANDS.iter().find(|shorthand| shorthand.0.eq_ignore_ascii_case(name))
-        {
-            let indices = longhands.iter().filter_map(|name| index(name));
-            return Some(Self { properties: indices.map(|index| 1 << index).sum(), parse: *parse });
-        }
-        index(name).map(|index| Self { properties: 1 << index, parse: PROPERTIES[index].parse })
-    }
-
-    pub(super) fn sets(self, index: usize) -> bool {
-        self.properties & (1 << index) != 0
-    }
-
-    /// Initial values, but for what `text` sets. `None` if it is invalid.
-    pub(super) fn evaluate(self, text: &str, context: &Context<'_>) -> Option<Style> {
-        let mut style = Style::INITIAL;
-        let parsed =
-            Parser::new(text).parse_entirely(|input| (self.parse)(input, context, &mut style));
-        parsed.ok().map(|()| style)
-    }
 }
 
 impl Style {
     /// Each public property's CSS name and value.
     pub fn properties(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let public = PROPERTIES.iter().filter(|property| property.public);
+        self.spell(&PROPERTIES[..WITHOUT_BOXES])
+    }
+
+    /// The same for sizes, margins and the other properties that layout needs. They have their
+    /// initial values unless the style is from `Styles::compute_with_boxes`.
+    pub fn box_properties(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.spell(&PROPERTIES[WITHOUT_BOXES..])
+    }
+
+    fn spell(&self, of: &'static [Property]) -> impl Iterator<Item = (&'static str, String)> {
+        let public = of.iter().filter(|property| property.public);
         public.map(|property| (property.name, (property.get)(self).to_string()))
     }
 
-    /// The style of a child for which nothing is declared.
-    #[must_use]
-    pub fn inherited(&self) -> Self {
-        let mut style = self.clone();
-        for property in PROPERTIES {
-            if property.inheritance == Inheritance::Reset {
-                (property.copy)(&Self::INITIAL, &mut style);
-            }
-        }
-        style
+    pub(crate) fn boxes(&self) -> &BoxStyle {
+        self.boxes.as_deref().unwrap_or(&INITIAL_BOXES)
+    }
+
+    pub(crate) fn boxes_mut(&mut self) -> &mut BoxStyle {
+        Arc::make_mut(self.boxes.get_or_insert_with(|| Arc::new(INITIAL_BOXES.clone())))
     }
 }

@@ -1,6 +1,6 @@
 //! The render tree: the elements and text that are displayed.
 
-use super::values::ContentVisibility;
+use super::computed::ContentVisibility;
 use super::{Display, Style, Styles, Visibility};
 use crate::dom::{Edge, Element, Namespace, Node, NodeKind, Tag, Traverse};
 use crate::select::is_listed;

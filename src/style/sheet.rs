@@ -39,6 +39,12 @@ impl<'a> Sheets<'a> {
         if page.quirks {
             sheets.add(include_str!("quirks.css"), None, page);
         }
+        if page.boxes {
+            sheets.add(include_str!("boxes.css"), None, page);
+        }
+        if page.boxes && page.quirks {
+            sheets.add(include_str!("box_quirks.css"), None, page);
+        }
         for css in embedded.iter().chain(&options.sheets) {
             sheets.add(css, Some(Layer::default()), page);
         }

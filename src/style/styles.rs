@@ -32,6 +32,16 @@ impl Styles {
         Self::cascade(document, options, page, budget)
     }
 
+    /// The same, with the properties that layout needs: see [`Style::box_properties`].
+    pub fn compute_with_boxes(
+        document: &Document,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Self, LimitError> {
+        let page = Page::new(options, document.quirks_mode() == QuirksMode::Quirks);
+        Self::cascade(document, options, Page { boxes: true, ..page }, budget)
+    }
+
     pub(super) fn cascade(
         document: &Document,
         options: &Options,

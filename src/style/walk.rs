@@ -7,11 +7,11 @@ use super::cascade::{Cascade, Source};
 use super::declaration::{Declaration, Effect};
 use super::hints::{self, Hint};
 use super::index::RuleIndex;
-use super::properties::Target;
+use super::target::Target;
 use super::sheet::{self, Sheets};
 use super::values::Page;
 use super::variables::{Own, Variables};
-use super::{Color, Display, Options, Style, block};
+use super::{Color, Display, Options, Style, block, box_hints};
 use crate::dom::{Document, Edge, Element, NameId, Namespace, NodeKind, Tag};
 use crate::select::{Matcher, Specificity};
 use crate::{Budget, LimitError};
@@ -117,6 +117,9 @@ impl<'a> Walk<'a, '_> {
         inputs.inline = element.attribute("style").unwrap_or_default();
         inputs.hints.clear();
         inputs.hints.extend(hints::of(element));
+        if self.page.boxes {
+            inputs.hints.extend(box_hints::of(element));
+        }
         inputs.rules.clear();
         for candidate in self.index.candidates(element) {
             if self.matcher.matches(candidate.pattern, element) {
@@ -174,6 +177,6 @@ impl<'a> Walk<'a, '_> {
 }
 
 fn declare<'a>((name, value): &Hint<'a>, page: &Page) -> Option<Declaration<'a>> {
-    let effect = Effect::set(Target::named(name)?, value.clone(), &page.context())?;
+    let effect = Effect::set(Target::named(name, page)?, value.clone(), &page.context())?;
     Some(Declaration { effect, important: false })
 }

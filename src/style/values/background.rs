@@ -3,9 +3,12 @@
 
 use cssparser::{Parser, Token};
 
-use super::{Color, Context, Parsed, Units, invalid, required, word};
+use super::context::Context;
+use super::numeric::Units;
+use super::parsed::{Parsed, invalid, required, word};
 use crate::select::is_listed;
-use crate::style::Style;
+use crate::style::computed::Color;
+use crate::style::properties::Style;
 
 const KEYWORDS: &str = "left right top bottom center auto cover contain repeat repeat-x repeat-y \
     no-repeat space round scroll fixed local border-box padding-box content-box text";

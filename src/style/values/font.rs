@@ -1,77 +1,16 @@
 //! The font properties and their shorthand.
 
-use std::fmt;
-
 use cssparser::{Parser, Token};
 
-use super::keywords::keywords;
-use super::numeric::peek;
-use super::{Context, Parsed, Quantity, Rounded, Units, Value, invalid, required, word};
-use crate::style::Style;
-
-/// A computed `font-size`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FontSize {
-    px: f32,
-    basis: Basis,
-}
-
-/// Monospace text has a smaller default size, so it matters what a size was derived from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Basis {
-    /// An index into `SIZE_KEYWORDS`.
-    Keyword(u8),
-    /// A multiple of a keyword's size.
-    Scaled,
-    Length,
-}
-
-const SIZE_KEYWORDS: &str = "xx-small x-small small medium large x-large xx-large xxx-large";
-const PROPORTIONAL_SIZES: [f32; 8] = [9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0, 48.0];
-const MONOSPACE_SIZES: [f32; 8] = [9.0, 10.0, 12.0, 13.0, 16.0, 20.0, 26.0, 39.0];
-const QUIRKY_MONOSPACE_SIZES: [f32; 8] = [9.0, 9.0, 10.0, 13.0, 16.0, 20.0, 26.0, 40.0];
-/// Relative sizes stop shrinking here; a length may go lower.
-const SMALLEST_SCALED: f32 = 6.0;
-const LARGEST: f64 = 10_000.0;
+use super::boxes::line_height;
+use super::context::{Context, Value};
+use super::numeric::{Quantity, Units, is_negative, peek};
+use super::parsed::{Parsed, fill, invalid, required, word};
+use crate::style::computed::font::Basis;
+use crate::style::computed::{FontFamily, FontSize, FontStyle, FontWeight};
+use crate::style::properties::Style;
 
 impl FontSize {
-    /// `medium`, which is 16 pixels.
-    pub const MEDIUM: Self = Self { px: 16.0, basis: Basis::Keyword(3) };
-
-    /// The size in CSS pixels.
-    pub fn px(self) -> f32 {
-        let shrunk = self.basis != Basis::Length && self.px > 0.0;
-        if shrunk { self.px.max(SMALLEST_SCALED) } else { self.px }
-    }
-
-    /// What `1em` is, which takes no account of the least size that is shown.
-    pub(super) fn em(self) -> f64 {
-        self.px.into()
-    }
-
-    /// The size once the element's family is known, where its parent's was `from`.
-    pub(in crate::style) fn in_family(
-        self,
-        from: FontFamily,
-        to: FontFamily,
-        quirks: bool,
-    ) -> Self {
-        use FontFamily::{Monospace, Other};
-        let px = match (self.basis, from, to) {
-            (Basis::Keyword(index), _, Other) => PROPORTIONAL_SIZES[usize::from(index)],
-            (Basis::Keyword(index), ..) if quirks => QUIRKY_MONOSPACE_SIZES[usize::from(index)],
-            (Basis::Keyword(index), ..) => MONOSPACE_SIZES[usize::from(index)],
-            (Basis::Scaled, Other, Monospace) => self.px * 13.0 / 16.0,
-            (Basis::Scaled, Monospace, Other) => self.px * 16.0 / 13.0,
-            _ => self.px,
-        };
-        Self { px, ..self }
-    }
-
-    fn new(px: f64, basis: Basis) -> Self {
-        Self { px: px.clamp(0.0, LARGEST) as f32, basis }
-    }
-
     /// In quirks mode the property takes a bare number as pixels; the shorthand does not.
     fn parse_with(input: &mut Parser<'_>, context: &Context<'_>, bare: bool) -> Parsed<Self> {
         let parent = context.style.font_size;
@@ -85,8 +24,8 @@ impl FontSize {
                     "larger" => parent_px * 1.2,
                     "smaller" => parent_px / 1.2,
                     "math" => parent_px,
-                    "-webkit-xxx-large" => return Self::keyword("xxx-large"),
-                    _ => return Self::keyword(&name),
+                    "-webkit-xxx-large" => return required(Self::keyword("xxx-large")),
+                    _ => return required(Self::keyword(&name)),
                 };
                 return Ok(Self::new(px, relative));
             }
@@ -107,43 +46,12 @@ impl FontSize {
             _ => invalid(),
         }
     }
-
-    fn keyword(name: &str) -> Parsed<Self> {
-        let index = required(SIZE_KEYWORDS.split(' ').position(|keyword| keyword == name))?;
-        Ok(Self { px: PROPORTIONAL_SIZES[index], basis: Basis::Keyword(index as u8) })
-    }
-}
-
-fn is_negative(token: &Token<'_>) -> bool {
-    match *token {
-        Token::Number { value, .. }
-        | Token::Dimension { value, .. }
-        | Token::Percentage { unit_value: value, .. } => value < 0.0,
-        _ => false,
-    }
 }
 
 impl Value for FontSize {
     fn parse(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
         Self::parse_with(input, context, context.page.quirks)
     }
-}
-
-impl fmt::Display for FontSize {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}px", Rounded(self.px()))
-    }
-}
-
-/// A computed `font-weight`, from 1 to 1000.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct FontWeight(pub f32);
-
-impl FontWeight {
-    /// `normal`
-    pub const NORMAL: Self = Self(400.0);
-    /// `bold`
-    pub const BOLD: Self = Self(700.0);
 }
 
 impl Value for FontWeight {
@@ -166,23 +74,6 @@ impl Value for FontWeight {
     }
 }
 
-impl fmt::Display for FontWeight {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Rounded(self.0).fmt(out)
-    }
-}
-
-/// A computed `font-style`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FontStyle {
-    /// `normal`
-    Normal,
-    /// `italic`
-    Italic,
-    /// `oblique`, with its angle in degrees if it has one.
-    Oblique(Option<f32>),
-}
-
 impl Value for FontStyle {
     fn parse(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
         let angle = |input: &mut Parser<'_>| match Units::of(context).parse(input)? {
@@ -197,25 +88,6 @@ impl Value for FontStyle {
                 angle => Self::Oblique(angle),
             },
         })
-    }
-}
-
-impl fmt::Display for FontStyle {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Normal => out.write_str("normal"),
-            Self::Italic => out.write_str("italic"),
-            Self::Oblique(None) => out.write_str("oblique"),
-            Self::Oblique(Some(angle)) => write!(out, "oblique {}deg", Rounded(*angle)),
-        }
-    }
-}
-
-keywords! {
-    /// All that matters of `font-family`: whether it is `monospace` and nothing else.
-    pub(in crate::style) enum FontFamily {
-        Monospace = "monospace",
-        Other = "other",
     }
 }
 
@@ -264,21 +136,27 @@ pub(in crate::style) fn font(
     style.font_style = slant.unwrap_or(FontStyle::Normal);
     style.font_weight = weight.unwrap_or(FontWeight::NORMAL);
     style.font_size = FontSize::parse_with(input, context, false)?;
-    if input.try_parse(|input| input.expect_delim('/')).is_ok() && word(input, "normal").is_none() {
-        let negative = is_negative(&peek(input)?);
-        let line_height = Units { whole: Some(0.0), ..Units::of(context) }.parse(input)?;
-        if negative || !matches!(line_height, Quantity::Number(_) | Quantity::Pixels(_)) {
-            return invalid();
+    if input.try_parse(|input| input.expect_delim('/')).is_ok() {
+        // It is relative to the size just read.
+        let height = line_height(input, &Context { style, ..*context })?;
+        if context.page.boxes {
+            style.boxes_mut().line_height = height;
         }
     }
+    font_family(input, context, style)
+}
+
+/// `font-family`, whose names only layout needs.
+pub(in crate::style) fn font_family(
+    input: &mut Parser<'_>,
+    context: &Context<'_>,
+    style: &mut Style,
+) -> Parsed<()> {
+    let start = input.position();
     style.font_family = Value::parse(input, context)?;
+    if context.page.boxes {
+        style.boxes_mut().font_names = input.slice_from(start).trim_ascii().into();
+    }
     Ok(())
 }
 
-/// Fills an empty slot, and says whether it did.
-fn fill<T>(slot: &mut Option<T>, parse: impl FnOnce() -> Option<T>) -> bool {
-    slot.is_none() && {
-        *slot = parse();
-        slot.is_some()
-    }
-}

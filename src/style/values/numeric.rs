@@ -4,7 +4,8 @@ use std::f64::consts::{E, PI};
 
 use cssparser::{Parser, Token, match_ignore_ascii_case};
 
-use super::{Context, Parsed, invalid, required, word};
+use super::context::Context;
+use super::parsed::{Parsed, invalid, required, word};
 
 /// A number with what it measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -239,4 +240,13 @@ pub(super) fn peek<'i>(input: &mut Parser<'i>) -> Parsed<Token<'i>> {
     let token = input.next().cloned();
     input.reset(&start);
     Ok(token?)
+}
+
+pub(super) fn is_negative(token: &Token<'_>) -> bool {
+    match *token {
+        Token::Number { value, .. }
+        | Token::Dimension { value, .. }
+        | Token::Percentage { unit_value: value, .. } => value < 0.0,
+        _ => false,
+    }
 }

@@ -2,7 +2,7 @@
 
 use cssparser::Token;
 
-use super::{Color, Form};
+use crate::style::computed::color::{Color, Form};
 
 /// In quirks mode, `color: ff0000`. The digits may have been read as a number with a unit.
 pub(super) fn hashless(token: &Token<'_>) -> Option<Color> {

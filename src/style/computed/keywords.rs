@@ -9,7 +9,7 @@ macro_rules! keywords {
             $(#[doc = concat!("`", $css, "`")] $variant,)*
         }
 
-        impl $crate::style::values::keywords::Keyword for $name {
+        impl $crate::style::computed::keywords::Keyword for $name {
             const ALL: &[(Self, &str)] = &[$((Self::$variant, $css),)*];
         }
 
@@ -21,12 +21,9 @@ macro_rules! keywords {
     };
 }
 
-use cssparser::Parser;
 pub(super) use keywords;
 
-use super::{Context, Parsed, Value, required};
-
-pub(super) trait Keyword: Copy + 'static {
+pub(in crate::style) trait Keyword: Copy + 'static {
     const ALL: &[(Self, &str)];
 
     fn named(name: &str) -> Option<Self> {
@@ -35,11 +32,3 @@ pub(super) trait Keyword: Copy + 'static {
     }
 }
 
-/// Marks a keyword that computes to itself, and has no other spelling.
-pub(super) trait Plain: Keyword + std::fmt::Display {}
-
-impl<T: Plain> Value for T {
-    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
-        required(Self::named(input.expect_ident()?))
-    }
-}

@@ -1,15 +1,69 @@
-//! `rgb()`, `oklch()`, `color-mix()` and the other colour functions.
+//! Keywords, hex digits, and `rgb()`, `oklch()`, `color-mix()` and the other colour functions.
 //!
 //! The `color` crate's own parser takes neither `calc()` nor relative colours, and accepts what
 //! browsers refuse, so the arguments are read here.
 
-use color::{ColorSpaceTag, HueDirection, Srgb};
-use cssparser::Parser;
+use color::{ColorSpaceTag, DynamicColor, Flags, HueDirection, Missing, Srgb};
+use cssparser::{Parser, Token};
 
-use super::{Color, Form, SPACES, from_components, has_own_function};
-use crate::style::values::{Context, Parsed, Quantity, Units, invalid, required, word};
+use super::legacy;
+use crate::style::computed::color::{Color, Form, SPACES, has_own_function};
+use crate::style::values::context::{Context, Value};
+use crate::style::values::numeric::{Quantity, Units};
+use crate::style::values::parsed::{Parsed, invalid, required, word};
 
-pub(super) fn parse(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Color> {
+impl Color {
+    /// A colour, without the quirk that lets `#` be left out.
+    pub(in crate::style::values) fn parse_standard(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
+        match input.next()?.clone() {
+            Token::Hash(digits) | Token::IDHash(digits) => required(Self::from_hex(&digits)),
+            Token::Ident(name) => required(keyword(&name.to_ascii_lowercase(), context)),
+            Token::Function(name) => input.parse_nested_block(|input| {
+                function(&name.to_ascii_lowercase(), input, context)
+            }),
+            _ => invalid(),
+        }
+    }
+}
+
+impl Value for Color {
+    fn parse(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
+        match input.try_parse(|input| Self::parse_standard(input, context)) {
+            Err(_) if context.page.quirks => required(legacy::hashless(input.next()?)),
+            parsed => parsed,
+        }
+    }
+}
+
+/// The system colours are those of Chromium's light theme.
+fn keyword(name: &str, context: &Context<'_>) -> Option<Color> {
+    let rgb = match name {
+        "currentcolor" => return Some(context.style.color),
+        "transparent" => return Some(Color::TRANSPARENT),
+        "-webkit-link" => return Some(context.page.link_color),
+        "-internal-body-color" if context.built_in => return Some(context.page.body_color),
+        "highlight" => return Some(Color(Form::Rgba([0, 65, 198, 204]))),
+        "linktext" => return Some(Color::LINK),
+        "accentcolor" => 0x0075ff,
+        "activetext" | "-webkit-activelink" => 0xff0000,
+        "graytext" | "inactivecaptiontext" => 0x808080,
+        "mark" => 0xffff00,
+        "selecteditem" => 0x1967d2,
+        "visitedtext" => 0x551a8b,
+        "buttonface" | "buttonhighlight" | "buttonshadow" | "threedface" => 0xefefef,
+        "accentcolortext" | "activecaption" | "appworkspace" | "background" | "canvas"
+        | "field" | "highlighttext" | "inactivecaption" | "infobackground" | "menu"
+        | "scrollbar" | "selecteditemtext" | "window" => 0xffffff,
+        "activeborder" | "buttonborder" | "buttontext" | "canvastext" | "captiontext"
+        | "fieldtext" | "inactiveborder" | "infotext" | "marktext" | "menutext"
+        | "threeddarkshadow" | "threedhighlight" | "threedlightshadow" | "threedshadow"
+        | "windowframe" | "windowtext" => 0x000000,
+        _ => return Color::from_name(name),
+    };
+    Some(Color::opaque(rgb))
+}
+
+fn function(name: &str, input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Color> {
     match name {
         "color-mix" => mix(input, context),
         "light-dark" => {
@@ -195,4 +249,15 @@ fn ingredient(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<(Color, O
     let before = input.try_parse(share).ok();
     let color = Color::parse_standard(input, context)?;
     Ok((color, before.or_else(|| input.try_parse(share).ok())))
+}
+
+/// A colour from its components, of which `None` is the keyword `none`.
+fn from_components(space: ColorSpaceTag, components: [Option<f32>; 4]) -> DynamicColor {
+    let mut missing = Missing::default();
+    (0..4).filter(|&index| components[index].is_none()).for_each(|index| missing.insert(index));
+    DynamicColor {
+        cs: space,
+        flags: Flags::from_missing(missing),
+        components: components.map(Option::unwrap_or_default),
+    }
 }
