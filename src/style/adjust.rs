@@ -1,6 +1,8 @@
 //! What changes a computed value after the cascade: other properties, the parent, the element.
 
-use super::computed::{Appearance, BoxOrient, Display, Float, LineClamp, Position, TextAlign, WhiteSpace};
+use super::computed::{
+    Appearance, BoxOrient, Display, Float, LineClamp, Position, TextAlign, WhiteSpace,
+};
 use super::properties::Style;
 use crate::dom::{Element, Namespace, Tag};
 

@@ -13,7 +13,8 @@ pub(super) fn of(element: Element<'_>) -> Vec<Hint<'_>> {
         match (element.namespace(), element.tag(), attribute.name) {
             (Namespace::Html, ..) => html(element, attribute.name, attribute.value, &mut set),
             (Namespace::Svg, Tag::Svg, name @ ("width" | "height")) => {
-                let unit = if attribute.value.trim_ascii().parse::<f32>().is_ok() { "px" } else { "" };
+                let unit =
+                    if attribute.value.trim_ascii().parse::<f32>().is_ok() { "px" } else { "" };
                 let property = if name == "width" { "width" } else { "height" };
                 set(property, &format!("{}{unit}", attribute.value.trim_ascii()));
             }
@@ -41,7 +42,9 @@ fn html(element: Element<'_>, name: &str, value: &str, set: &mut impl FnMut(&'st
     match (name, tag) {
         ("width", Td | Th | Table) => dimension("width", f32::MIN_POSITIVE),
         ("height", Td | Th) => dimension("height", f32::MIN_POSITIVE),
-        ("width", _) if is_embedded || matches!(tag, Col | Colgroup | Hr) => dimension("width", 0.0),
+        ("width", _) if is_embedded || matches!(tag, Col | Colgroup | Hr) => {
+            dimension("width", 0.0)
+        }
         ("height", _) if is_embedded || is_table_part || tag == Table => dimension("height", 0.0),
         ("hspace", _) if is_embedded => dimension("margin-inline", 0.0),
         ("vspace", _) if is_embedded => dimension("margin-block", 0.0),

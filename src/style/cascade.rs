@@ -80,8 +80,12 @@ impl<'a, 'd> Cascade<'a, 'd> {
             for &(source, declaration) in &self.0 {
                 let (target, text) = match &declaration.effect {
                     _ if !survives(reverted, source, declaration) => continue,
-                    Effect::Set(target, text) if target.properties() >> index & 1 == 1 => (target, Cow::from(&**text)),
-                    Effect::Substitute(target, template) if target.properties() >> index & 1 == 1 => {
+                    Effect::Set(target, text) if target.properties() >> index & 1 == 1 => {
+                        (target, Cow::from(&**text))
+                    }
+                    Effect::Substitute(target, template)
+                        if target.properties() >> index & 1 == 1 =>
+                    {
                         (target, variables.substitute(template, own).unwrap_or_default().into())
                     }
                     _ => continue,

@@ -22,8 +22,7 @@ fn html<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>
     use Tag::*;
     let tag = element.tag();
     let is = |keyword: &str| value.eq_ignore_ascii_case(keyword);
-    let color =
-        |property| Some((property, Color::from_attribute(value)?.to_string().into()));
+    let color = |property| Some((property, Color::from_attribute(value)?.to_string().into()));
     let is_table_part = matches!(tag, Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr);
     let (property, value) = match (name, tag) {
         ("hidden", Embed) => return None,

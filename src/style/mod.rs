@@ -38,10 +38,10 @@ mod variables;
 mod walk;
 mod wide;
 
+pub use computed::{
+    Color, Display, FontSize, FontStyle, FontWeight, TextAlign, Visibility, WhiteSpace,
+};
 pub use options::Options;
 pub use properties::Style;
 pub use render::{RenderEvent, RenderTree};
 pub use styles::Styles;
-pub use computed::{
-    Color, Display, FontSize, FontStyle, FontWeight, TextAlign, Visibility, WhiteSpace,
-};

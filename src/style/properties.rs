@@ -190,8 +190,12 @@ macro_rules! declare {
 }
 
 macro_rules! inherit {
-    (Inherited, $parent:expr, $initial:expr) => { Clone::clone(&$parent) };
-    (Reset, $parent:expr, $initial:expr) => { $initial };
+    (Inherited, $parent:expr, $initial:expr) => {
+        Clone::clone(&$parent)
+    };
+    (Reset, $parent:expr, $initial:expr) => {
+        $initial
+    };
 }
 
 properties!(declare);

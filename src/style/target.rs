@@ -85,8 +85,12 @@ const ALIASES: &str = "-webkit-appearance=appearance -webkit-box-sizing=box-sizi
     grid-gap=gap grid-row-gap=row-gap grid-column-gap=column-gap inline-size=width \
     block-size=height min-inline-size=min-width max-inline-size=max-width \
     min-block-size=min-height max-block-size=max-height";
-const SIDES: [(&str, &str); 4] =
-    [("top", "block-start"), ("right", "inline-end"), ("bottom", "block-end"), ("left", "inline-start")];
+const SIDES: [(&str, &str); 4] = [
+    ("top", "block-start"),
+    ("right", "inline-end"),
+    ("bottom", "block-end"),
+    ("left", "inline-start"),
+];
 
 /// The properties that one name sets.
 struct Meaning {
@@ -186,7 +190,13 @@ impl Target {
                 let mut texts: Vec<_> = text.split('/').map(str::trim).collect();
                 for (at, &index) in parts.iter().enumerate() {
                     if at == texts.len() {
-                        texts.push(Some(texts[repeated(at)]).filter(|it| !it.contains(' ') && it.starts_with(char::is_alphabetic)).unwrap_or("auto"));
+                        texts.push(
+                            Some(texts[repeated(at)])
+                                .filter(|it| {
+                                    !it.contains(' ') && it.starts_with(char::is_alphabetic)
+                                })
+                                .unwrap_or("auto"),
+                        );
                     }
                     PARSERS[index](&mut Parser::new(texts[at]), context, style)?;
                 }
@@ -194,7 +204,9 @@ impl Target {
             Form::AnyOrder => {
                 required((!input.is_exhausted()).then_some(()))?;
                 while !input.is_exhausted() {
-                    let fits = |&index: &usize| input.try_parse(|it| PARSERS[index](it, context, style)).is_ok();
+                    let fits = |&index: &usize| {
+                        input.try_parse(|it| PARSERS[index](it, context, style)).is_ok()
+                    };
                     if !parts.iter().any(fits) {
                         input.next()?;
                     }

@@ -152,4 +152,3 @@ keywords! {
         Lines = "lines",
     }
 }
-

@@ -126,4 +126,3 @@ keywords! {
         Other = "other",
     }
 }
-

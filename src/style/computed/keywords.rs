@@ -31,4 +31,3 @@ pub(in crate::style) trait Keyword: Copy + 'static {
         found.map(|(keyword, _)| *keyword)
     }
 }
-

@@ -84,4 +84,3 @@ keywords! {
         WebkitCenter = "-webkit-center",
     }
 }
-

@@ -70,8 +70,12 @@ fn length(input: &mut Parser<'_>, context: &Context<'_>, bare: bool) -> Parsed<L
     let start = input.state();
     let token = input.next()?.clone();
     match token {
-        Token::Number { value, .. } if bare || value == 0.0 => return Ok(Length::Px(bounded(value.into()))),
-        Token::Percentage { unit_value, .. } => return Ok(Length::Share(unit_value.clamp(-1e4, 1e4))),
+        Token::Number { value, .. } if bare || value == 0.0 => {
+            return Ok(Length::Px(bounded(value.into())));
+        }
+        Token::Percentage { unit_value, .. } => {
+            return Ok(Length::Share(unit_value.clamp(-1e4, 1e4)));
+        }
         Token::Dimension { value, ref unit, .. } if context.built_in && &**unit == "quirky-em" => {
             return Ok(Length::Quirky(value * context.style.font_size.em() as f32));
         }
@@ -115,7 +119,11 @@ fn content_size(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Length>
 }
 
 /// A border is a whole number of pixels wide, and at least one unless it is nothing.
-pub(super) fn line_width(input: &mut Parser<'_>, context: &Context<'_>, bare: bool) -> Parsed<Length> {
+pub(super) fn line_width(
+    input: &mut Parser<'_>,
+    context: &Context<'_>,
+    bare: bool,
+) -> Parsed<Length> {
     Ok(Length::Px(match word(input, "thin medium thick") {
         Some("thin") => 1.0,
         Some("medium") => 3.0,
@@ -129,7 +137,10 @@ pub(super) fn line_width(input: &mut Parser<'_>, context: &Context<'_>, bare: bo
 }
 
 /// A number is inherited as a share of each font's size, and a percentage as a length.
-pub(in crate::style) fn line_height(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Length> {
+pub(in crate::style) fn line_height(
+    input: &mut Parser<'_>,
+    context: &Context<'_>,
+) -> Parsed<Length> {
     if let Ok(normal) = keyword(input, "normal") {
         return Ok(normal);
     }
@@ -212,7 +223,8 @@ fn copy_tokens(input: &mut Parser<'_>, context: &Context<'_>, text: &mut String)
         if !matches!(token, Token::Number { .. })
             && let Ok(length) = input.try_parse(|input| length(input, context, false))
         {
-            let length = if let Length::Sum(_, share) = length { Length::Share(share) } else { length };
+            let length =
+                if let Length::Sum(_, share) = length { Length::Share(share) } else { length };
             let _ = write!(text, "{length} ");
             continue;
         }

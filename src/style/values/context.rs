@@ -67,4 +67,3 @@ impl Page {
         Context { style: &Style::INITIAL, page: self, built_in: false }
     }
 }
-

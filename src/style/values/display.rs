@@ -5,12 +5,16 @@ use cssparser::Parser;
 use super::context::{Context, Plain, Value};
 use super::parsed::{Parsed, invalid, required, word};
 use crate::style::computed::display::LEVELS;
-use crate::style::computed::{Appearance, BoxOrient, ContentVisibility, Display, Float, Keyword, LineClamp, Position, Visibility};
+use crate::style::computed::{
+    Appearance, BoxOrient, ContentVisibility, Display, Float, Keyword, LineClamp, Position,
+    Visibility,
+};
 
 impl Value for Display {
     fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
         // Nearly always there is one keyword.
-        let alone = |input: &mut Parser<'_>| input.parse_entirely(|it| single_keyword(it.expect_ident()?));
+        let alone =
+            |input: &mut Parser<'_>| input.parse_entirely(|it| single_keyword(it.expect_ident()?));
         if let Ok(display) = input.try_parse(alone) {
             return Ok(display);
         }

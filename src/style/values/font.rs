@@ -159,4 +159,3 @@ pub(in crate::style) fn font_family(
     }
     Ok(())
 }
-

@@ -14,13 +14,15 @@ use crate::style::values::parsed::{Parsed, invalid, required, word};
 
 impl Color {
     /// A colour, without the quirk that lets `#` be left out.
-    pub(in crate::style::values) fn parse_standard(input: &mut Parser<'_>, context: &Context<'_>) -> Parsed<Self> {
+    pub(in crate::style::values) fn parse_standard(
+        input: &mut Parser<'_>,
+        context: &Context<'_>,
+    ) -> Parsed<Self> {
         match input.next()?.clone() {
             Token::Hash(digits) | Token::IDHash(digits) => required(Self::from_hex(&digits)),
             Token::Ident(name) => required(keyword(&name.to_ascii_lowercase(), context)),
-            Token::Function(name) => input.parse_nested_block(|input| {
-                function(&name.to_ascii_lowercase(), input, context)
-            }),
+            Token::Function(name) => input
+                .parse_nested_block(|input| function(&name.to_ascii_lowercase(), input, context)),
             _ => invalid(),
         }
     }
