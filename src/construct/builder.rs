@@ -72,6 +72,8 @@ pub struct TreeBuilder<Sink: TreeSink> {
     pub(super) tokenizer_state: State,
     /// Where the token being processed lies, if the sink builds nodes.
     pub(super) span: Span,
+    /// Where the start tag of the latest raw-text element lies, if the sink builds nodes.
+    pub(super) raw_text_start: Span,
     context: Option<Context>,
     /// The tag of the context, if that is an HTML element.
     pub(super) context_tag: Tag,
@@ -110,6 +112,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             steady: false,
             tokenizer_state: State::Data,
             span: Span::default(),
+            raw_text_start: Span::default(),
             context_tag: context.as_ref().map_or(Tag::Other, Context::html_tag),
             context,
             limits,
@@ -248,7 +251,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         if too_deep || self.sink.node_count() > self.allowed_nodes {
             self.check_limits_exactly(span)?;
         }
-        Ok(())
+        self.sink.failure().map_or(Ok(()), Err)
     }
 
     #[cold]
@@ -320,6 +323,8 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     }
 
     fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
+        let raw_text = (self.open.current().node, self.raw_text_start);
+        self.sink.end_input(self.span, (self.mode == Mode::Text).then_some(raw_text));
         self.markup(Token::Eof, Span::new(length, length))
     }
 

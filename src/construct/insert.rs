@@ -107,7 +107,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#generic-raw-text-element-parsing-algorithm`.
     pub(super) fn insert_text_element(&mut self, tag: Tag, token: &StartTag<'_>, state: State) {
         self.insert(tag, token);
-        self.tokenizer_state = state;
+        (self.tokenizer_state, self.raw_text_start) = (state, self.span);
         self.original_mode = std::mem::replace(&mut self.mode, Mode::Text);
     }
 

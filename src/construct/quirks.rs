@@ -17,14 +17,19 @@ pub enum QuirksMode {
 impl QuirksMode {
     /// Spec: `#the-initial-insertion-mode`.
     pub(super) fn of(doctype: &Doctype<'_>) -> Self {
-        if doctype.force_quirks || doctype.name.as_deref() != Some("html") {
+        let parts = [&doctype.name, &doctype.public_id, &doctype.system_id];
+        let [name, public, system] = parts.map(|part| part.as_deref().unwrap_or_default());
+        if doctype.force_quirks { Self::Quirks } else { Self::of_parts(name, public, system) }
+    }
+
+    /// The mode of a well-formed doctype with this name and these identifiers.
+    pub(crate) fn of_parts(name: &str, public: &str, system: &str) -> Self {
+        if name != "html" {
             return Self::Quirks;
         }
-        if doctype.public_id.is_none() && doctype.system_id.is_none() {
+        if public.is_empty() && system.is_empty() {
             return Self::NoQuirks;
         }
-        let public = doctype.public_id.as_deref().unwrap_or_default();
-        let system = doctype.system_id.as_deref().unwrap_or_default();
         let public_starts_with = |prefixes: &[&str]| {
             prefixes.iter().any(|prefix| {
                 let start = public.get(..prefix.len());

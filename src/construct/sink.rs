@@ -1,7 +1,7 @@
 //! What tree construction builds on.
 
 use super::{Namespace, QuirksMode, RepairKind, Tag};
-use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, Span};
+use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Span};
 
 /// Where a node goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,16 @@ pub trait TreeSink {
     /// says what `node` is.
     #[inline]
     fn repair(&mut self, kind: RepairKind, name: &str, node: Option<Self::Node>, span: Span) {}
+
+    /// Learns that the input ends, after the token at `last_token`. If it ends in the raw text of
+    /// an element, `raw_text` is that element and its start tag.
+    fn end_input(&mut self, last_token: Span, raw_text: Option<(Self::Node, Span)>) {}
+
+    /// What went wrong in the sink, if anything. It ends the parse after the current token.
+    #[inline(always)]
+    fn failure(&self) -> Option<LimitError> {
+        None
+    }
 
     /// Forgets the document.
     fn reset(&mut self);

@@ -80,8 +80,8 @@ pub(super) struct ElementData {
     pub tag: Tag,
     /// If so, `first_attribute` is an index into the document's `edited_attributes`.
     pub edited: bool,
-    /// Whether tree construction made it to continue a formatting element.
-    pub reopened: bool,
+    /// Whether it was made from another element, as a reopened formatting element is.
+    pub is_copy: bool,
     pub name: NameId,
     pub first_attribute: u32,
     pub attribute_count: u32,

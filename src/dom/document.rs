@@ -7,6 +7,7 @@ use super::arena::{Arena, Data, ElementData, Link};
 use super::names::Names;
 use super::source::SourceMap;
 use super::strings::{Str, Strings};
+use super::unclosed::Ending;
 use super::{Element, NameId, Node, NodeId, QuirksMode, Repair, Tag};
 use crate::Budget;
 use crate::tokenizer::{Limits, ParseError};
@@ -40,7 +41,8 @@ pub struct Document {
     pub(super) repairs: Vec<Repair>,
     pub(super) errors: Vec<ParseError>,
     pub(super) limits: Limits,
-    pub(super) source_len: usize,
+    pub(super) ending: Ending,
+    has_templates: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,13 +75,14 @@ impl Document {
             repairs: Vec::new(),
             errors: Vec::new(),
             limits: Limits::default(),
-            source_len: 0,
+            ending: Ending::default(),
+            has_templates: false,
         }
     }
 
     /// A new budget for one job on this document, from its size and the limits it was parsed with.
     pub fn budget(&self) -> Budget {
-        Budget::new(&self.limits, self.source_len as u64)
+        Budget::new(&self.limits, self.source().len() as u64)
     }
 
     /// The document node or, for a fragment, the fragment node.
@@ -129,6 +132,12 @@ impl Document {
     #[inline]
     pub fn scripting(&self) -> bool {
         self.scripting
+    }
+
+    /// Whether a `template` element was ever made. If not, a walk need not look for one.
+    #[inline]
+    pub fn has_templates(&self) -> bool {
+        self.has_templates
     }
 
     /// The ID of this element name, in its exact case; `None` means that no element has it.
@@ -213,6 +222,7 @@ impl Document {
         let element = self.arena.add(Data::Element(data));
         if data.is(Tag::Template) {
             self.arena.add(Data::TemplateContents);
+            self.has_templates = true;
         }
         element
     }

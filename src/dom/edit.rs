@@ -121,7 +121,7 @@ impl Document {
             namespace,
             tag: Tag::from_name(&name),
             edited: false,
-            reopened: false,
+            is_copy: false,
             name: self.names.intern(namespace.adjust_element_name(&name)),
             first_attribute: 0,
             attribute_count: 0,
@@ -200,6 +200,7 @@ impl Document {
     fn shallow_copy(&mut self, original: Link) -> Link {
         let copy = match self.arena[original].data {
             Data::Element(mut data) => {
+                data.is_copy = true;
                 if data.edited {
                     self.edited_attributes.push(self.attributes_of(&data).to_vec());
                     data.first_attribute = self.edited_attributes.len() as u32 - 1;

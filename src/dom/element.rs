@@ -94,10 +94,21 @@ impl<'a> Element<'a> {
     }
 
     /// For an element with attributes, a number that is the same only for its unedited copies.
-    #[cfg(feature = "extract")]
+    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn attributes_key(self) -> usize {
         self.node.document.attributes_of(self.data).as_ptr().addr()
+    }
+
+    /// A number for the element's attributes, if it shares them with the element that it was copied
+    /// from. Elements with the same number have the same name and attributes.
+    ///
+    /// A formatting element that is left open is copied into every later block, so a few bytes can
+    /// repeat any number of attributes. Keep what you work out from them under this number.
+    #[inline]
+    pub fn shared_attributes(self) -> Option<usize> {
+        let ElementData { is_copy, edited, first_attribute, attribute_count, .. } = *self.data;
+        (is_copy && !edited && attribute_count > 0).then_some(first_attribute as usize)
     }
 
     /// Whether there is an attribute with this name, in any ASCII case.

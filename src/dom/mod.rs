@@ -21,6 +21,7 @@ mod document;
 mod dump;
 mod edit;
 mod element;
+mod faithful;
 #[cfg(feature = "select")]
 mod fingerprint;
 #[cfg(feature = "extract")]
@@ -30,6 +31,8 @@ mod node;
 #[cfg(feature = "select")]
 mod order;
 mod parser;
+mod patch;
+mod pseudo_attributes;
 mod repair;
 mod selectedcontent;
 mod serialize;
@@ -37,6 +40,7 @@ mod sink;
 mod source;
 mod strings;
 mod traverse;
+mod unclosed;
 
 pub use crate::construct::{AttributeNamespace, Context, Namespace, QuirksMode, RepairKind, Tag};
 pub use crate::tokenizer::Syntax;
@@ -53,6 +57,7 @@ pub(crate) use order::{Listed, TagSet};
 pub use parser::{Options, Parser};
 pub use repair::Repair;
 pub use traverse::{Children, Descendants, Edge, Traverse};
+pub use unclosed::{Unclosed, UnclosedKind};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tree.md")]

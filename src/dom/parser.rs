@@ -102,11 +102,7 @@ impl Parser {
 
     fn finish_with(mut self, chunk: &str) -> Result<Document, LimitError> {
         self.read(chunk, true)?;
-        let limits = self.tokenizer.config().limits;
-        let sink = self.tokenizer.into_feedback().into_sink();
-        let source_len = sink.source_len();
-        let mut document = sink.finish(&limits)?;
-        (document.limits, document.source_len) = (limits, source_len);
+        let mut document = self.tokenizer.into_feedback().into_sink().finish()?;
         document.errors = self.errors;
         Ok(document)
     }

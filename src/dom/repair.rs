@@ -73,7 +73,7 @@ impl Document {
             return;
         };
         // A reopened formatting element is not a new fault: the original has been reported.
-        if !element.data.reopened {
+        if !element.data.is_copy {
             let (name, id) = (element.name().to_owned(), element.id());
             self.record_repair(kind, &name, Some(id), span);
         }

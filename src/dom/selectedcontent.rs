@@ -8,7 +8,7 @@
 use super::arena::Link;
 use super::{Document, Edge, Element, NodeId, Tag};
 use crate::construct::check_node_limit;
-use crate::tokenizer::{LimitError, Limits, Span};
+use crate::tokenizer::{LimitError, Span};
 
 /// What has been found inside one `select`.
 #[derive(Default)]
@@ -74,12 +74,12 @@ impl Select {
 }
 
 impl Document {
-    pub(super) fn fill_selectedcontent(&mut self, limits: &Limits) -> Result<(), LimitError> {
+    pub(super) fn fill_selectedcontent(&mut self) -> Result<(), LimitError> {
         let end = self.source().len() as u64;
         for Select { selected, targets, .. } in self.find_selects() {
             for (option, target) in targets.into_iter().filter_map(|it| Some((selected?, it))) {
                 self.show_option(option, target.into());
-                check_node_limit(limits, self.node_count(), Span::new(end, end))?;
+                check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }
         }
         Ok(())

@@ -4,10 +4,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::arena::{Data, ElementData, Link};
 use super::document::StoredAttribute;
+use super::patch::Patches;
 use super::strings::Str;
 use super::{Document, Namespace, Options, QuirksMode, RepairKind, Tag};
+use crate::Budget;
 use crate::construct::{NewElement, Place, TreeSink};
-use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Limits, Span};
+use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Span};
 
 pub(super) struct DomSink {
     document: Document,
@@ -17,6 +19,10 @@ pub(super) struct DomSink {
     keeps_repairs: bool,
     keeps_omitted_tags: bool,
     has_selectedcontent: bool,
+    patches: Patches,
+    /// Whether spans are kept or a patch is open.
+    watches_closes: bool,
+    failure: Option<LimitError>,
     /// The attribute names of `html` and `body`, once a repeated tag has added to them.
     merged_names: HashMap<Link, HashSet<String>>,
 }
@@ -42,7 +48,7 @@ impl Chunk {
 
 impl DomSink {
     pub fn new(mut document: Document, options: &Options) -> Self {
-        document.scripting = options.scripting;
+        (document.scripting, document.limits) = (options.scripting, options.limits);
         Self {
             document,
             chunk: Chunk::default(),
@@ -51,6 +57,9 @@ impl DomSink {
             keeps_repairs: options.repairs,
             keeps_omitted_tags: options.omitted_tags,
             has_selectedcontent: false,
+            patches: Patches::default(),
+            watches_closes: options.spans,
+            failure: None,
             merged_names: HashMap::default(),
         }
     }
@@ -66,7 +75,7 @@ impl DomSink {
         self.document.strings.source.push_str(chunk);
     }
 
-    pub fn finish(self, limits: &Limits) -> Result<Document, LimitError> {
+    pub fn finish(self) -> Result<Document, LimitError> {
         let mut document = self.document;
         if self.is_fragment {
             // The standard parses a fragment into an `html` element, and returns its children.
@@ -75,7 +84,7 @@ impl DomSink {
             document.arena[document.root].data = Data::Fragment;
         }
         if self.has_selectedcontent {
-            document.fill_selectedcontent(limits)?;
+            document.fill_selectedcontent()?;
         }
         document.locate_repairs();
         Ok(document)
@@ -117,12 +126,13 @@ impl DomSink {
     }
 
     #[inline(always)]
-    fn insert_leaf(&mut self, place: Place<Link>, data: Data, span: Span) {
+    fn insert_leaf(&mut self, place: Place<Link>, data: Data, span: Span) -> Link {
         let node = self.document.arena.add(data);
         self.put(place, node);
         if self.keeps_spans {
             self.document.source_map.record(node, span, None);
         }
+        node
     }
 
     #[inline]
@@ -130,8 +140,22 @@ impl DomSink {
         self.keeps_repairs && (kind.is_error() || self.keeps_omitted_tags)
     }
 
+    /// Returns the node that takes the children of a template that was just inserted.
+    #[cold]
+    fn open_template(&mut self, template: Link, span: Span) -> Link {
+        if self.failure.is_none() {
+            self.patches.open(&mut self.document, template, self.is_fragment);
+            self.watches_closes |= self.patches.is_any_open();
+            let budget = Budget::new(&self.document.limits, span.end);
+            self.failure = budget.work(self.patches.work).err();
+        }
+        template.contents()
+    }
+
     #[cold]
     fn record_close(&mut self, node: Link, repair: Option<RepairKind>, span: Span) {
+        self.patches.close(&mut self.document, node);
+        self.watches_closes = self.keeps_spans || self.patches.is_any_open();
         let is_contents = matches!(self.document.arena[node].data, Data::TemplateContents);
         let element = if is_contents { node.host() } else { node };
         let end = if repair.is_some() { span.start } else { span.end };
@@ -173,7 +197,7 @@ impl TreeSink for DomSink {
             namespace,
             tag,
             edited: false,
-            reopened: false,
+            is_copy: false,
             name,
             first_attribute: self.document.attributes.len() as u32,
             attribute_count: attributes.map_or(0, Attributes::len) as u32,
@@ -188,14 +212,14 @@ impl TreeSink for DomSink {
             let start_tag = attributes.map(|_| span);
             self.document.source_map.record(node, start_tag.unwrap_or(start_of(span)), start_tag);
         }
-        if data.is(Tag::Template) { node.contents() } else { node }
+        if data.is(Tag::Template) { self.open_template(node, span) } else { node }
     }
 
     fn clone_element(&mut self, element: Link, span: Span) -> Link {
         let Document { arena, source_map, .. } = &mut self.document;
         let clone = arena.add(arena[element].data);
         if let Data::Element(data) = &mut arena[clone].data {
-            data.reopened = true;
+            data.is_copy = true;
         }
         if self.keeps_spans {
             source_map.record(clone, start_of(span), source_map.start_tag(element));
@@ -221,11 +245,13 @@ impl TreeSink for DomSink {
     fn insert_comment(&mut self, place: Place<Link>, comment: &Comment<'_>) {
         let data = self.store(&comment.data);
         self.insert_leaf(place, Data::Comment(data), comment.span);
+        self.document.ending.last_comment = comment.span;
     }
 
     fn insert_instruction(&mut self, place: Place<Link>, instruction: &Instruction<'_>) {
         let parts = self.store_parts(&[&instruction.target, &instruction.data]);
-        self.insert_leaf(place, Data::Instruction(parts), instruction.span);
+        let node = self.insert_leaf(place, Data::Instruction(parts), instruction.span);
+        self.patches.note_instruction(node, &instruction.target, &instruction.data);
     }
 
     fn append_doctype(&mut self, doctype: &Doctype<'_>) {
@@ -270,7 +296,7 @@ impl TreeSink for DomSink {
 
     #[inline(always)]
     fn close(&mut self, element: Link, repair: Option<RepairKind>, span: Span) {
-        if self.keeps_spans || repair.is_some_and(|kind| self.keeps(kind)) {
+        if self.watches_closes || repair.is_some_and(|kind| self.keeps(kind)) {
             self.record_close(element, repair, span);
         }
     }
@@ -282,10 +308,17 @@ impl TreeSink for DomSink {
         }
     }
 
+    fn end_input(&mut self, last_token: Span, raw_text: Option<(Link, Span)>) {
+        let ending = &mut self.document.ending;
+        (ending.last_token, ending.raw_text) = (last_token, raw_text);
+    }
+
+    #[inline(always)]
+    fn failure(&self) -> Option<LimitError> {
+        self.failure
+    }
+
     fn reset(&mut self) {
-        self.document = Document { scripting: self.document.scripting, ..Document::default() };
-        self.chunk = Chunk::default();
-        self.has_selectedcontent = false;
-        self.merged_names.clear();
+        unreachable!("a parser makes one document");
     }
 }

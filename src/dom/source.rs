@@ -68,10 +68,7 @@ impl Document {
     /// the whole source; each later one takes constant time.
     pub fn position(&self, offset: u64) -> Position {
         let text = self.source();
-        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        let mark = self.source().len() - text.len();
-        let offset = usize::try_from(offset).unwrap_or(usize::MAX).saturating_sub(mark);
-        let offset = text.floor_char_boundary(offset);
+        let offset = text.floor_char_boundary(usize::try_from(offset).unwrap_or(usize::MAX));
         // A missing doctype is often the only repair, and no reason to read the whole source.
         if offset < CHECKPOINT_DISTANCE {
             return Locator::default().advance(&text[..offset]);

@@ -66,12 +66,12 @@ fn nothing_recurses_on_the_depth() {
     let walk_everything = || {
         for parts in HOSTILE {
             let options = Options { repairs: true, spans: true, ..Options::default() };
-            let mut document = Document::parse_with(&repeat(parts, 10_000), &options).unwrap();
+            let mut document = Document::parse_with(&repeat(parts, 20_000), &options).unwrap();
             let copy = document.deep_copy(document.root().id());
             assert_eq!(document.node(copy).html(), document.to_string(), "{parts:?}");
         }
     };
-    let small_stack = std::thread::Builder::new().stack_size(128 << 10);
+    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
     small_stack.spawn(walk_everything).unwrap().join().unwrap();
 }
 

@@ -6,7 +6,10 @@ mod construction;
 mod document;
 mod editing;
 mod growth;
+mod patches;
+mod reading_back;
 mod repairs;
+mod unclosed;
 mod xhtml;
 
 use nomhtml::LimitError;

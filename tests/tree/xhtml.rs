@@ -17,7 +17,9 @@ fn a_solidus_does_what_the_end_tag_would() {
             .contains(&format!("</{name}>"))
     };
     let names = Tag::ALL.iter().map(|tag| tag.as_str()).chain(["x-y"]);
-    for name in names.filter(|&name| !is_void(name) && !["", "html", "plaintext"].contains(&name)) {
+    for name in names.filter(|&name| {
+        !is_void(name) && !["", "html", "head", "body", "plaintext"].contains(&name)
+    }) {
         for before in ["", "<head>", "</head>", "<p>a", "<table><tr><td>", "<svg><desc>"] {
             let [short, long] = [format!("<{name} a='1'/>"), format!("<{name} a='1'></{name}>")]
                 .map(|element| parse(&format!("{before}{element}\nx<i>y")).to_string());

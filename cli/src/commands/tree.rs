@@ -39,7 +39,7 @@ pub struct Args {
 enum Format {
     /// One node on each line, without text that is only white space
     Outline,
-    /// HTML, by the standard's algorithm
+    /// HTML in UTF-8, which declares no other encoding and keeps the doctype
     Html,
     /// The format of html5lib's tests
     Test,
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         output.heading()?;
         match args.format {
             Format::Outline => write_outline(&document, output)?,
-            Format::Html => writeln!(output, "{document}")?,
+            Format::Html => writeln!(output, "{}", document.root().faithful_html())?,
             Format::Test => {
                 write!(output, "{}", std::fmt::from_fn(|out| document.root().write_dump(out)))?
             }

@@ -221,14 +221,19 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.mode = Mode::InFrameset;
     }
 
+    /// Whether what is parsed is a template's contents.
+    pub(super) fn is_in_template(&self) -> bool {
+        self.open.contains(Template) || self.context_tag == Template
+    }
+
     /// Outside templates, forms do not nest.
     pub(super) fn is_form_forbidden(&self) -> bool {
-        self.form.is_some() && !self.open.contains(Template)
+        self.form.is_some() && !self.is_in_template()
     }
 
     pub(super) fn insert_form(&mut self, token: &StartTag<'_>) {
         let form = self.insert(Form, token);
-        if !self.open.contains(Template) {
+        if !self.is_in_template() {
             self.form = Some(form);
         }
     }

@@ -24,7 +24,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             | Listing | Main | Menu | Nav | Ol | Pre | Search | Section | Select | Summary | Ul => {
                 self.close_in_scope(tag, Scope);
             }
-            Form if self.open.contains(Template) => {
+            Form if self.is_in_template() => {
                 self.close_in_scope(Form, Scope);
             }
             Form => self.close_pointed_form(),
