@@ -2,7 +2,7 @@
 
 use super::category::Category;
 use super::list::Id;
-use super::{Place, RepairKind, Tag, TreeBuilder, TreeSink};
+use super::{ImpliedKind, Place, RepairKind, Tag, TreeBuilder, TreeSink};
 use crate::tokenizer::StartTag;
 
 /// How many blocks one end tag can split a formatting element around.
@@ -72,6 +72,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             let node = self.sink.clone_element(self.formatting[entry].node, self.span);
             self.sink.move_node(place, node);
             let element = self.open.push(node, tag, "");
+            self.imply(ImpliedKind::Reopened, element);
             self.open[element].formatting = entry;
             (self.formatting[entry].node, self.formatting[entry].element) = (node, element);
             entry = self.formatting.after(entry);

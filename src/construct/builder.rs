@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::ancestry::ImpliedLog;
 use super::formatting::ActiveFormatting;
 use super::list::Id;
 use super::modes::{CommentLike, Content, Mode, PendingTableText, Token};
@@ -70,7 +71,8 @@ pub struct TreeBuilder<Sink: TreeSink> {
     pub(super) steady: bool,
     /// How the tokenizer is to go on after the start tag being processed.
     pub(super) tokenizer_state: State,
-    /// Where the token being processed lies, if the sink builds nodes.
+    pub(super) implied: Option<Box<ImpliedLog>>,
+    /// Where the token being processed lies. A shortcut notes it only if the sink builds nodes.
     pub(super) span: Span,
     /// Where the start tag of the latest raw-text element lies, if the sink builds nodes.
     pub(super) raw_text_start: Span,
@@ -111,6 +113,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             ignores_line_feed: false,
             steady: false,
             tokenizer_state: State::Data,
+            implied: None,
             span: Span::default(),
             raw_text_start: Span::default(),
             context_tag: context.as_ref().map_or(Tag::Other, Context::html_tag),
@@ -177,6 +180,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 
     /// The nodes created and the steps taken in searching the open and formatting elements. Unless
     /// formatting elements multiply, it grows linearly with the input.
+    #[cfg(feature = "probes")]
+    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.sink.node_count() + self.open.work + self.formatting.work
     }
@@ -196,7 +201,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes any token but text by the rules.
     #[inline(never)]
     fn markup(&mut self, token: Token<'_>, span: Span) -> Result<(), LimitError> {
-        self.begin_token(span);
+        self.span = span;
         self.ignores_line_feed = false;
         self.dispatch(token);
         self.steady = self.is_steady();
@@ -221,6 +226,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes text by the rules, as the tokens that the insertion modes tell apart.
     #[inline(never)]
     fn characters(&mut self, mut text: &str, has_nul: bool, span: Span) -> Result<(), LimitError> {
+        self.span = span;
         if take(&mut self.ignores_line_feed) {
             text = text.strip_prefix('\n').unwrap_or(text);
         }
@@ -346,6 +352,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
         (self.tokenizer_state, self.closes_itself) = (State::Data, false);
         self.span = Span::default();
         self.allowed_nodes = 0;
+        self.keep_implied(self.implied.is_some());
         self.enter_context();
     }
 }

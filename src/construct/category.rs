@@ -13,6 +13,15 @@ pub(super) const fn name_index(namespace: Namespace, name: usize) -> usize {
     }
 }
 
+/// The reverse of [`name_index`].
+pub(super) fn split_name_index(index: usize) -> (Namespace, usize) {
+    if index < KNOWN_NAMES {
+        (NAMESPACES[index / Tag::COUNT], index % Tag::COUNT)
+    } else {
+        (NAMESPACES[index % NAMESPACES.len()], index / NAMESPACES.len())
+    }
+}
+
 pub(super) const NAMESPACES: [Namespace; 3] = [Namespace::Html, Namespace::Svg, Namespace::MathMl];
 
 /// The [`name_index`] of every tag is below this.

@@ -6,12 +6,15 @@
 use super::category::Category;
 use super::list::Id;
 use super::modes::Mode;
-use super::{RepairKind, Tag, TreeBuilder, TreeSink};
+use super::{ImpliedKind, RepairKind, Tag, TreeBuilder, TreeSink};
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Takes an element off the stack: for its own end tag, unless there is a `repair`.
     #[inline(always)]
     pub(super) fn remove(&mut self, element: Id, repair: Option<RepairKind>) {
+        if repair.is_some() {
+            self.imply(ImpliedKind::Closed, element);
+        }
         let node = self.open.remove(element).node;
         self.sink.close(node, repair, self.span);
     }

@@ -5,7 +5,7 @@
 use super::category::Category;
 use super::list::Id;
 use super::modes::{CommentLike, Content, Mode};
-use super::{Namespace, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
+use super::{ImpliedKind, Namespace, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
 use crate::tokenizer::{StartTag, State, Syntax};
 
 impl<'a> NewElement<'a> {
@@ -76,7 +76,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     pub(super) fn insert_implied(&mut self, tag: Tag, repair: RepairKind) -> Id {
         self.repair(repair, tag.as_str());
         let node = self.create(NewElement::implied(tag));
-        self.open.push(node, tag, "")
+        let element = self.open.push(node, tag, "");
+        self.imply(ImpliedKind::Opened, element);
+        element
     }
 
     /// Inserts an HTML element and immediately pops it.

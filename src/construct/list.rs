@@ -26,6 +26,7 @@ pub(super) struct NamedList<T, const COMMON: usize> {
     /// Items that have left the list stay linked after `last`, to be used again.
     items: Vec<Item<T>>,
     last: Id,
+    len: u32,
     last_by_common_name: [Id; COMMON],
     last_by_other_name: Vec<Id>,
 }
@@ -51,6 +52,7 @@ impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
         Self {
             items,
             last: Id::NONE,
+            len: 0,
             last_by_common_name: [Id::NONE; COMMON],
             last_by_other_name: Vec::new(),
         }
@@ -63,7 +65,7 @@ impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
         let id = after.found().unwrap_or_else(|| self.grow());
         let namesake = std::mem::replace(self.last_named_mut(name), id);
         self.item_mut(namesake).namesake_after = id;
-        self.last = id;
+        (self.last, self.len) = (id, self.len + 1);
         let item = self.item_mut(id);
         (item.name, item.rank, item.namesake_before) = (name as u32, rank + 1, namesake);
         (id, &mut item.value)
@@ -92,9 +94,17 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     pub fn clear(&mut self) {
         self.items.truncate(1);
         self.items[0].after = Id::NONE;
-        self.last = Id::NONE;
+        (self.last, self.len) = (Id::NONE, 0);
         self.last_by_common_name.fill(Id::NONE);
         self.last_by_other_name.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    pub fn name(&self, id: Id) -> usize {
+        self.item(id).name as usize
     }
 
     /// The most items that the list has held at once.
@@ -157,7 +167,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
 
     /// Removes the last item.
     #[inline(always)]
-    pub fn pop(&mut self) -> &mut T {
+    fn pop(&mut self) -> &mut T {
         let id = self.last;
         let Item { name, before, namesake_before, .. } = *self.item(id);
         *self.last_named_mut(name as usize) = namesake_before;
@@ -167,6 +177,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
 
     #[inline(always)]
     pub fn remove(&mut self, id: Id) -> &mut T {
+        self.len -= 1;
         if id == self.last { self.pop() } else { self.remove_inner(id) }
     }
 
@@ -276,7 +287,7 @@ mod tests {
             );
             assert!(successors(list.last().found(), |&id| list.before(id).found()).eq(ids().rev()));
             assert!(ids().is_sorted_by(|&a, &b| list.rank(a) < list.rank(b)));
-            assert_eq!(list.peak_len(), peak_len);
+            assert_eq!((list.len(), list.peak_len()), (model.len(), peak_len));
             for name in 0..NAMES {
                 let expected = model.iter().rev().filter(|item| item.1 == name).map(|item| item.0);
                 let last = list.last_named(name).found();

@@ -10,6 +10,7 @@
 //! Spec: <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction>.
 
 mod adoption;
+mod ancestry;
 mod builder;
 mod category;
 mod close;
@@ -18,6 +19,7 @@ mod formatting;
 mod insert;
 mod list;
 mod modes;
+mod name_table;
 mod namespace;
 mod open;
 mod quirks;
@@ -29,6 +31,10 @@ mod unknown;
 
 #[cfg(feature = "dom")]
 pub(crate) use builder::check_node_limit;
+#[cfg(feature = "dom")]
+pub(crate) use name_table::NameTable;
+
+pub use ancestry::{Ancestor, Ancestors, Ancestry, Implied, ImpliedKind};
 pub use builder::{Browser, TreeBuilder};
 pub use context::Context;
 pub use namespace::{AttributeNamespace, Namespace};

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::category::{Categories, Category, NAMESPACES, name_index};
+use super::category::{Categories, Category, NAMESPACES, name_index, split_name_index};
 use super::list::{Id, NamedList};
 use super::modes::Content;
 use super::unknown::UnknownNames;
@@ -58,6 +58,22 @@ impl<Node: Copy + Default> OpenElements<Node> {
         self.list.clear();
         self.foreign_roots.clear();
         self.work = 0;
+    }
+
+    pub fn depth(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn name_of(&self, id: Id) -> (Namespace, &str) {
+        let (namespace, number) = split_name_index(self.list.name(id));
+        let known = Tag::ALL.get(number).map(|tag| tag.as_str());
+        (namespace, known.unwrap_or_else(|| self.unknown_names.name(number)))
+    }
+
+    /// Whether an element of any namespace has this name.
+    pub fn contains_name(&self, name: &str) -> bool {
+        let tag = Tag::from_name(name);
+        NAMESPACES.into_iter().any(|namespace| self.topmost_named(namespace, tag, name) != Id::NONE)
     }
 
     /// The most elements that have been open at once.

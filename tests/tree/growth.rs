@@ -53,6 +53,7 @@ fn after(html: &str) -> Browser {
     tokenizer.into_feedback()
 }
 
+#[cfg(feature = "probes")]
 #[test]
 fn work_is_linear() {
     for parts in HOSTILE {

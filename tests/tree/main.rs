@@ -2,6 +2,7 @@
 
 #![cfg(feature = "dom")]
 
+mod ancestry;
 mod construction;
 mod document;
 mod editing;

@@ -3,7 +3,9 @@
 use super::Token::{self, *};
 use super::{Mode, Step};
 use crate::construct::Tag::{Body, Br, Head, Html};
-use crate::construct::{Namespace, NewElement, QuirksMode, RepairKind, TreeBuilder, TreeSink};
+use crate::construct::{
+    ImpliedKind, Namespace, NewElement, QuirksMode, RepairKind, TreeBuilder, TreeSink,
+};
 use crate::tokenizer::Syntax;
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
@@ -55,7 +57,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             End(tag, _) if !matches!(tag, Head | Body | Html | Br) => self.ignore(token),
             _ => {
                 self.repair(RepairKind::OmittedStartTag, Html.as_str());
-                self.insert_root(NewElement::implied(Html));
+                let root = self.insert_root(NewElement::implied(Html));
+                self.imply(ImpliedKind::Opened, root);
                 return self.reprocess_in(Mode::BeforeHead);
             }
         }
