@@ -20,8 +20,8 @@
 //! | To | Use | Feature |
 //! | --- | --- | --- |
 //! | Iterate over a string's events | [`events`] | |
-//! | Push chunks of text or bytes | [`Parser`] | `encoding`, for more than UTF-8 |
-//! | Pull from a file or a socket | [`Reader`] | the same |
+//! | Push chunks of text or bytes | [`Parser`] | |
+//! | Pull from a file or a socket | [`Reader`] | |
 //! | Write callbacks, as for Python's `html.parser` | [`Handler`] | |
 //! | Choose the initial state, or the modes | [`tokenizer`], [`construct`] | |
 //! | Build the browser's tree | `dom` | `dom` |

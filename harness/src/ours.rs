@@ -83,7 +83,7 @@ pub(crate) fn stream_options(options: &Options, encoding: Detection) -> nomhtml:
 
 /// Reads bytes as UTF-8, unless they start with another byte order mark.
 pub(crate) fn utf8() -> Detection {
-    Detection { label: encoding::for_label("utf-8").ok(), guess: false }
+    Detection { label: encoding::for_label("utf-8").ok(), guess: false, ..Detection::default() }
 }
 
 /// A new tokenizer with the modes of `options`.

@@ -31,7 +31,6 @@ pub struct Document {
     pub(super) root: Link,
     pub(super) quirks_mode: QuirksMode,
     pub(super) scripting: bool,
-    #[cfg(feature = "encoding")]
     pub(super) encoding: Option<crate::encoding::Choice>,
     #[cfg(feature = "select")]
     pub(super) fingerprints: super::fingerprint::Fingerprints,
@@ -65,7 +64,6 @@ impl Document {
             root: Link::DOCUMENT,
             quirks_mode: QuirksMode::NoQuirks,
             scripting: false,
-            #[cfg(feature = "encoding")]
             encoding: None,
             #[cfg(feature = "select")]
             fingerprints: Default::default(),

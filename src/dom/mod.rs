@@ -15,7 +15,6 @@
 //! recurses, so a document of any depth can be walked, written and dropped.
 
 mod arena;
-#[cfg(feature = "encoding")]
 mod bytes;
 mod document;
 mod dump;
@@ -45,7 +44,6 @@ mod unclosed;
 pub use crate::construct::{AttributeNamespace, Context, Namespace, QuirksMode, RepairKind, Tag};
 pub use crate::tokenizer::Syntax;
 pub use arena::NodeId;
-#[cfg(feature = "encoding")]
 pub use bytes::ByteParser;
 pub use document::Document;
 pub use edit::EditError;

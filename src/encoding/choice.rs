@@ -20,11 +20,46 @@ pub struct Detection {
     pub label: Option<&'static Encoding>,
     /// Whether to guess when nothing names an encoding (the default), or to take windows-1252.
     pub guess: bool,
+    /// Where the document is from, which makes a guess from little text much surer.
+    pub domain: Domain,
 }
 
 impl Default for Detection {
     fn default() -> Self {
-        Self { label: None, guess: true }
+        Self { label: None, guess: true, domain: Domain::default() }
+    }
+}
+
+/// The top-level domain of a document's address. By default it is unknown, which counts as `com`.
+///
+/// ```
+/// use nomhtml::encoding::{Detection, Domain, decode};
+///
+/// let detection = Detection { domain: Domain::of("shop.example.uk"), ..Detection::default() };
+/// assert_eq!(decode(b"<td>\xA312.50", detection).text, "<td>£12.50");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Domain {
+    /// Room for the longest country's domain, which is in Punycode.
+    label: [u8; 22],
+    len: u8,
+}
+
+impl Domain {
+    /// The last label of `host`, which is ASCII, as it is in a parsed URL.
+    pub fn of(host: &str) -> Self {
+        let last = host.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+        let mut domain = Self::default();
+        if let Some(label) = domain.label.get_mut(..last.len()).filter(|_| last.is_ascii()) {
+            label.copy_from_slice(last.as_bytes());
+            label.make_ascii_lowercase();
+            domain.len = last.len() as u8;
+        }
+        domain
+    }
+
+    pub(super) fn top_level(&self) -> Option<&[u8]> {
+        Some(&self.label[..usize::from(self.len)]).filter(|label| !label.is_empty())
     }
 }
 

@@ -5,9 +5,9 @@ use std::{fmt, mem};
 
 use encoding_rs::{CoderResult, UTF_8};
 
+use super::choice::{Choice, Detection};
 use super::sniffer::{Progress, Sniffer, choose_at_start, may_become_signature};
 use super::utf8::{Utf8Decoder, from_utf8};
-use super::{Choice, Detection};
 
 /// A whole document as text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,35 +7,21 @@
 //! 3. the first valid `<meta>` declaration in the first 1024 bytes, or later while still in the
 //!    head;
 //! 4. an XML declaration;
-//! 5. chardetng's guess, which may be UTF-8.
+//! 5. UTF-8, if all but a few of the bytes fit it;
+//! 6. chardetng's guess, which is never ISO-2022-JP.
 //!
 //! Invalid bytes become U+FFFD, and valid UTF-8 is not copied. A byte order mark stays in the text
 //! as U+FEFF: the tokenizer skips it, and spans are then offsets into a UTF-8 file as it is stored.
-//!
-//! Without the `encoding` feature, every input is read as UTF-8.
 
+mod choice;
+mod declaration;
+mod decoder;
+mod prescan;
+mod sample;
+mod sniffer;
 mod utf8;
 
-#[cfg(feature = "encoding")]
-mod choice;
-#[cfg(feature = "encoding")]
-mod declaration;
-#[cfg(feature = "encoding")]
-mod decoder;
-#[cfg(feature = "encoding")]
-mod prescan;
-#[cfg(feature = "encoding")]
-mod sample;
-#[cfg(feature = "encoding")]
-mod sniffer;
-
-#[cfg(feature = "encoding")]
-pub use {
-    choice::{Choice, Detection, Reason, UnknownLabel, for_label},
-    decoder::{Decoded, Decoder, decode},
-    encoding_rs::Encoding,
-    sniffer::WINDOW,
-};
-
-#[cfg(not(feature = "encoding"))]
-pub use utf8::Utf8Decoder as Decoder;
+pub use choice::{Choice, Detection, Domain, Reason, UnknownLabel, for_label};
+pub use decoder::{Decoded, Decoder, decode};
+pub use encoding_rs::Encoding;
+pub use sniffer::WINDOW;

@@ -12,6 +12,11 @@ use super::declaration::Meta;
 /// Within this many bytes, a declaration counts even outside the head.
 pub(super) const OPENING: usize = 1024;
 
+/// The end tags of the elements that hold text, not tags, and that are not part of a head.
+/// `plaintext` has none, but is rare enough to be treated like them.
+const TEXT_IN_BODY: [&[u8]; 6] =
+    [b"</textarea", b"</xmp", b"</iframe", b"</noembed", b"</noframes", b"</plaintext"];
+
 /// Only this much of a value is looked at.
 const MAX_VALUE: usize = 1024;
 
@@ -52,8 +57,12 @@ enum Place {
     EndTagOpen,
     /// After `<!` and this many dashes.
     Bang(u8),
+    /// After `<!--` and this many dashes.
+    CommentStart(u8),
     /// In a comment, after this many dashes.
     Comment(u8),
+    /// In a comment, after `--!`.
+    CommentEndBang,
     /// In a doctype, an instruction or a bogus comment.
     OtherMarkup,
     TagName,
@@ -162,10 +171,14 @@ impl Prescan {
             (Text | TagOpen, _) => Text,
 
             (Bang(0), b'-') => Bang(1),
-            (Bang(_), b'-') => Comment(2),
-            (Comment(dashes), b'-') => Comment(2.min(dashes + 1)),
-            (Comment(2) | Bang(_) | EndTagOpen | OtherMarkup, b'>') => Text,
-            (Comment(_), _) => Comment(0),
+            (Bang(_), b'-') => CommentStart(0),
+            (CommentStart(0), b'-') => CommentStart(1),
+            (CommentStart(dashes) | Comment(dashes), b'-') => Comment(2.min(dashes + 1)),
+            (Comment(2), b'!') => CommentEndBang,
+            (CommentEndBang, b'-') => Comment(1),
+            (CommentStart(_) | Comment(2) | CommentEndBang, b'>') => Text,
+            (CommentStart(_) | Comment(_) | CommentEndBang, _) => Comment(0),
+            (Bang(_) | EndTagOpen | OtherMarkup, b'>') => Text,
             (Bang(_) | EndTagOpen | OtherMarkup, _) => OtherMarkup,
 
             (RawText(end, _), b'<') => RawText(end, 1),
@@ -218,6 +231,10 @@ impl Prescan {
             (b"style", false) => self.raw_text_end = Some(b"</style"),
             (b"title", false) => self.raw_text_end = Some(b"</title"),
             (b"html" | b"head", false) => {}
+            (name, false) if let Some(end) = TEXT_IN_BODY.iter().find(|end| end[2..] == *name) => {
+                self.raw_text_end = Some(end);
+                self.left_head = true;
+            }
             (b"meta" | b"script" | b"style" | b"title", true) => {}
             (b"base" | b"link" | b"noscript" | b"object" | b"template", _) => {}
             _ => self.left_head = true,
@@ -247,7 +264,9 @@ impl Prescan {
         self.declared = self.meta.take().and_then(|meta| meta.encoding());
         match self.raw_text_end.take() {
             _ if self.declared.is_some() => Place::Over,
-            Some(end) if !self.looks_into_raw_text => Place::RawText(end, 0),
+            Some(end) if !self.looks_into_raw_text || TEXT_IN_BODY.contains(&end) => {
+                Place::RawText(end, 0)
+            }
             _ => Place::Text,
         }
     }

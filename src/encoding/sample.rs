@@ -1,4 +1,4 @@
-//! The bytes on which chardetng makes its guess.
+//! The bytes on which the encoding is guessed.
 //!
 //! From the first byte that is not ASCII, chardetng runs every byte past 27 candidates, though ASCII
 //! tells it nothing except beside other bytes. So it is shown those other bytes and their
@@ -7,14 +7,12 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::utf8::{from_utf8, unfinished_len};
-
-/// The byte that starts ISO-2022-JP text, which is otherwise made of ASCII bytes.
-pub(super) const ESCAPE: u8 = 0x1B;
+use super::choice::Domain;
+use super::utf8::is_mostly_utf_8;
 
 /// How many bytes are kept at each end of a run of ASCII.
 const CONTEXT: usize = 8;
-/// This many bytes of another encoding are not valid UTF-8 by chance.
+/// This many bytes of another encoding do not pass for UTF-8 by chance.
 const ENOUGH_FOR_UTF_8: usize = 64;
 /// How many bytes are used to tell legacy encodings apart.
 const ENOUGH: usize = 2048;
@@ -26,8 +24,6 @@ pub(super) struct Sample {
     run_start: usize,
     non_ascii: usize,
     is_complete: bool,
-    /// What follows an [`ESCAPE`] that came before any other evidence, with nothing left out.
-    escaped: Vec<u8>,
 }
 
 impl Sample {
@@ -47,10 +43,6 @@ impl Sample {
     }
 
     pub fn add(&mut self, mut bytes: &[u8]) {
-        if !self.escaped.is_empty() || (self.non_ascii == 0 && bytes.first() == Some(&ESCAPE)) {
-            let room = ENOUGH - self.escaped.len();
-            self.escaped.extend(&bytes[..bytes.len().min(room)]);
-        }
         while !self.is_complete && !bytes.is_empty() {
             if bytes[0].is_ascii() {
                 let (run, rest) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
@@ -63,29 +55,17 @@ impl Sample {
             self.run_start = self.bytes.len();
             self.non_ascii += 1;
             self.is_complete = self.non_ascii == ENOUGH
-                || (self.non_ascii == ENOUGH_FOR_UTF_8 && self.is_utf_8(false));
+                || (self.non_ascii == ENOUGH_FOR_UTF_8 && is_mostly_utf_8(&self.bytes));
         }
     }
 
     /// The guess. `at_end` says that the document ended with the last bytes added.
-    pub fn guess(&self, at_end: bool) -> &'static Encoding {
-        let (evidence, last) = if self.non_ascii == 0 && !self.escaped.is_empty() {
-            (&self.escaped, false)
-        } else {
-            let last = at_end && !self.is_complete;
-            // chardetng's first rule, which needs none of its candidates.
-            if self.is_utf_8(last) {
-                return UTF_8;
-            }
-            (&self.bytes, last)
-        };
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-        detector.feed(evidence, last);
-        detector.guess(None, Utf8Detection::Allow)
-    }
-
-    fn is_utf_8(&self, last: bool) -> bool {
-        let unfinished = if last { 0 } else { unfinished_len(&self.bytes) };
-        from_utf8(&self.bytes[..self.bytes.len() - unfinished]).is_ok()
+    pub fn guess(&self, domain: Domain, at_end: bool) -> &'static Encoding {
+        if is_mostly_utf_8(&self.bytes) {
+            return UTF_8;
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&self.bytes, at_end && !self.is_complete);
+        detector.guess(domain.top_level(), Utf8Detection::Allow)
     }
 }

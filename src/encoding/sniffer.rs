@@ -1,16 +1,19 @@
 //! Chooses the encoding. Every rule is tied to an offset in the document, never to a chunk, so the
 //! choice does not depend on the cuts.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::choice::{Choice, Detection, Domain, Reason};
 use super::declaration::in_xml_declaration;
 use super::prescan::{Ending, OPENING, Prescan};
-use super::sample::{ESCAPE, Sample};
-use super::{Choice, Detection, Encoding, Reason};
+use super::sample::Sample;
 
 /// The most bytes that are held back while the encoding is unknown: 1 MiB, from the first byte that
 /// is not plain ASCII. The choice rests on what came before the end of this window.
 pub const WINDOW: usize = 1 << 20;
+
+/// The byte that starts ISO-2022-JP text, which is otherwise made of ASCII bytes.
+const ESCAPE: u8 = 0x1B;
 
 /// First bytes that give the encoding away.
 static SIGNATURES: [(&[u8], &Encoding, Reason); 5] = [
@@ -53,6 +56,7 @@ pub(super) struct Sniffer {
     opening: Vec<u8>,
     /// `None` if guessing is off.
     sample: Option<Sample>,
+    domain: Domain,
     /// How much of the [`WINDOW`] is used.
     waited: usize,
 }
@@ -63,6 +67,7 @@ impl Sniffer {
             prescan: Prescan::default(),
             opening: Vec::new(),
             sample: detection.guess.then(Sample::default),
+            domain: detection.domain,
             waited: 0,
         }
     }
@@ -86,7 +91,7 @@ impl Sniffer {
     /// The best choice on what has been read. `at_end` says that it is the whole document.
     pub fn choose_now(&self, at_end: bool) -> Choice {
         self.weak_declaration().unwrap_or_else(|| match &self.sample {
-            Some(sample) => Reason::Guess.chooses(sample.guess(at_end)),
+            Some(sample) => Reason::Guess.chooses(sample.guess(self.domain, at_end)),
             None => Reason::Default.chooses(WINDOWS_1252),
         })
     }

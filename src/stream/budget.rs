@@ -14,7 +14,6 @@ pub(crate) fn decode_within<E>(
 ) -> Result<Option<LimitError>, E> {
     let (len, excess) = cap.admit(bytes.len());
     decoder.feed(&bytes[..len], last && excess.is_none(), &mut each)?;
-    #[cfg(feature = "encoding")]
     if excess.is_some() {
         decoder.flush(&mut each)?;
     }

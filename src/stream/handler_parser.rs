@@ -6,7 +6,6 @@ use std::{error, fmt};
 use super::handler::dispatch;
 use super::parser::Chunk;
 use super::{Flow, Handler, Options, Parser};
-#[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::tokenizer::{Event, LimitError, Sink};
 
@@ -112,7 +111,6 @@ impl<H: Handler> HandlerParser<H> {
 
     /// The encoding of the bytes fed, and why it was chosen. It is known at the latest after
     /// [`finish`](Self::finish).
-    #[cfg(feature = "encoding")]
     pub fn encoding(&self) -> Option<Choice> {
         self.parser.encoding()
     }

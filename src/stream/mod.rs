@@ -29,6 +29,6 @@ pub use options::Options;
 pub use parser::Parser;
 pub use reader::{ReadError, Reader};
 
-#[cfg(all(doctest, feature = "encoding"))]
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct Manual;

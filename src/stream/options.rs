@@ -1,9 +1,7 @@
 //! What the streaming interfaces report.
 
 use super::Modes;
-use crate::encoding::Decoder;
-#[cfg(feature = "encoding")]
-use crate::encoding::Detection;
+use crate::encoding::{Decoder, Detection};
 use crate::tokenizer::{Limits, Syntax};
 
 /// How a document is read, and what is reported. Name the fields that you change, and end with
@@ -36,7 +34,6 @@ pub struct Options {
     /// Bounds on what a document may cost.
     pub limits: Limits,
     /// How the encoding of bytes is found. It has no bearing on input given as `&str`.
-    #[cfg(feature = "encoding")]
     pub encoding: Detection,
 }
 
@@ -50,7 +47,6 @@ impl Default for Options {
             errors: false,
             positions: false,
             limits: Limits::default(),
-            #[cfg(feature = "encoding")]
             encoding: Detection::default(),
         }
     }
@@ -59,9 +55,6 @@ impl Default for Options {
 impl Options {
     #[inline]
     pub(super) fn decoder(&self) -> Decoder {
-        #[cfg(feature = "encoding")]
-        return Decoder::new(self.encoding);
-        #[cfg(not(feature = "encoding"))]
-        return Decoder::default();
+        Decoder::new(self.encoding)
     }
 }

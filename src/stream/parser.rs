@@ -6,7 +6,6 @@ use super::budget::{EventBudget, decode_within};
 use super::modes::AnyTokenizer;
 use super::sinks::{Halt, tokenize};
 use super::{Flow, Options};
-#[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
 use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
@@ -130,7 +129,6 @@ impl Parser {
 
     /// The encoding of the bytes fed, and why it was chosen. It is known at the latest after
     /// [`close`](Self::close), and stays so until the next document starts.
-    #[cfg(feature = "encoding")]
     pub fn encoding(&self) -> Option<Choice> {
         self.decoder.choice()
     }

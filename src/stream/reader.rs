@@ -9,7 +9,6 @@ use super::budget::EventBudget;
 use super::decode_within;
 use super::modes::AnyTokenizer;
 use super::sinks::{Halt, tokenize};
-#[cfg(feature = "encoding")]
 use crate::encoding::Choice;
 use crate::encoding::Decoder;
 use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
@@ -121,7 +120,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// The encoding, and why it was chosen. It is known at the latest at the end of the document.
-    #[cfg(feature = "encoding")]
     pub fn encoding(&self) -> Option<Choice> {
         self.decoder.choice()
     }

@@ -5,15 +5,19 @@ use std::fmt::Write;
 use std::fs;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use nomhtml::encoding::{Choice, Decoded, Decoder, Detection, Reason, WINDOW, decode, for_label};
+use nomhtml::encoding::{
+    Choice, Decoded, Decoder, Detection, Domain, Reason, WINDOW, decode, for_label,
+};
 use nomhtml::{Event, Parser};
 
 use crate::shared_files;
 
-const NO_GUESS: Detection = Detection { label: None, guess: false };
+fn no_guess() -> Detection {
+    Detection { guess: false, ..Detection::default() }
+}
 
 fn labelled(label: &str) -> Detection {
-    Detection { label: Some(for_label(label).unwrap()), guess: true }
+    Detection { label: Some(for_label(label).unwrap()), ..Detection::default() }
 }
 
 fn encode(label: &str, text: &str) -> Vec<u8> {
@@ -55,9 +59,9 @@ fn each_source_overrides_the_later_ones() {
     assert_eq!(choose(&meta, labelled("big5")), ("Big5", Reason::Label));
     assert_eq!(choose(&meta, Detection::default()), ("GBK", Reason::Meta));
     assert_eq!(choose(xml, Detection::default()), ("KOI8-R", Reason::XmlDeclaration));
-    assert_eq!(choose("<\0?\0x\0m\0", NO_GUESS), ("UTF-16LE", Reason::XmlDeclaration));
+    assert_eq!(choose("<\0?\0x\0m\0", no_guess()), ("UTF-16LE", Reason::XmlDeclaration));
     assert_eq!(choose("é", Detection::default()), ("UTF-8", Reason::Guess));
-    assert_eq!(choose("é", NO_GUESS), ("windows-1252", Reason::Default));
+    assert_eq!(choose("é", no_guess()), ("windows-1252", Reason::Default));
 }
 
 #[test]
@@ -75,6 +79,12 @@ fn declarations_are_read_as_the_standard_says() {
         ("<meta charset=gbk", None),
         ("<!-- > <meta charset=gbk> -->", None),
         ("<!--><meta charset=gbk>", Some("GBK")),
+        ("<!-- a --!><meta charset=gbk>", Some("GBK")),
+        ("<!--!><meta charset=gbk>-->", None),
+        ("<!---!><meta charset=gbk>-->", None),
+        ("<!-- --!--><meta charset=gbk>", Some("GBK")),
+        ("<textarea><meta charset=gbk></textarea>", None),
+        ("<XMP><meta charset=big5></xmp><meta charset=gbk>", Some("GBK")),
         ("<a title='> <meta charset=gbk>'>", None),
         ("<body><meta charset=gbk>", Some("GBK")),
         ("<script>'<meta charset=gbk>'</script>", Some("GBK")),
@@ -87,7 +97,7 @@ fn declarations_are_read_as_the_standard_says() {
         (" <?xml encoding='gbk'?>", None),
         ("<?xml ?> encoding='gbk'", None),
     ] {
-        let (name, reason) = choose(html.replace('…', &padding), NO_GUESS);
+        let (name, reason) = choose(html.replace('…', &padding), no_guess());
         assert_eq!((reason != Reason::Default).then_some(name), expected, "{html}");
     }
 }
@@ -100,7 +110,6 @@ fn guesses_what_chardetng_does_on_the_whole_page() {
         ("big5", "本月的報表已經完成，請各部門核對數量。"),
         ("shift_jis", "今月の報告書ができましたので、ご確認ください。"),
         ("euc-jp", "今月の報告書ができましたので、ご確認ください。"),
-        ("iso-2022-jp", "今月の報告書ができましたので、ご確認ください。"),
         ("euc-kr", "이번 달 보고서가 완성되었으니 확인해 주세요."),
         ("windows-1251", "Отчёт за этот месяц готов, проверьте количество."),
         ("windows-1250", "Zpráva za tento měsíc je hotová, zkontrolujte množství."),
@@ -112,7 +121,7 @@ fn guesses_what_chardetng_does_on_the_whole_page() {
             let bytes = encode(label, &page);
             let decoded = decode_at(&[1, 4096], &bytes, Detection::default());
             assert!(decoded.text == page, "{label}: {:?}", decoded.choice);
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes, true);
             assert_eq!(decoded.choice.encoding, detector.guess(None, Utf8Detection::Allow));
         }
@@ -120,10 +129,41 @@ fn guesses_what_chardetng_does_on_the_whole_page() {
 }
 
 #[test]
+fn utf_8_with_a_few_bad_bytes_is_utf_8() {
+    for text in ["café", "本月的报表已经完成", "Отчёт готов", &"Größe ".repeat(99)]
+    {
+        let text = text.as_bytes();
+        let cut_inside = [text, b"\xE6\x9C", text, b" ", text].concat();
+        for bytes in [[b"\xA9 ", text].concat(), [text, b" \xE6\x9C"].concat(), cut_inside] {
+            let choice = choose(&bytes, Detection::default());
+            assert_eq!(choice, ("UTF-8", Reason::Guess), "{}", bytes.escape_ascii());
+        }
+    }
+    // The first two characters are valid UTF-8 by chance.
+    assert_eq!(choose(encode("gbk", "目录下的文件"), Detection::default()).0, "GBK");
+    assert_eq!(choose(b"un caf\xE9", Detection::default()).0, "windows-1252");
+}
+
+#[test]
+fn an_escape_sequence_is_no_reason_to_guess_iso_2022_jp() {
+    assert_eq!(choose("a\x1B(J~", Detection::default()), ("UTF-8", Reason::Guess));
+}
+
+#[test]
+fn the_domain_settles_a_guess_from_little_text() {
+    let from = |host| Detection { domain: Domain::of(host), ..Detection::default() };
+    assert_eq!(decode(b"<td>Troms\xF8<", from("www.Example.NO.")).text, "<td>Tromsø<");
+    assert_eq!(decode(b"<td>\xA3uk<", from("example.pl")).text, "<td>Łuk<");
+    for odd in ["", ".", "é", &"a".repeat(99)] {
+        assert_eq!(Domain::of(odd), Domain::default());
+    }
+}
+
+#[test]
 fn iso_2022_jp_may_be_declared_after_it_is_used() {
     let page = "<title>報告</title><meta charset=iso-2022-jp>確認";
     let bytes = encode("iso-2022-jp", page);
-    assert_eq!(decode_at(&[1, 5], &bytes, NO_GUESS).text, page);
+    assert_eq!(decode_at(&[1, 5], &bytes, no_guess()).text, page);
 }
 
 #[test]
@@ -213,7 +253,7 @@ fn random_bytes_decode_as_encoding_rs_does_at_any_cuts() {
         b"<?xml encoding='hz-gb-2312'>",
         &padding,
     ];
-    let detections = [Detection::default(), NO_GUESS, labelled("utf-8"), labelled("utf-16")];
+    let detections = [Detection::default(), no_guess(), labelled("utf-8"), labelled("utf-16")];
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..5000 {
         let chosen = (0..random.usize(..10)).map(|_| pieces[random.usize(..pieces.len())]);

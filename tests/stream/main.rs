@@ -1,6 +1,5 @@
 //! The streaming interfaces, the decoding in front of them, and the examples.
 
-#[cfg(feature = "encoding")]
 mod encoding;
 mod examples;
 mod handler;

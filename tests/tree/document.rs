@@ -132,7 +132,6 @@ fn only_html_raw_text_is_written_unescaped() {
     assert_eq!(fragment.to_string(), "<script>a<b</script><svg><script>a&lt;b</script></svg><br>");
 }
 
-#[cfg(feature = "encoding")]
 #[test]
 fn bytes_are_decoded_whole_or_in_chunks() {
     let bytes = b"<meta charset=gbk><p>\xD6\xD0\xCE\xC4";

@@ -38,7 +38,6 @@ fn xhtml_keeps_its_mode() {
     }
 }
 
-#[cfg(feature = "encoding")]
 #[test]
 fn no_other_encoding_is_declared() {
     for declaration in [

@@ -13,7 +13,7 @@ pub fn is_suite(file: &[u8]) -> bool {
 
 /// The suite tests what is declared, so guessing is off.
 pub fn run(file: &[u8]) -> Result<Vec<Tried>> {
-    let detection = Detection { label: None, guess: false };
+    let detection = Detection { label: None, guess: false, ..Detection::default() };
     let try_case = |sections: dat::Sections| {
         let data = sections.bytes("data")?;
         let expected = encoding::for_label(sections.text("encoding")?.trim())?.name();

@@ -32,7 +32,7 @@ impl Document {
     /// The page as a browser would decode it.
     pub fn decode(&self) -> Decoded<'_> {
         let label = self.charset.as_deref().and_then(|label| encoding::for_label(label).ok());
-        encoding::decode(&self.bytes, Detection { label, guess: true })
+        encoding::decode(&self.bytes, Detection { label, ..Detection::default() })
     }
 }
 

@@ -27,6 +27,7 @@ pub fn check(data: &[u8]) -> Result<(), Difference> {
     let detection = Detection {
         label: label.and_then(|label| encoding::for_label(label).ok()),
         guess: !dice.one_in(4),
+        ..Detection::default()
     };
     let cuts = generate::choose_cuts(dice, &page);
     let chunks = || ranges(cuts.iter().copied(), page.len()).map(|range| &page[range]);
