@@ -3,14 +3,18 @@
 use encoding_rs::Encoding;
 use url::Url;
 
-use super::{Address, Resolver};
+use super::json_ld::JsonLd;
+use super::links::Link;
+use super::resolve::{Address, Resolver};
+use super::resources::refresh_target;
 use crate::dom::{Document, Element, Tag};
+use crate::{Budget, LimitError};
 
 /// The prefixes of the Open Graph protocol's properties.
 const OPEN_GRAPH_PREFIXES: [&str; 6] = ["og", "article", "book", "music", "profile", "video"];
 
 /// What a page says about itself. Of several titles, descriptions or canonical links, the first
-/// counts.
+/// counts. With the feature `serde` it serialises as `nomhtml meta` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Metadata<'d> {
@@ -28,20 +32,13 @@ pub struct Metadata<'d> {
     pub open_graph: Vec<(String, &'d str)>,
     /// The JSON-LD blocks, in order.
     pub json_ld: Vec<JsonLd<'d>>,
-}
-
-/// A `<script type="application/ld+json">`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JsonLd<'d> {
-    /// The script's text.
-    pub source: &'d str,
-}
-
-impl JsonLd<'_> {
-    /// The block as JSON. Many a page has one that is not.
-    pub fn parse(self) -> serde_json::Result<serde_json::Value> {
-        serde_json::from_str(self.source)
-    }
+    /// Each `<meta>` that has a `name`, or a `property` outside Open Graph: that in lower case, with
+    /// its content. They are in order and may repeat.
+    pub tags: Vec<(String, &'d str)>,
+    /// Where the first `<meta http-equiv=refresh>` that names an address sends the browser.
+    pub refresh: Option<Address>,
+    /// Each `<link>` that has a `rel` and an `href`, in order.
+    pub links: Vec<Link<'d>>,
 }
 
 /// The metadata of a document that came from `location`.
@@ -57,6 +54,19 @@ impl JsonLd<'_> {
 /// # Ok::<(), nomhtml::LimitError>(())
 /// ```
 pub fn metadata<'d>(document: &'d Document, location: Option<&Url>) -> Metadata<'d> {
+    metadata_within(document, location, &Budget::unlimited()).expect("the budget has no limit")
+}
+
+/// [`metadata()`], charged to a budget: a long base is repeated in every address.
+///
+/// # Errors
+///
+/// If the budget's work or memory is spent.
+pub fn metadata_within<'d>(
+    document: &'d Document,
+    location: Option<&Url>,
+    budget: &Budget,
+) -> Result<Metadata<'d>, LimitError> {
     let root_language = |root: Element<'d>| root.attribute("lang").or(root.attribute("xml:lang"));
     let mut metadata = Metadata {
         title: None,
@@ -66,7 +76,11 @@ pub fn metadata<'d>(document: &'d Document, location: Option<&Url>) -> Metadata<
         canonical: None,
         open_graph: Vec::new(),
         json_ld: Vec::new(),
+        tags: Vec::new(),
+        refresh: None,
+        links: Vec::new(),
     };
+    let (mut base, mut refresh, mut relations) = (None, None, Vec::new());
     for element in document.root().elements() {
         match element.html_tag() {
             Tag::Title if metadata.title.is_none() => {
@@ -74,10 +88,13 @@ pub fn metadata<'d>(document: &'d Document, location: Option<&Url>) -> Metadata<
                 let words: Vec<_> = text.split_ascii_whitespace().collect();
                 metadata.title = Some(words.join(" "));
             }
-            Tag::Meta => metadata.read_meta(element),
-            Tag::Link if metadata.canonical.is_none() && is_canonical(element) => {
-                let resolve = |href| Resolver::new(document, location).resolve(href);
-                metadata.canonical = element.attribute("href").map(resolve);
+            Tag::Base => base = base.or_else(|| element.attribute("href")),
+            Tag::Meta => {
+                refresh = refresh.or_else(|| refresh_target(element));
+                metadata.read_meta(element, budget)?;
+            }
+            Tag::Link if element.has_attribute("rel") => {
+                relations.extend(element.attribute("href").map(|href| (element, href)));
             }
             Tag::Script if is_json_ld(element) => {
                 let source = element.texts().next().unwrap_or_default().trim_ascii();
@@ -86,26 +103,43 @@ pub fn metadata<'d>(document: &'d Document, location: Option<&Url>) -> Metadata<
             _ => {}
         }
     }
-    metadata
+
+    let resolver = Resolver::with_base(document, location, base);
+    metadata.refresh = refresh.map(|target| resolver.resolve(target));
+    for (element, href) in relations {
+        budget.work(resolver.work(href))?;
+        let link = Link::new(element, "href", href, &resolver);
+        budget.memory(link.address.as_str().len() as u64)?;
+        metadata.links.push(link);
+    }
+    let canonical = metadata.links.iter().find(|link| is_canonical(link));
+    metadata.canonical = canonical.map(|link| link.address.clone());
+    Ok(metadata)
 }
 
 impl<'d> Metadata<'d> {
-    fn read_meta(&mut self, meta: Element<'d>) {
+    fn read_meta(&mut self, meta: Element<'d>, budget: &Budget) -> Result<(), LimitError> {
         let Some(content) = meta.attribute("content") else {
-            return;
+            return Ok(());
         };
-        let value = |attribute| meta.attribute(attribute).unwrap_or_default();
-        if value("name").eq_ignore_ascii_case("description") {
+        let value = |attribute| meta.attribute(attribute).unwrap_or_default().trim_ascii();
+        let (name, property) = (value("name"), value("property"));
+        budget.memory((name.len() + property.len()) as u64)?;
+        if name.eq_ignore_ascii_case("description") {
             self.description.get_or_insert(content);
         }
         if value("http-equiv").eq_ignore_ascii_case("content-language") {
             self.language.get_or_insert(content.trim_ascii());
         }
         // The protocol says `property`, but many pages write `name`.
-        let mut keys = [value("property"), value("name")].into_iter();
-        if let Some(key) = keys.find(|key| is_open_graph(key)) {
+        if let Some(key) = [property, name].into_iter().find(|key| is_open_graph(key)) {
             self.open_graph.push((key.to_ascii_lowercase(), content));
         }
+        let key = if name.is_empty() && !is_open_graph(property) { property } else { name };
+        if !key.is_empty() {
+            self.tags.push((key.to_ascii_lowercase(), content));
+        }
+        Ok(())
     }
 }
 
@@ -115,8 +149,8 @@ fn is_open_graph(key: &str) -> bool {
     })
 }
 
-fn is_canonical(link: Element<'_>) -> bool {
-    let mut relations = (link.attribute("rel").unwrap_or_default()).split_ascii_whitespace();
+fn is_canonical(link: &Link<'_>) -> bool {
+    let mut relations = link.rel().unwrap_or_default().split_ascii_whitespace();
     relations.any(|relation| relation.eq_ignore_ascii_case("canonical"))
 }
 

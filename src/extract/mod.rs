@@ -20,28 +20,39 @@
 
 mod check;
 mod escape;
-mod hints;
-mod inline_style;
+mod filter;
+mod formula;
+mod frames;
+mod json_ld;
 mod lines;
 mod links;
+mod losses;
 mod metadata;
+#[cfg(feature = "serde")]
+mod metadata_json;
+mod reading;
 mod resolve;
+mod resources;
+mod seam;
 mod table;
 mod text;
-mod view;
-mod walk;
 
 pub use check::{Fault, Finding, Report, Spill, check, spills};
-pub use links::{HostPattern, Link, LinkFilter, Schemes, links};
-pub use metadata::{JsonLd, Metadata, metadata};
+pub use filter::{HostPattern, LinkFilter, Schemes};
+pub use json_ld::JsonLd;
+pub use links::{Link, LinkOptions, links, links_within};
+pub use losses::{Loss, losses};
+pub use metadata::{Metadata, metadata, metadata_within};
 pub use resolve::{Address, Resolver};
 pub use table::{
     Cell, CellDetails, CsvOptions, InvalidPath, LeftOut, Records, Section, Table, TableOptions,
     TablePath, Tables, tables, write_csv, write_json, write_markdown, write_markdown_text,
 };
-pub use text::text;
+pub use text::{text, text_within, write_text};
 pub use url::Url;
-pub use view::View;
+pub use walk::{ElementSet, View};
+
+use crate::style::render as walk;
 
 /// How to parse a document for its [`text()`] or its [`tables`].
 ///

@@ -4,15 +4,31 @@ use std::borrow::Cow;
 use std::fmt;
 
 use encoding_rs::{EncoderResult, Encoding, UTF_8};
-use url::{ParseError, Url};
+use url::{Host, ParseError, Url};
 
 use crate::dom::{Document, Tag};
 
+/// Put after each `xn` of `xn--`, it hides a label from IDNA. No part of a URL escapes it.
+const MASK: &str = "_masked-label_";
+
+/// The steps of work that it takes to resolve a byte of an address.
+const BYTE_WORK: u64 = 8;
+
 /// Where a link leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Address {
     /// A whole URL.
     Url(Url),
+    /// A whole URL whose host is ASCII but fails IDNA, such as `xn--8i7caa.example`. The URL
+    /// Standard accepts it, but a [`Url`] cannot hold it.
+    #[non_exhaustive]
+    AsciiHost {
+        /// The URL.
+        url: String,
+        /// Its host.
+        host: String,
+    },
     /// A relative address as written, because there is no base to resolve it against.
     Relative(String),
     /// What is not a URL at all, as written.
@@ -24,7 +40,26 @@ impl Address {
     pub fn as_str(&self) -> &str {
         match self {
             Self::Url(url) => url.as_str(),
+            Self::AsciiHost { url, .. } => url,
             Self::Relative(written) | Self::Invalid(written) => written,
+        }
+    }
+
+    /// The scheme of a whole URL, in lower case.
+    pub fn scheme(&self) -> Option<&str> {
+        match self {
+            Self::Url(url) => Some(url.scheme()),
+            Self::AsciiHost { url, .. } => url.split(':').next(),
+            Self::Relative(_) | Self::Invalid(_) => None,
+        }
+    }
+
+    /// The host of a whole URL that has one.
+    pub fn host(&self) -> Option<&str> {
+        match self {
+            Self::Url(url) => url.host_str(),
+            Self::AsciiHost { host, .. } => Some(host),
+            Self::Relative(_) | Self::Invalid(_) => None,
         }
     }
 }
@@ -49,6 +84,8 @@ impl fmt::Display for Address {
 #[derive(Clone, Debug)]
 pub struct Resolver {
     base: Option<Url>,
+    /// Whether the base's host has a [`MASK`].
+    is_masked: bool,
     query_encoding: &'static Encoding,
 }
 
@@ -56,33 +93,64 @@ impl Resolver {
     /// For a document that came from `location`. Its first `<base href>` governs every address,
     /// earlier ones too. Queries are in its [encoding](Document::encoding), or else in UTF-8.
     pub fn new(document: &Document, location: Option<&Url>) -> Self {
-        let encoding = document.encoding().map_or(UTF_8, |choice| choice.encoding);
-        let mut resolver =
-            Self { base: location.cloned(), query_encoding: encoding.output_encoding() };
         let mut bases = document.root().elements().filter(|it| it.is(Tag::Base));
-        if let Some(href) = bases.find_map(|base| base.attribute("href"))
-            && let Address::Url(base) = resolver.resolve(href)
+        Self::with_base(document, location, bases.find_map(|base| base.attribute("href")))
+    }
+
+    /// For a caller that has already found the `href` of the first `<base>`.
+    pub(super) fn with_base(document: &Document, location: Option<&Url>, href: Option<&str>) -> Self {
+        let encoding = document.encoding().map_or(UTF_8, |choice| choice.encoding);
+        let query_encoding = encoding.output_encoding();
+        let mut resolver = Self { base: location.cloned(), is_masked: false, query_encoding };
+        if let Some(href) = href
+            && let Ok((base, is_masked)) = resolver.parse(href)
             && !matches!(base.scheme(), "data" | "javascript")
         {
-            resolver.base = Some(base);
+            (resolver.base, resolver.is_masked) = (Some(base), is_masked);
         }
         resolver
     }
 
-    /// The URL against which relative addresses are resolved.
+    /// The URL against which relative addresses are resolved, if a [`Url`] can hold it.
     pub fn base(&self) -> Option<&Url> {
-        self.base.as_ref()
+        self.base.as_ref().filter(|_| !self.is_masked)
     }
 
     /// Where `written` leads.
     pub fn resolve(&self, written: &str) -> Address {
-        let encode: &dyn Fn(&str) -> Cow<'_, [u8]> = &|query| self.encode_query(query);
-        let parser = (Url::options().base_url(self.base()))
-            .encoding_override((self.query_encoding != UTF_8).then_some(encode));
-        match parser.parse(written) {
-            Ok(url) => Address::Url(url),
+        match self.parse(written) {
+            Ok((url, false)) => Address::Url(url),
+            Ok((url, true)) => Address::AsciiHost {
+                url: url.as_str().replace(MASK, ""),
+                host: url.host_str().unwrap_or_default().replace(MASK, ""),
+            },
             Err(ParseError::RelativeUrlWithoutBase) => Address::Relative(on_one_line(written)),
             Err(_) => Address::Invalid(on_one_line(written)),
+        }
+    }
+
+    /// The steps of work that it takes to resolve `written`.
+    pub(super) fn work(&self, written: &str) -> u64 {
+        BYTE_WORK * written.len() as u64 + self.base.as_ref().map_or(0, |it| it.as_str().len() as u64)
+    }
+
+    /// The URL, and whether its host is masked.
+    #[inline]
+    fn parse(&self, written: &str) -> Result<(Url, bool), ParseError> {
+        let encode: &dyn Fn(&str) -> Cow<'_, [u8]> = &|query| self.encode_query(query);
+        let parser = (Url::options().base_url(self.base.as_ref()))
+            .encoding_override((self.query_encoding != UTF_8).then_some(encode));
+        match parser.parse(written) {
+            Ok(url) => {
+                let is_masked = self.is_masked && url.host_str().is_some_and(|it| it.contains(MASK));
+                Ok((url, is_masked))
+            }
+            Err(ParseError::IdnaError) => {
+                let url = parser.parse(&masked(written)?)?;
+                check_ascii(url.host_str().unwrap_or_default())?;
+                Ok((url, true))
+            }
+            Err(error) => Err(error),
         }
     }
 
@@ -108,4 +176,30 @@ impl Resolver {
 /// Drops the white space that a URL parser would ignore.
 fn on_one_line(written: &str) -> String {
     (written.trim_matches(|c| c <= ' ')).replace(['\t', '\n', '\r'], "")
+}
+
+/// A host in its normal form.
+pub(super) fn parse_host(written: &str) -> Result<String, ParseError> {
+    Host::parse(written).map(|host| host.to_string()).or_else(|_| {
+        let host = Host::parse(&masked(written)?)?.to_string();
+        check_ascii(&host).map(|()| host.replace(MASK, ""))
+    })
+}
+
+fn masked(written: &str) -> Result<String, ParseError> {
+    let lower = written.to_ascii_lowercase();
+    if lower.contains(MASK) {
+        return Err(ParseError::IdnaError);
+    }
+    let (mut masked, mut copied) = (String::new(), 0);
+    for (at, _) in lower.match_indices("xn--") {
+        masked.extend([&written[copied..at + 2], MASK]);
+        copied = at + 2;
+    }
+    Ok(masked + &written[copied..])
+}
+
+/// Once masked, a host has an `xn--` label only if it was not written in ASCII.
+fn check_ascii(masked_host: &str) -> Result<(), ParseError> {
+    if masked_host.contains("xn--") { Err(ParseError::IdnaError) } else { Ok(()) }
 }

@@ -1,16 +1,18 @@
 //! `nomhtml links`.
 
 use anyhow::Result;
-use nomhtml::dom;
-use nomhtml::extract::{self, HostPattern, Link, LinkFilter, Resolver, Schemes};
+use nomhtml::{Budget, LimitError, dom};
+use nomhtml::extract::{self, HostPattern, Link, LinkFilter, LinkOptions, Resolver, Schemes};
 use serde::Serialize;
 
+use super::view::warn_of_losses;
 use crate::batch::{Inputs, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
   nomhtml links --base https://example.com/docs/ page.html
   nomhtml links --base https://example.com/ --host '*.example.com' pages/
+  nomhtml links --resources page.html
   nomhtml links --scheme mailto,tel --json page.html
 
 Nothing is ever fetched. The exit status is 1 if no link is printed.";
@@ -23,6 +25,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "scheme")]
     all: bool,
 
+    /// Also print images, media, scripts, frames, <link> elements and the target of a refresh
+    #[arg(long)]
+    resources: bool,
+
     /// Print only these schemes
     #[arg(long, value_delimiter = ',')]
     scheme: Vec<String>,
@@ -31,7 +37,7 @@ pub struct Args {
     #[arg(long, value_delimiter = ',')]
     host: Vec<HostPattern>,
 
-    /// Print a JSON object for each link, with its text, rel and line
+    /// Print a JSON object for each link, with its text, rel, element and line
     #[arg(long)]
     json: bool,
 
@@ -45,18 +51,22 @@ struct LinkJson<'a> {
     href: &'a str,
     text: String,
     rel: Option<&'a str>,
+    tag: &'a str,
+    attribute: &'a str,
     line: Option<u64>,
 }
 
-impl<'a> From<&'a Link<'_>> for LinkJson<'a> {
-    fn from(link: &'a Link<'_>) -> Self {
-        Self {
+impl<'a> LinkJson<'a> {
+    fn new(link: &'a Link<'_>, budget: &Budget) -> Result<Self, LimitError> {
+        Ok(Self {
             url: link.address.as_str(),
             href: link.href,
-            text: link.text(),
+            text: link.text_within(budget)?,
             rel: link.rel(),
+            tag: link.element.name(),
+            attribute: link.attribute,
             line: link.element.position().map(|position| position.line),
-        }
+        })
     }
 }
 
@@ -82,15 +92,20 @@ pub fn run(args: &Args) -> Result<Outcome> {
         let base = output.base();
         let resolver = Resolver::new(&document, base.as_ref());
         let mut outcome = Outcome::NothingMatched;
-        let links = extract::links(document.root(), &resolver);
-        for link in links.filter(|link| filter.allows(&link.address)) {
+        let (wanted, budget) = (LinkOptions { resources: args.resources }, output.budget());
+        for link in extract::links_within(document.root(), &resolver, wanted, &budget) {
+            let link = link?;
+            if !filter.allows(&link.address) {
+                continue;
+            }
             outcome = Outcome::Success;
             if args.json {
-                output.json(&LinkJson::from(&link))?;
+                output.json(&LinkJson::new(&link, &budget)?)?;
             } else {
                 output.line(&link.address)?;
             }
         }
+        warn_of_losses(&document, output);
         Ok(outcome)
     })
 }

@@ -1,40 +1,26 @@
 //! `nomhtml text`.
 
-use std::io::Write;
-
 use anyhow::Result;
-use nomhtml::{dom, extract};
+use nomhtml::extract;
 
-use super::view::ViewArgs;
-use crate::batch::{Inputs, Outcome};
+use super::prose::ProseArgs;
+use crate::batch::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
   nomhtml text page.html
   nomhtml text --css page.html             Without what the page's style sheets hide
-  nomhtml text --encoding gbk reports/";
+  nomhtml text --select article --remove 'nav, .ad' page.html
+  nomhtml text --encoding gbk --out-dir texts reports/";
 
 /// Print the text that a reader sees, in lines and paragraphs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    view: ViewArgs,
-
-    #[command(flatten)]
-    inputs: Inputs,
+    prose: ProseArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let viewer = args.view.load()?;
-    let options = dom::Options { limits: args.inputs.limits(), ..extract::parse_options() };
-    args.inputs.extract(|source, output| {
-        let document = source.read_document(&options, output)?;
-        let text = viewer.with_view(&document, |view| extract::text(document.root(), view));
-        output.heading()?;
-        if !text.is_empty() {
-            writeln!(output, "{text}")?;
-        }
-        Ok(Outcome::Success)
-    })
+    args.prose.run(".txt", |page, out| Ok(extract::write_text(page.document.root(), page.view, out)?))
 }

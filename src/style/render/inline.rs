@@ -1,0 +1,266 @@
+//! Takes from a `style` attribute the few properties that reading depends on, without a cascade.
+
+use cssparser::{Delimiter, Parser, Token, match_ignore_ascii_case, parse_important};
+use foldhash::HashMap;
+
+use super::look::{ListStyle, Role, Spacing, is_bold};
+use crate::style::block::declaration_list;
+use crate::style::declaration::Wide;
+use crate::style::properties::Target;
+use crate::style::values::{ContentVisibility, Float, Page, Parsed, Position, required};
+use crate::style::{Display, FontStyle, Options, Style, Visibility};
+
+/// How many distinct `style` attributes are remembered at once.
+const REMEMBERED: usize = 4096;
+
+/// Something that is read from the declarations of a `style` attribute.
+pub(super) trait FromDeclarations: Copy + Default {
+    /// What a property bears on.
+    type Aspect: Copy + 'static;
+
+    fn aspects(property: &str) -> &'static [Self::Aspect];
+
+    /// Takes one aspect of a declaration. They come weakest first. `style` holds the value, unless
+    /// that is left to inheritance or the default; `text` is the value as written.
+    fn take(&mut self, aspect: Self::Aspect, style: Option<&Style>, text: &str);
+}
+
+/// Reads `style` attributes. Exports repeat a few on every cell, so each is parsed once.
+#[derive(Clone, Debug, Default)]
+pub(super) struct InlineStyles<'d, T> {
+    /// Made only when needed, as a walk is made for each link's text.
+    known: Option<HashMap<&'d str, Option<T>>>,
+}
+
+impl<'d, T: FromDeclarations> InlineStyles<'d, T> {
+    /// `None` if it is plain at a glance that `css` says nothing of `T`.
+    pub fn read(&mut self, css: &'d str, quirks: bool) -> Option<T> {
+        if let Some(&read) = self.known.as_ref().and_then(|known| known.get(css)) {
+            return read;
+        }
+        let read = may_matter::<T>(css).then(|| parse(css, quirks));
+        if read.is_some() || self.known.is_some() {
+            let known = self.known.get_or_insert_default();
+            if known.len() == REMEMBERED {
+                known.clear();
+            }
+            known.insert(css, read);
+        }
+        read
+    }
+}
+
+fn may_matter<T: FromDeclarations>(css: &str) -> bool {
+    memchr::memchr3_iter(b':', b'\\', b'*', css.as_bytes()).any(|at| {
+        let before = css[..at].trim_ascii_end();
+        let name = before.bytes().rev().take_while(|&it| it.is_ascii_alphabetic() || it == b'-');
+        // An escape or a comment could disguise a name.
+        css.as_bytes()[at] != b':' || !T::aspects(&before[before.len() - name.count()..]).is_empty()
+    })
+}
+
+fn parse<T: FromDeclarations>(css: &str, quirks: bool) -> T {
+    let page = Page::new(&Options::default(), quirks);
+    let (mut read, mut important) = (T::default(), Vec::new());
+    let mut declare = |name: &str, text: &str| {
+        let style = evaluate(name, text, &page)?;
+        T::aspects(name).iter().for_each(|&aspect| read.take(aspect, style.as_ref(), text));
+        Ok(())
+    };
+    declaration_list(css, |name, input| {
+        if T::aspects(&name).is_empty() {
+            while input.next().is_ok() {}
+            return Ok(());
+        }
+        let text = input.parse_until_before(Delimiter::Bang, |input| {
+            let start = input.position();
+            while input.next().is_ok() {}
+            Parsed::Ok(input.slice_from(start))
+        })?;
+        if input.is_exhausted() {
+            return declare(&name, text);
+        }
+        parse_important(input)?;
+        input.expect_exhausted()?;
+        important.push((name, text));
+        Ok(())
+    });
+    for (name, text) in important {
+        // A browser skips an invalid declaration.
+        _ = declare(&name, text);
+    }
+    read
+}
+
+/// A style that holds the value; `None` if that depends on more than this declaration.
+fn evaluate(name: &str, text: &str, page: &Page) -> Parsed<Option<Style>> {
+    let Some(target) = Target::named(name) else {
+        return Ok(None);
+    };
+    if let Some(style) = target.evaluate(text, &page.context()) {
+        return Ok(Some(style));
+    }
+    match Wide::parse(text) {
+        Some(Wide::Initial) => Ok(Some(Style::INITIAL)),
+        Some(_) => Ok(None),
+        None => required(text.to_ascii_lowercase().contains("var(").then_some(None)),
+    }
+}
+
+/// What a `style` attribute says about how text shows. `None` leaves it to the default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Declared {
+    pub display: Option<Display>,
+    pub is_visible: Option<bool>,
+    pub is_bold: Option<bool>,
+    pub is_italic: Option<bool>,
+    pub spacing: Option<Spacing>,
+    pub floats: bool,
+    pub is_absolute: bool,
+    pub hides_contents: bool,
+    pub is_struck: bool,
+    /// [`Role::Raised`] or [`Role::Lowered`].
+    pub shift: Option<Role>,
+    pub list_style: Option<ListStyle>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Aspect {
+    Display,
+    Visibility,
+    Weight,
+    Slant,
+    Spacing,
+    Float,
+    Position,
+    Contents,
+    Decoration,
+    Shift,
+    ListStyle,
+}
+
+impl FromDeclarations for Declared {
+    type Aspect = Aspect;
+
+    fn aspects(property: &str) -> &'static [Aspect] {
+        match_ignore_ascii_case! { property,
+            "display" => &[Aspect::Display],
+            "visibility" => &[Aspect::Visibility],
+            "font" => &[Aspect::Weight, Aspect::Slant],
+            "font-weight" => &[Aspect::Weight],
+            "font-style" => &[Aspect::Slant],
+            "white-space" | "white-space-collapse" => &[Aspect::Spacing],
+            "float" => &[Aspect::Float],
+            "position" => &[Aspect::Position],
+            "content-visibility" => &[Aspect::Contents],
+            "text-decoration" | "text-decoration-line" => &[Aspect::Decoration],
+            "vertical-align" => &[Aspect::Shift],
+            "list-style" | "list-style-type" => &[Aspect::ListStyle],
+            _ => &[],
+        }
+    }
+
+    fn take(&mut self, aspect: Aspect, style: Option<&Style>, text: &str) {
+        let holds = |test: fn(&Style) -> bool| style.map(test);
+        match aspect {
+            Aspect::Display => self.display = style.map(|it| it.display),
+            Aspect::Visibility => self.is_visible = holds(|it| it.visibility == Visibility::Visible),
+            Aspect::Weight => self.is_bold = holds(|it| is_bold(it.font_weight)),
+            Aspect::Slant => self.is_italic = holds(|it| it.font_style != FontStyle::Normal),
+            Aspect::Spacing => {
+                let of = |it: &Style| crate::style::WhiteSpace(it.white_space_collapse, it.text_wrap_mode);
+                self.spacing = style.map(|it| of(it).into());
+            }
+            Aspect::Float => self.floats = style.is_some_and(|it| it.float != Float::None),
+            Aspect::Position => {
+                self.is_absolute = style
+                    .is_some_and(|it| matches!(it.position, Position::Absolute | Position::Fixed));
+            }
+            Aspect::Contents => {
+                self.hides_contents =
+                    style.is_some_and(|it| it.content_visibility == ContentVisibility::Hidden);
+            }
+            Aspect::Decoration => {
+                let strikes = |word: &str| word.eq_ignore_ascii_case("line-through").then_some(());
+                self.is_struck = keyword(text, strikes).is_some();
+            }
+            Aspect::Shift => self.shift = keyword(text, shift),
+            Aspect::ListStyle => self.list_style = keyword(text, list_style),
+        }
+    }
+}
+
+/// The meaning of the first keyword that has one, in a value that the cascade does not compute.
+fn keyword<T>(text: &str, meaning: impl Fn(&str) -> Option<T>) -> Option<T> {
+    let mut input = Parser::new(text);
+    loop {
+        if let Token::Ident(word) = input.next().ok()?
+            && let Some(meant) = meaning(word)
+        {
+            return Some(meant);
+        }
+    }
+}
+
+fn shift(word: &str) -> Option<Role> {
+    match_ignore_ascii_case! { word,
+        "super" => Some(Role::Raised),
+        "sub" => Some(Role::Lowered),
+        _ => None,
+    }
+}
+
+/// A system that is not known counts in decimal, as in a browser.
+fn list_style(word: &str) -> Option<ListStyle> {
+    Some(match_ignore_ascii_case! { word,
+        "inside" | "outside" | "inherit" | "unset" | "revert" | "revert-layer" => return None,
+        "none" | "initial" | "disc" | "circle" | "square" => ListStyle::Unnumbered,
+        "decimal-leading-zero" => ListStyle::TwoDigits,
+        "lower-alpha" | "lower-latin" => ListStyle::LowerAlpha,
+        "upper-alpha" | "upper-latin" => ListStyle::UpperAlpha,
+        "lower-roman" => ListStyle::LowerRoman,
+        "upper-roman" => ListStyle::UpperRoman,
+        _ => ListStyle::Decimal,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_valid_display_wins() {
+        let hides = |css| {
+            let declared = InlineStyles::<Declared>::default().read(css, false);
+            declared.unwrap_or_default().display == Some(Display::None)
+        };
+        for css in [
+            "DISPLAY : None",
+            "display:block;;display:none;",
+            "display:none;display:bogus",
+            "display:none;display:block block",
+            "display:none;display:",
+            "display:none ! important;display:block",
+            "/* a; */display:/**/none",
+            "display/**/:none",
+            "mso-number-format:'\\@';display:none",
+            "d\\69splay:none",
+            "color;display:none",
+        ] {
+            assert!(hides(css), "{css}");
+        }
+        for css in [
+            "display:none;display:inline flex",
+            "display:none;display:revert",
+            "display:none;display:var(--shown)",
+            "display:none block",
+            "mso-display:none",
+            "content:';display:none;'",
+            "background:url(a;display:none;)",
+            "/* display:none */",
+            "color:red display:none",
+        ] {
+            assert!(!hides(css), "{css}");
+        }
+    }
+}
