@@ -34,9 +34,8 @@ impl LinkFilter {
             (Schemes::All, _) => true,
             (Schemes::Web, None) => matches!(address, Address::Relative(_)),
             (Schemes::Web, Some(scheme)) => matches!(scheme, "http" | "https"),
-            (Schemes::Only(schemes), scheme) => {
-                scheme.is_some_and(|it| schemes.iter().any(|listed| listed.eq_ignore_ascii_case(it)))
-            }
+            (Schemes::Only(schemes), scheme) => scheme
+                .is_some_and(|it| schemes.iter().any(|listed| listed.eq_ignore_ascii_case(it))),
         };
         let is_listed = |pattern: &HostPattern| address.host().is_some_and(|it| pattern.names(it));
         allows_scheme && (self.hosts.is_empty() || self.hosts.iter().any(is_listed))

@@ -36,14 +36,17 @@ impl JsonLd<'_> {
         match serde_json::from_str::<&RawValue>(self.source) {
             Ok(raw) if !raw.get().contains(['\r', '\n']) => Ok(raw.to_owned()),
             // In valid JSON no line ends inside a string.
-            Ok(raw) => RawValue::from_string(raw.get().split(['\r', '\n']).map(str::trim).collect()),
+            Ok(raw) => {
+                RawValue::from_string(raw.get().split(['\r', '\n']).map(str::trim).collect())
+            }
             Err(error) => RawValue::from_string(mended(self.source)).map_err(|_| error),
         }
     }
 }
 
 fn mended(mut rest: &str) -> String {
-    let after_wrapper = |text: &'_ str| WRAPPERS.iter().find(|it| text.starts_with(**it)).map(|it| it.len());
+    let after_wrapper =
+        |text: &'_ str| WRAPPERS.iter().find(|it| text.starts_with(**it)).map(|it| it.len());
     let mut json = String::with_capacity(rest.len());
     while let Some(character) = rest.chars().next() {
         if let Some(len) = after_wrapper(rest) {
@@ -55,6 +58,7 @@ fn mended(mut rest: &str) -> String {
                 rest = comment.split_once('\n').map_or("", |(_, after)| after);
             }
         } else if let Some(comment) = rest.strip_prefix("/*") {
+            json.push(' ');
             rest = comment.split_once("*/").map_or("", |(_, after)| after);
         } else if character == '"' {
             rest = copy_string(&rest[1..], &mut json);

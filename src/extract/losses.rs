@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::walk::{Step, View, Walk};
-use crate::dom::{Document, Node, Tag};
+use crate::dom::{Document, Node, Tag, Unclosed, UnclosedKind};
 
 /// A page is mostly hidden if it hides this many times the text that it shows, and this many bytes.
 const HIDDEN_RATIO: usize = 3;
@@ -16,6 +16,8 @@ const LONGEST_ADDRESS: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Loss {
+    /// A quote, a comment or a raw-text element is never closed, and takes in content after it.
+    Unclosed(Unclosed),
     /// The page is a frameset, so its content is in other files.
     #[non_exhaustive]
     Frameset {
@@ -38,6 +40,7 @@ impl Loss {
     /// What all losses of this kind have in common, for counting them over many pages.
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::Unclosed(_) => "something is never closed, and takes in the rest",
             Self::Frameset { .. } => "the content is in the files of a frameset",
             Self::MostlyHidden { .. } => "most of the text is hidden",
         }
@@ -46,12 +49,22 @@ impl Loss {
 
 impl fmt::Display for Loss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::Frameset { line: Some(line), .. } | Self::MostlyHidden { line: Some(line), .. } =
-            self
+        if let Self::Frameset { line: Some(line), .. }
+        | Self::MostlyHidden { line: Some(line), .. } = self
         {
             write!(out, "line {line}: ")?;
         }
         match self {
+            Self::Unclosed(Unclosed { kind, position, .. }) => {
+                write!(out, "line {}: ", position.line)?;
+                match kind {
+                    UnclosedKind::Quote => out.write_str("a quote")?,
+                    UnclosedKind::Tag => out.write_str("a tag")?,
+                    UnclosedKind::Comment => out.write_str("a comment")?,
+                    UnclosedKind::RawText(tag) => write!(out, "<{}>", tag.as_str())?,
+                }
+                out.write_str(" is never closed, and takes in the rest of the page")
+            }
             Self::Frameset { sources, .. } => {
                 let named = sources.iter().take(MOST_FRAMES);
                 let named: Vec<_> =
@@ -80,7 +93,26 @@ impl fmt::Display for Loss {
 /// # Ok::<(), nomhtml::LimitError>(())
 /// ```
 pub fn losses(document: &Document) -> Vec<Loss> {
-    Vec::from_iter(frameset(document))
+    [unclosed(document), frameset(document)].into_iter().flatten().collect()
+}
+
+/// A file that is merely cut short, inside a tag or a script, has lost nothing by that.
+fn unclosed(document: &Document) -> Option<Loss> {
+    let unclosed = document.unclosed()?;
+    let taken = &document.source()[unclosed.span.range()];
+    // What follows a script's own start tag, or the quote's own tag.
+    let after = taken.strip_prefix("<!--").or_else(|| Some(taken.split_once('>')?.1))?;
+    let is_tag = |rest: &str| {
+        let rest = rest.strip_prefix('/').unwrap_or(rest);
+        let name = &rest[..rest.bytes().take(16).take_while(u8::is_ascii_alphanumeric).count()];
+        Tag::from_name(&name.to_ascii_lowercase()) != Tag::Other
+    };
+    let is_lost = match unclosed.kind {
+        UnclosedKind::Tag | UnclosedKind::RawText(Tag::Plaintext) => false,
+        UnclosedKind::Quote | UnclosedKind::Comment => !after.trim_ascii().is_empty(),
+        UnclosedKind::RawText(_) => after.split('<').skip(1).any(is_tag),
+    };
+    is_lost.then_some(Loss::Unclosed(unclosed))
 }
 
 fn frameset(document: &Document) -> Option<Loss> {

@@ -53,7 +53,9 @@ impl Serialize for Grouped<'_> {
         for (name, _) in self.0 {
             match groups.remove(&**name) {
                 Some((only, more)) if more.is_empty() => object.serialize_entry(name, only)?,
-                Some((first, more)) => object.serialize_entry(name, &[vec![first], more].concat())?,
+                Some((first, more)) => {
+                    object.serialize_entry(name, &[vec![first], more].concat())?
+                }
                 None => {}
             }
         }

@@ -123,7 +123,8 @@ impl<P: Page> Reading<P> {
             Role::Plain => {}
             Role::List => self.counters.open(element),
             Role::Item => {
-                if let Some(marker) = self.counters.count(element, look).filter(|_| look.is_visible) {
+                if let Some(marker) = self.counters.count(element, look).filter(|_| look.is_visible)
+                {
                     _ = write!(self.markers, "{marker} ");
                     self.holds_more = true;
                 }

@@ -98,7 +98,11 @@ impl Resolver {
     }
 
     /// For a caller that has already found the `href` of the first `<base>`.
-    pub(super) fn with_base(document: &Document, location: Option<&Url>, href: Option<&str>) -> Self {
+    pub(super) fn with_base(
+        document: &Document,
+        location: Option<&Url>,
+        href: Option<&str>,
+    ) -> Self {
         let encoding = document.encoding().map_or(UTF_8, |choice| choice.encoding);
         let query_encoding = encoding.output_encoding();
         let mut resolver = Self { base: location.cloned(), is_masked: false, query_encoding };
@@ -131,7 +135,8 @@ impl Resolver {
 
     /// The steps of work that it takes to resolve `written`.
     pub(super) fn work(&self, written: &str) -> u64 {
-        BYTE_WORK * written.len() as u64 + self.base.as_ref().map_or(0, |it| it.as_str().len() as u64)
+        BYTE_WORK * written.len() as u64
+            + self.base.as_ref().map_or(0, |it| it.as_str().len() as u64)
     }
 
     /// The URL, and whether its host is masked.
@@ -142,7 +147,8 @@ impl Resolver {
             .encoding_override((self.query_encoding != UTF_8).then_some(encode));
         match parser.parse(written) {
             Ok(url) => {
-                let is_masked = self.is_masked && url.host_str().is_some_and(|it| it.contains(MASK));
+                let is_masked =
+                    self.is_masked && url.host_str().is_some_and(|it| it.contains(MASK));
                 Ok((url, is_masked))
             }
             Err(ParseError::IdnaError) => {

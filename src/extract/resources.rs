@@ -16,7 +16,9 @@ pub(super) fn each<'d>(element: Element<'d>, mut found: impl FnMut(&'d str, &'d 
         (_, Object) => &["data"],
         (_, Link) => &["href", "imagesrcset"],
         (_, Body | Table | Td | Th) => &["background"],
-        (_, Meta) => return refresh_target(element).into_iter().for_each(|it| found("content", it)),
+        (_, Meta) => {
+            return refresh_target(element).into_iter().for_each(|it| found("content", it));
+        }
         _ => return,
     };
     for attribute in element.attributes().filter(|it| names.contains(&it.name)) {

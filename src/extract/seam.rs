@@ -22,7 +22,9 @@ impl Seam {
         let ends_amount = is_digit(last) || is_currency(last) || last == '%';
         match self {
             Self { ends_struck: true, .. } if !last.is_whitespace() && is_amount(unsigned) => " ",
-            Self { ends_struck: true, .. } if ends_amount && next.starts_with(char::is_alphabetic) => {
+            Self { ends_struck: true, .. }
+                if ends_amount && next.starts_with(char::is_alphabetic) =>
+            {
                 " "
             }
             _ if !is_digit(last) => "",

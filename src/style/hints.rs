@@ -32,6 +32,10 @@ fn html<'a>(element: Element<'_>, name: &str, value: &'a str) -> Option<Hint<'a>
         ("bgcolor", Body | Marquee | Table) | ("color", Hr) => return color("background-color"),
         ("noshade", Hr) if !element.has_attribute("color") => ("background-color", "gray"),
         ("text", Body) | ("color", Font) => return color("color"),
+        ("type", Li | Ol) => {
+            let style = super::computed::ListStyle::from_attribute(value)?;
+            return Some(("list-style-type", style.to_string().into()));
+        }
         ("face", Font) => ("font-family", value),
         ("size", Font) => ("font-size", font_size(value)?),
         ("nowrap", Td | Th) => ("white-space", "nowrap"),

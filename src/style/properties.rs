@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::computed::{
-    Appearance, BoxOrient, Color, ContentVisibility, Display, Float, FontFamily, FontSize,
-    FontStyle, FontWeight, Length, LineClamp, Pair, Position, Text, TextAlign, TextWrapMode,
-    VerticalAlign, Visibility, WhiteSpace, WhiteSpaceCollapse, Word,
+    Appearance, BoxOrient, Color, ContentVisibility, Decoration, Display, Float, FontFamily,
+    FontSize, FontStyle, FontWeight, Length, LineClamp, ListStyle, Pair, Position, Text, TextAlign,
+    TextWrapMode, VerticalAlign, Visibility, WhiteSpace, WhiteSpaceCollapse, Word,
 };
 
 /// Gives the table to the macro `$reader`: here to declare the types, in `target.rs` to parse.
@@ -47,8 +47,12 @@ macro_rules! properties {
                 pub(crate) float: Float = Float::None;
             "font-family", Inherited,
                 pub(super) font_family: FontFamily = FontFamily::Other;
+            "list-style-type", Inherited,
+                pub(crate) list_style_type: ListStyle = ListStyle::Bullet;
             "position", Reset,
                 pub(crate) position: Position = Position::Static;
+            "text-decoration-line", Reset,
+                pub(super) text_decoration_line: Decoration = Decoration::None;
             "text-wrap-mode", Inherited,
                 pub(super) text_wrap_mode: TextWrapMode = TextWrapMode::Wrap;
             "vertical-align", Reset,

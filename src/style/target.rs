@@ -46,6 +46,7 @@ static SHORTHANDS: &[(&str, &str, Form)] = &[
     ("background", "background-color", Form::Whole(values::background)),
     ("font", "font-family font-size font-style font-weight line-height", Form::Whole(values::font)),
     ("font-family", "font-family", Form::Whole(values::font_family)),
+    ("text-decoration", "text-decoration-line", Form::AnyOrder),
     ("text-wrap", "text-wrap-mode", Form::Whole(values::text_wrap)),
     ("white-space", "text-wrap-mode white-space-collapse", Form::Whole(values::white_space)),
     ("-internal-cell", "padding-* border-*-width border-*-style", Form::Whole(shorthands::cell)),

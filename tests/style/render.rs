@@ -29,6 +29,11 @@ fn the_render_tree_holds_what_is_displayed() {
     assert_eq!(shown("<svg>x<desc>x</desc><text>a</text><defs><text>x</text></defs></svg>"), "a");
     assert_eq!(shown("<div hidden=until-found>x</div><template>x</template>a"), "a");
     assert_eq!(shown("<p style=display:contents>a"), "a");
+    assert_eq!(shown("<svg><switch><text>a</text><text>x</text></switch></svg>"), "a");
+    assert_eq!(
+        shown("<p><template shadowrootmode=open>a<slot></slot><style>x</style></template>b"),
+        "ab"
+    );
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `nomhtml links`.
 
 use anyhow::Result;
-use nomhtml::{Budget, LimitError, dom};
 use nomhtml::extract::{self, HostPattern, Link, LinkFilter, LinkOptions, Resolver, Schemes};
+use nomhtml::{Budget, LimitError, dom};
 use serde::Serialize;
 
 use super::view::warn_of_losses;

@@ -23,7 +23,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let options = dom::Options { limits: args.inputs.limits(), ..Default::default() };
     args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
-        let metadata = extract::metadata_within(&document, output.base().as_ref(), &output.budget())?;
+        let metadata =
+            extract::metadata_within(&document, output.base().as_ref(), &output.budget())?;
         output.json(&metadata)?;
         for (number, block) in (1..).zip(&metadata.json_ld) {
             if let Err(error) = block.to_raw() {

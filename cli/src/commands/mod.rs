@@ -5,6 +5,7 @@ mod completions;
 mod links;
 mod meta;
 mod outline;
+mod prose;
 mod select;
 mod style;
 mod tables;

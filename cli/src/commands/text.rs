@@ -22,5 +22,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    args.prose.run(".txt", |page, out| Ok(extract::write_text(page.document.root(), page.view, out)?))
+    args.prose
+        .run(".txt", |page, out| Ok(extract::write_text(page.document.root(), page.view, out)?))
 }

@@ -66,7 +66,9 @@ impl Viewer {
             view = view.without(&removed);
         }
         match &self.cascade {
-            Some(options) => job(view.with_styles(&Styles::compute_within(document, options, budget)?)),
+            Some(options) => {
+                job(view.with_styles(&Styles::compute_within(document, options, budget)?))
+            }
             None => job(view),
         }
     }

@@ -16,5 +16,6 @@ pub use self::display::{Display, Visibility};
 pub(super) use self::font::FontFamily;
 pub use self::font::{FontSize, FontStyle, FontWeight};
 pub(super) use self::keywords::Keyword;
+pub(crate) use self::text::{Decoration, ListStyle};
 pub use self::text::{TextAlign, WhiteSpace};
 pub(super) use self::text::{TextWrapMode, WhiteSpaceCollapse};

@@ -1,4 +1,4 @@
-//! `white-space` and `text-align`.
+//! `white-space`, `text-align`, and the marks that go with text.
 
 use std::fmt;
 
@@ -82,5 +82,45 @@ keywords! {
         WebkitLeft = "-webkit-left",
         WebkitRight = "-webkit-right",
         WebkitCenter = "-webkit-center",
+    }
+}
+
+keywords! {
+    /// All that matters of `text-decoration-line`: whether it strikes the text out.
+    pub(crate) enum Decoration {
+        None = "none",
+        LineThrough = "line-through",
+    }
+}
+
+keywords! {
+    /// All that matters of `list-style-type`: how it counts, if it does.
+    pub(crate) enum ListStyle {
+        Bullet = "disc",
+        None = "none",
+        Decimal = "decimal",
+        TwoDigits = "decimal-leading-zero",
+        LowerAlpha = "lower-alpha",
+        UpperAlpha = "upper-alpha",
+        LowerRoman = "lower-roman",
+        UpperRoman = "upper-roman",
+    }
+}
+
+impl ListStyle {
+    /// From the `type` of an `ol` or an `li`.
+    pub(in crate::style) fn from_attribute(value: &str) -> Option<Self> {
+        Some(match value {
+            "1" => Self::Decimal,
+            "a" => Self::LowerAlpha,
+            "A" => Self::UpperAlpha,
+            "i" => Self::LowerRoman,
+            "I" => Self::UpperRoman,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn is_numbered(self) -> bool {
+        !matches!(self, Self::Bullet | Self::None)
     }
 }

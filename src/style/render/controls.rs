@@ -23,7 +23,8 @@ pub(crate) fn chosen_options(select: Element<'_>) -> Vec<Element<'_>> {
             Tag::Optgroup if element.has_attribute("disabled") => disabled_group = Some(node),
             _ => {}
         }
-        if matches!(element.tag(), Tag::Option | Tag::Select | Tag::Datalist | Tag::Selectedcontent) {
+        if matches!(element.tag(), Tag::Option | Tag::Select | Tag::Datalist | Tag::Selectedcontent)
+        {
             nodes.skip_children();
         }
     }

@@ -1,7 +1,8 @@
 //! How an element shows by its name alone.
 
-use super::look::{Content, Flow, ListStyle, Look, Role, Spacing};
+use super::look::{Content, Flow, Look, Role, Spacing};
 use crate::dom::{Element, Namespace, Tag};
+use crate::style::computed::ListStyle;
 
 /// Whether an element shows when its style says nothing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +19,12 @@ pub(super) enum Presence {
 /// Changes an inherited `look` to that of `element`. A reader, as against the render tree, gets no
 /// fallback for an older browser, and reads a control by its value.
 #[inline(always)]
-pub(super) fn apply(element: Element<'_>, parent: Look, is_read: bool, look: &mut Look) -> Presence {
+pub(super) fn apply(
+    element: Element<'_>,
+    parent: Look,
+    is_read: bool,
+    look: &mut Look,
+) -> Presence {
     match element.namespace() {
         Namespace::Html => html(element, is_read, look),
         Namespace::Svg => svg(element, parent, look),
@@ -65,7 +71,7 @@ fn html(element: Element<'_>, is_read: bool, look: &mut Look) -> Presence {
         }
         Dir | Menu | Ul => {
             (look.flow, look.role) = (Flow::Block, Role::List);
-            look.list_style = ListStyle::Unnumbered;
+            look.list_style = ListStyle::Bullet;
         }
         Ol => {
             (look.flow, look.role) = (Flow::Block, Role::List);
@@ -94,14 +100,7 @@ fn html(element: Element<'_>, is_read: bool, look: &mut Look) -> Presence {
 
 #[inline]
 fn list_type(element: Element<'_>) -> Option<ListStyle> {
-    Some(match element.attribute("type")? {
-        "1" => ListStyle::Decimal,
-        "a" => ListStyle::LowerAlpha,
-        "A" => ListStyle::UpperAlpha,
-        "i" => ListStyle::LowerRoman,
-        "I" => ListStyle::UpperRoman,
-        _ => return None,
-    })
+    ListStyle::from_attribute(element.attribute("type")?)
 }
 
 /// In a drawing, characters show only inside `text` and `foreignObject`.
@@ -132,7 +131,9 @@ fn math(element: Element<'_>, look: &mut Look) -> Presence {
         "mphantom" => look.is_visible = false,
         "mtr" | "mlabeledtr" => look.flow = Flow::Block,
         "mtd" => look.flow = Flow::Cell,
-        "math" if element.attribute("display").is_some_and(|it| it.eq_ignore_ascii_case("block")) => {
+        "math"
+            if element.attribute("display").is_some_and(|it| it.eq_ignore_ascii_case("block")) =>
+        {
             look.flow = Flow::Block;
         }
         _ => {}

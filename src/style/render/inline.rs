@@ -1,14 +1,19 @@
 //! Takes from a `style` attribute the few properties that reading depends on, without a cascade.
 
-use cssparser::{Delimiter, Parser, Token, match_ignore_ascii_case, parse_important};
+use cssparser::{Delimiter, match_ignore_ascii_case, parse_important};
 use foldhash::HashMap;
 
-use super::look::{ListStyle, Role, Spacing, is_bold};
+use super::look::{Role, Spacing, is_bold};
 use crate::style::block::declaration_list;
-use crate::style::declaration::Wide;
-use crate::style::properties::Target;
-use crate::style::values::{ContentVisibility, Float, Page, Parsed, Position, required};
-use crate::style::{Display, FontStyle, Options, Style, Visibility};
+use crate::style::computed::{
+    ContentVisibility, Decoration, Display, Float, FontStyle, ListStyle, Position, Visibility,
+    WhiteSpace,
+};
+use crate::style::options::Options;
+use crate::style::properties::Style;
+use crate::style::target::Target;
+use crate::style::values::{Page, Parsed, required};
+use crate::style::wide::Wide;
 
 /// How many distinct `style` attributes are remembered at once.
 const REMEMBERED: usize = 4096;
@@ -21,8 +26,8 @@ pub(super) trait FromDeclarations: Copy + Default {
     fn aspects(property: &str) -> &'static [Self::Aspect];
 
     /// Takes one aspect of a declaration. They come weakest first. `style` holds the value, unless
-    /// that is left to inheritance or the default; `text` is the value as written.
-    fn take(&mut self, aspect: Self::Aspect, style: Option<&Style>, text: &str);
+    /// that is left to inheritance or the default.
+    fn take(&mut self, aspect: Self::Aspect, style: Option<&Style>);
 }
 
 /// Reads `style` attributes. Exports repeat a few on every cell, so each is parsed once.
@@ -64,7 +69,7 @@ fn parse<T: FromDeclarations>(css: &str, quirks: bool) -> T {
     let (mut read, mut important) = (T::default(), Vec::new());
     let mut declare = |name: &str, text: &str| {
         let style = evaluate(name, text, &page)?;
-        T::aspects(name).iter().for_each(|&aspect| read.take(aspect, style.as_ref(), text));
+        T::aspects(name).iter().for_each(|&aspect| read.take(aspect, style.as_ref()));
         Ok(())
     };
     declaration_list(css, |name, input| {
@@ -94,16 +99,13 @@ fn parse<T: FromDeclarations>(css: &str, quirks: bool) -> T {
 
 /// A style that holds the value; `None` if that depends on more than this declaration.
 fn evaluate(name: &str, text: &str, page: &Page) -> Parsed<Option<Style>> {
-    let Some(target) = Target::named(name) else {
-        return Ok(None);
-    };
-    if let Some(style) = target.evaluate(text, &page.context()) {
-        return Ok(Some(style));
-    }
     match Wide::parse(text) {
         Some(Wide::Initial) => Ok(Some(Style::INITIAL)),
         Some(_) => Ok(None),
-        None => required(text.to_ascii_lowercase().contains("var(").then_some(None)),
+        None if text.contains('(') && text.to_ascii_lowercase().contains("var(") => Ok(None),
+        None => {
+            required(required(Target::named(name, page))?.evaluate(text, &page.context())).map(Some)
+        }
     }
 }
 
@@ -160,15 +162,17 @@ impl FromDeclarations for Declared {
         }
     }
 
-    fn take(&mut self, aspect: Aspect, style: Option<&Style>, text: &str) {
+    fn take(&mut self, aspect: Aspect, style: Option<&Style>) {
         let holds = |test: fn(&Style) -> bool| style.map(test);
         match aspect {
             Aspect::Display => self.display = style.map(|it| it.display),
-            Aspect::Visibility => self.is_visible = holds(|it| it.visibility == Visibility::Visible),
+            Aspect::Visibility => {
+                self.is_visible = holds(|it| it.visibility == Visibility::Visible)
+            }
             Aspect::Weight => self.is_bold = holds(|it| is_bold(it.font_weight)),
             Aspect::Slant => self.is_italic = holds(|it| it.font_style != FontStyle::Normal),
             Aspect::Spacing => {
-                let of = |it: &Style| crate::style::WhiteSpace(it.white_space_collapse, it.text_wrap_mode);
+                let of = |it: &Style| WhiteSpace(it.white_space_collapse, it.text_wrap_mode);
                 self.spacing = style.map(|it| of(it).into());
             }
             Aspect::Float => self.floats = style.is_some_and(|it| it.float != Float::None),
@@ -181,47 +185,13 @@ impl FromDeclarations for Declared {
                     style.is_some_and(|it| it.content_visibility == ContentVisibility::Hidden);
             }
             Aspect::Decoration => {
-                let strikes = |word: &str| word.eq_ignore_ascii_case("line-through").then_some(());
-                self.is_struck = keyword(text, strikes).is_some();
+                self.is_struck =
+                    style.is_some_and(|it| it.text_decoration_line == Decoration::LineThrough);
             }
-            Aspect::Shift => self.shift = keyword(text, shift),
-            Aspect::ListStyle => self.list_style = keyword(text, list_style),
+            Aspect::Shift => self.shift = style.and_then(Role::of_shift),
+            Aspect::ListStyle => self.list_style = style.map(|it| it.list_style_type),
         }
     }
-}
-
-/// The meaning of the first keyword that has one, in a value that the cascade does not compute.
-fn keyword<T>(text: &str, meaning: impl Fn(&str) -> Option<T>) -> Option<T> {
-    let mut input = Parser::new(text);
-    loop {
-        if let Token::Ident(word) = input.next().ok()?
-            && let Some(meant) = meaning(word)
-        {
-            return Some(meant);
-        }
-    }
-}
-
-fn shift(word: &str) -> Option<Role> {
-    match_ignore_ascii_case! { word,
-        "super" => Some(Role::Raised),
-        "sub" => Some(Role::Lowered),
-        _ => None,
-    }
-}
-
-/// A system that is not known counts in decimal, as in a browser.
-fn list_style(word: &str) -> Option<ListStyle> {
-    Some(match_ignore_ascii_case! { word,
-        "inside" | "outside" | "inherit" | "unset" | "revert" | "revert-layer" => return None,
-        "none" | "initial" | "disc" | "circle" | "square" => ListStyle::Unnumbered,
-        "decimal-leading-zero" => ListStyle::TwoDigits,
-        "lower-alpha" | "lower-latin" => ListStyle::LowerAlpha,
-        "upper-alpha" | "upper-latin" => ListStyle::UpperAlpha,
-        "lower-roman" => ListStyle::LowerRoman,
-        "upper-roman" => ListStyle::UpperRoman,
-        _ => ListStyle::Decimal,
-    })
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! What is known of an element that shows.
 
-use crate::style::{Display, FontWeight, WhiteSpace};
+use crate::style::computed::{Display, FontWeight, Length, ListStyle, WhiteSpace};
+use crate::style::properties::Style;
 
 /// How an element that shows is laid out.
 #[derive(Clone, Copy, Debug)]
@@ -61,19 +62,6 @@ pub(crate) enum Spacing {
     Keep,
 }
 
-/// What `list-style-type` comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ListStyle {
-    /// A bullet, or nothing.
-    Unnumbered,
-    Decimal,
-    TwoDigits,
-    LowerAlpha,
-    UpperAlpha,
-    LowerRoman,
-    UpperRoman,
-}
-
 /// Which of an element's children can show. Text does in the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Content {
@@ -101,7 +89,7 @@ impl Look {
         is_visible: true,
         is_bold: false,
         is_italic: false,
-        list_style: ListStyle::Unnumbered,
+        list_style: ListStyle::Bullet,
         content: Content::All,
     };
 
@@ -122,6 +110,13 @@ impl Look {
             (Flow::Break, _) | (Flow::Paragraph, Flow::Block) => self.flow,
             _ => flow,
         };
+    }
+
+    /// Applies `vertical-align` and `text-decoration`, unless the element has a role already.
+    pub(super) fn set_marks(&mut self, shift: Option<Role>, is_struck: bool) {
+        if self.role == Role::Plain {
+            self.role = shift.or(is_struck.then_some(Role::Struck)).unwrap_or(Role::Plain);
+        }
     }
 
     pub(super) fn set_display(&mut self, display: Display) {
@@ -163,8 +158,13 @@ pub(super) fn is_bold(weight: FontWeight) -> bool {
     weight.0 >= 600.0
 }
 
-impl ListStyle {
-    pub fn is_numbered(self) -> bool {
-        self != Self::Unnumbered
+impl Role {
+    /// The role that a style gives to an element that has none by its name.
+    pub(super) fn of_shift(style: &Style) -> Option<Self> {
+        match style.vertical_align.0 {
+            Length::Keyword("super") => Some(Self::Raised),
+            Length::Keyword("sub") => Some(Self::Lowered),
+            _ => None,
+        }
     }
 }

@@ -4,8 +4,9 @@
 
 use std::fmt::{self, Write};
 
-use super::look::{ListStyle, Look};
+use super::look::Look;
 use crate::dom::{Element, Tag};
+use crate::style::computed::ListStyle;
 
 /// Counts the items of the lists that a walk is in.
 #[derive(Clone, Debug, Default)]

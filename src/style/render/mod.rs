@@ -19,7 +19,7 @@ mod walk;
 pub(crate) use attributes::Memo;
 pub(crate) use controls::{chosen_options, shown_value};
 pub(crate) use defaults::default_flow;
-pub(crate) use look::{Flow, ListStyle, Look, Role, Spacing};
+pub(crate) use look::{Flow, Look, Role, Spacing};
 pub(crate) use markers::{Counters, Marker};
 pub(crate) use paint::{Align, Paint, Painter};
 pub use tree::{RenderEvent, RenderTree};

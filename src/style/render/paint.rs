@@ -112,7 +112,7 @@ impl FromDeclarations for Declared {
         }
     }
 
-    fn take(&mut self, aspect: Aspect, style: Option<&Style>, _: &str) {
+    fn take(&mut self, aspect: Aspect, style: Option<&Style>) {
         match aspect {
             Aspect::Background => self.background = style.map(|it| it.background_color),
             Aspect::Align => self.align = style.and_then(|it| align(it.text_align)),

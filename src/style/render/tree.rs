@@ -94,7 +94,9 @@ impl<'a> Iterator for RenderTree<'a> {
                 }
                 Step::Close(element, _) => return Some(RenderEvent::Close(element)),
                 Step::Text { text, .. } => text,
-                Step::Invisible(text) if self.has_invisible_text && self.walk.look().holds_text() => {
+                Step::Invisible(text)
+                    if self.has_invisible_text && self.walk.look().holds_text() =>
+                {
                     text
                 }
                 Step::Invisible(_) | Step::Hidden(_) => continue,

@@ -4,7 +4,7 @@ use super::attributes::{AttributeReader, Stated};
 use super::defaults::{self, Presence};
 use super::look::{Content, Flow, Look, Role, Spacing, is_bold};
 use crate::dom::{Element, Namespace, Tag};
-use crate::style::values::ContentVisibility;
+use crate::style::computed::{ContentVisibility, Decoration};
 use crate::style::{Display, FontStyle, Style, Styles, Visibility};
 
 /// How a page is looked at. By default what is hidden is left out, and style sheets do not count,
@@ -136,7 +136,6 @@ impl<'a> View<'a> {
             if computed.is_none() {
                 is_displayed = apply_stated(element, stated, is_displayed, look);
             }
-            apply_marks(stated, look);
         }
         match computed {
             Some(style) => is_displayed = self.apply_computed(element, style, look),
@@ -169,6 +168,11 @@ impl<'a> View<'a> {
         look.is_visible = style.visibility == Visibility::Visible;
         look.is_bold = is_bold(style.font_weight);
         look.is_italic = style.font_style != FontStyle::Normal;
+        look.list_style = style.list_style_type;
+        look.set_marks(
+            Role::of_shift(style),
+            style.text_decoration_line == Decoration::LineThrough,
+        );
         if look.spacing != Spacing::Trim {
             look.spacing = style.white_space.into();
         }
@@ -199,17 +203,10 @@ fn apply_stated(element: Element<'_>, stated: Stated, by_default: bool, look: &m
     look.is_bold = style.is_bold.unwrap_or(look.is_bold);
     look.is_italic = style.is_italic.unwrap_or(look.is_italic);
     look.spacing = style.spacing.unwrap_or(look.spacing);
+    look.list_style = style.list_style.unwrap_or(look.list_style);
+    look.set_marks(style.shift, style.is_struck);
     let hides_contents = style.hides_contents
         && (look.flow != Flow::Inline || style.display.is_some_and(|it| it != Display::Inline));
     let is_displayed = style.display.map_or(by_default && !stated.is_hidden, |it| !it.is_none());
     is_displayed && !hides_contents
-}
-
-/// Applies the properties that the cascade does not compute.
-fn apply_marks(Stated { style, .. }: Stated, look: &mut Look) {
-    look.list_style = style.list_style.unwrap_or(look.list_style);
-    if look.role == Role::Plain {
-        let struck = style.is_struck.then_some(Role::Struck);
-        look.role = style.shift.or(struck).unwrap_or(Role::Plain);
-    }
 }

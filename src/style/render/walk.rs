@@ -31,6 +31,8 @@ pub(crate) enum Step<'d> {
 pub(crate) struct Walk<'d, 'v> {
     view: View<'v>,
     attributes: AttributeReader<'d>,
+    /// Whether there can be a shadow root.
+    has_templates: bool,
     slots: Slots<'d>,
     next: Option<Node<'d>>,
     /// The look of the innermost open element.
@@ -54,7 +56,17 @@ impl<'d, 'v> Walk<'d, 'v> {
             look.spacing = Spacing::Keep;
         }
         let (attributes, slots) = Default::default();
-        Self { view, attributes, slots, next, look, open: Vec::new(), chosen_depth: None }
+        let has_templates = root.document().has_templates();
+        Self {
+            view,
+            attributes,
+            has_templates,
+            slots,
+            next,
+            look,
+            open: Vec::new(),
+            chosen_depth: None,
+        }
     }
 
     /// The same as [`at`](Self::at), for a document.
@@ -128,6 +140,9 @@ impl<'d, 'v> Walk<'d, 'v> {
     fn first_child(&mut self, element: Element<'d>, look: &mut Look) -> Option<Node<'d>> {
         if look.content == Content::Nothing {
             return None;
+        }
+        if !self.has_templates {
+            return element.first_child();
         }
         if let Some(root) = shadow::root_of(element) {
             self.slots.assign(element, root);

@@ -1,10 +1,12 @@
-//! `white-space` and `text-align`.
+//! `white-space`, `text-align`, and the marks that go with text.
 
-use cssparser::Parser;
+use cssparser::{Parser, match_ignore_ascii_case};
 
 use super::context::{Context, Plain, Value};
 use super::parsed::{Parsed, invalid, required, word};
-use crate::style::computed::{Keyword, TextAlign, TextWrapMode, WhiteSpace, WhiteSpaceCollapse};
+use crate::style::computed::{
+    Decoration, Keyword, ListStyle, TextAlign, TextWrapMode, WhiteSpace, WhiteSpaceCollapse,
+};
 use crate::style::properties::Style;
 
 impl Plain for WhiteSpaceCollapse {}
@@ -62,6 +64,32 @@ impl Value for TextAlign {
             ("-internal-center", Self::Start) if context.built_in => Self::Center,
             ("-internal-center", _) if context.built_in => parent,
             _ => required(Self::named(&name))?,
+        })
+    }
+}
+
+impl Value for Decoration {
+    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
+        let lines =
+            std::iter::from_fn(|| word(input, "none underline overline line-through blink"));
+        let strikes = lines.map(|line| line == "line-through").reduce(|one, other| one | other);
+        Ok(if required(strikes)? { Self::LineThrough } else { Self::None })
+    }
+}
+
+impl Value for ListStyle {
+    fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
+        if input.try_parse(|input| input.expect_string_cloned()).is_ok() {
+            return Ok(Self::Bullet);
+        }
+        let name = input.expect_ident()?;
+        Ok(match_ignore_ascii_case! { name,
+            "inside" | "outside" => return invalid(),
+            "circle" | "square" | "disclosure-open" | "disclosure-closed" => Self::Bullet,
+            "lower-latin" => Self::LowerAlpha,
+            "upper-latin" => Self::UpperAlpha,
+            // Any other system counts too.
+            _ => Self::named(name).unwrap_or(Self::Decimal),
         })
     }
 }

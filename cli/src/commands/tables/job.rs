@@ -9,6 +9,7 @@ use nomhtml::select::Selector;
 
 use super::{Args, Format, notes, outline};
 use crate::batch::{Outcome, Output};
+use crate::commands::view::warn_of_losses;
 
 pub struct Job<'a> {
     pub args: &'a Args,
@@ -42,6 +43,7 @@ impl Job<'_> {
             }
             Format::Csv => (args.csv).print(&with_nested(&chosen), output)?,
         }
+        warn_of_losses(document, output);
         notes::warn_of_missing_data(document, &tables, output);
         Ok(match chosen[..] {
             [] => Outcome::NothingMatched,

@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         let job = Job { args, selector: selector.as_ref(), lists_cells };
         let document = source.read_document(&options(args.list || lists_cells), output)?;
         let mut print = |document: &Document| {
-            viewer.with_view(document, |view| job.print(document, view, output))
+            viewer.with_view(document, &output.budget(), |view| job.print(document, view, output))
         };
         match print(&document) {
             // Spans cost a tenth of the time, but an error needs them to say where it is.
