@@ -113,8 +113,8 @@ fn style_sheets_count_only_with_css() {
     let html = "<style>.old { display: none } i { display: block } td { color: red }</style>\
                 <table><tr class=old><td>gone<tr><td>a<i>b</i>";
     assert_eq!(nomhtml(&["text"], html).success(), "gone\nab\n");
-    assert_eq!(nomhtml(&["text", "--css"], html).success(), "a\nb\n");
-    assert_eq!(nomhtml(&["text", "--css", "--hidden"], html).success(), "gone\na\nb\n");
+    assert_eq!(nomhtml(&["text", "--css"], html).success(), "a b\n");
+    assert_eq!(nomhtml(&["text", "--css", "--hidden"], html).success(), "gone\na b\n");
     let table = &json(&["tables", "--css"], html)[0];
     assert_eq!(table["grid"], json!([["a\nb"]]));
     assert_eq!(table["cells"][0]["style"]["color"], "rgb(255, 0, 0)");
@@ -148,7 +148,11 @@ fn links_are_filtered_and_described() {
     assert_eq!(links("--host example").code, 1);
     let link: Value = serde_json::from_str(&links("--scheme mailto: --json").success()).unwrap();
     let url = "mailto:c@d.example";
-    assert_eq!(link, json!({"url": url, "href": url, "text": "C c", "rel": "me", "line": 2}));
+    let expected = json!({
+        "url": url, "href": url, "text": "C c", "rel": "me", "tag": "a", "attribute": "href",
+        "line": 2,
+    });
+    assert_eq!(link, expected);
 }
 
 #[test]
@@ -161,7 +165,9 @@ fn meta_loses_neither_a_repeated_property_nor_a_broken_block() {
     let arguments = ["meta", "--base", "https://a.example"];
     let expected = json!({
         "title": null, "description": null, "language": "de", "encoding": "windows-1252",
-        "canonical": "https://a.example/c",
+        "canonical": "https://a.example/c", "refresh": null,
+        "tags": {"og:image": "2", "fb:app_id": "9"},
+        "links": [{"rel": "x canonical", "url": "https://a.example/c"}],
         "open_graph": {"og:image": ["1", "2"], "og:type": "t"}, "json_ld": [{"a": 1}, "{,}"],
     });
     assert_eq!(json(&arguments, html), expected);
