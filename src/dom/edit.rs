@@ -154,6 +154,8 @@ impl Document {
             name: self.strings.add(namespace.adjust_attribute_name(&lower_case_name(name)?)),
             value: self.strings.add(value),
         };
+        #[cfg(feature = "select")]
+        self.fingerprints.forget(element.into());
         let attributes = self.attributes_mut(element.into()).ok_or(EditError::WrongKind)?;
         match index {
             Some(index) => attributes[index] = attribute,

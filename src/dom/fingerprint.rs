@@ -6,15 +6,24 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Element;
+use super::arena::Link;
+use super::{Document, Element, Node};
 
 /// Set in every fingerprint, so that zero can mean "not taken yet".
 const TAKEN: u64 = 1 << 63;
 
-/// One for each node that existed at the first look. None goes stale: only an element that is
-/// marked as edited can have other attributes than it was created with.
+/// One for each node that existed at the first look.
 #[derive(Default)]
 pub(super) struct Fingerprints(OnceLock<Box<[AtomicU64]>>);
+
+impl Fingerprints {
+    /// For an element that may have gained an id or a class.
+    pub(super) fn forget(&mut self, element: Link) {
+        if let Some(stored) = self.0.get_mut().and_then(|all| all.get_mut(element.index())) {
+            *stored.get_mut() = 0;
+        }
+    }
+}
 
 impl Clone for Fingerprints {
     fn clone(&self) -> Self {
@@ -22,39 +31,119 @@ impl Clone for Fingerprints {
     }
 }
 
-impl Element<'_> {
-    /// False only if `word`, in any ASCII case, is neither the element's id nor one of its classes.
+/// The bits that an id or a class sets in a fingerprint.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark(u64);
+
+impl Mark {
+    /// Two bits, picked by the word's length and three of its letters.
     #[inline]
-    pub(crate) fn may_be_called(self, word: &str) -> bool {
-        let document = self.node.document;
-        let blank = || (0..document.id_bound()).map(|_| AtomicU64::new(0)).collect();
-        let all = document.fingerprints.0.get_or_init(blank);
-        let Some(stored) = all.get(self.id().index()).filter(|_| !self.data.edited) else {
-            return true;
-        };
-        let fingerprint = match stored.load(Relaxed) {
-            0 => self.take_fingerprint(stored),
-            taken => taken,
-        };
-        bits(word) & !fingerprint == 0
+    pub(crate) fn of(word: &[u8]) -> Self {
+        let letter = |byte: Option<&u8>| byte.map_or(0, |byte| u64::from(byte | 0x20));
+        let letters = [word.first(), word.get(word.len() / 2), word.last()].map(letter);
+        let summary = letters.iter().fold(word.len() as u64, |all, letter| all << 8 | letter);
+        let hash = summary.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(1 << (hash >> 58) | 1 << (hash >> 52 & 63))
+    }
+}
+
+impl Document {
+    /// [`Element::may_be_called`], ready for many elements.
+    #[inline]
+    pub(super) fn may_be_called(&self, mark: Mark) -> impl Fn(Link) -> bool {
+        let blank = || (0..self.id_bound()).map(|_| AtomicU64::new(0)).collect();
+        let all = self.fingerprints.0.get_or_init(blank);
+        move |link| {
+            let fingerprint = all.get(link.index()).map_or(!0, |it| match it.load(Relaxed) {
+                0 => self.take_fingerprint(link, it),
+                taken => taken,
+            });
+            mark.0 & !fingerprint == 0
+        }
     }
 
     #[inline(never)]
-    fn take_fingerprint(self, stored: &AtomicU64) -> u64 {
-        let words = self.classes().chain(self.attribute("id"));
-        let fingerprint = words.fold(TAKEN, |all, word| all | bits(word));
+    fn take_fingerprint(&self, link: Link, stored: &AtomicU64) -> u64 {
+        let mut fingerprint = TAKEN;
+        match self.view(link).and_then(Node::as_element) {
+            Some(element) if element.shared_attributes().is_none() => {
+                element.for_each_id_and_class(|word| fingerprint |= Mark::of(word).0);
+            }
+            // Reading a long list again for each copy would be quadratic.
+            _ => fingerprint = !0,
+        }
         stored.store(fingerprint, Relaxed);
         fingerprint
     }
 }
 
-/// Two bits, picked by the word's length and three of its letters.
-#[inline]
-fn bits(word: &str) -> u64 {
-    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| u64::from(byte | 0x20));
-    let bytes = word.as_bytes();
-    let letters = [bytes.first(), bytes.get(bytes.len() / 2), bytes.last()].map(letter);
-    let summary = letters.iter().fold(bytes.len() as u64, |all, letter| all << 8 | letter);
-    let hash = summary.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    1 << (hash >> 58) | 1 << (hash >> 52 & 63)
+impl Element<'_> {
+    /// False only if the mark's word, in any ASCII case, is neither the element's id nor one of its
+    /// classes.
+    #[inline]
+    pub(crate) fn may_be_called(self, mark: Mark) -> bool {
+        self.node.document.may_be_called(mark)(self.node.link())
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_id_and_class(self, mut visit: impl FnMut(&[u8])) {
+        let document = self.node.document;
+        for stored in document.attributes_of(self.data) {
+            if !matches!(stored.name.len(), 2 | 5) {
+                continue;
+            }
+            let value = || document.strings.get(stored.value).as_bytes();
+            match document.strings.get(stored.name) {
+                "id" => visit(value()),
+                "class" => for_each_word(value(), &mut visit),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Splits at ASCII white space. Class names are long, so this looks at eight bytes at a time.
+#[inline(always)]
+fn for_each_word(list: &[u8], visit: &mut impl FnMut(&[u8])) {
+    let every = |byte: u8| u64::from_ne_bytes([byte; 8]);
+    let (mut start, mut at) = (0, 0);
+    while at < list.len() {
+        let from = at.min(list.len().saturating_sub(8));
+        if let Some(chunk) = list[from..].first_chunk() {
+            // Near the end the chunk overlaps what was read, and zeros are shifted in to stop at.
+            let chunk = u64::from_le_bytes(*chunk) >> (8 * (at - from));
+            let at_most_space = chunk.wrapping_sub(every(b' ' + 1)) & !chunk & every(0x80);
+            at += at_most_space.trailing_zeros() as usize / 8;
+            if at_most_space == 0 {
+                continue;
+            }
+        }
+        if list.get(at).is_some_and(u8::is_ascii_whitespace) {
+            if start < at {
+                visit(&list[start..at]);
+            }
+            start = at + 1;
+        }
+        at += 1;
+    }
+    if start < list.len() {
+        visit(&list[start..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn words_are_those_between_ascii_white_space() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            let pieces = ["a", "bcdef", "!", "é", " ", "\n", "\u{c}", "\u{b}", "\0"];
+            let list: String =
+                (0..random.usize(..12)).map(|_| random.choice(pieces).unwrap()).collect();
+            let mut words = Vec::new();
+            super::for_each_word(list.as_bytes(), &mut |word| words.push(word.to_vec()));
+            let expected: Vec<_> = list.split_ascii_whitespace().map(str::as_bytes).collect();
+            assert_eq!(words, expected, "{list:?}");
+        }
+    }
 }

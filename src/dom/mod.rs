@@ -48,6 +48,8 @@ pub use bytes::ByteParser;
 pub use document::Document;
 pub use edit::EditError;
 pub use element::{Attribute, Attributes, Element};
+#[cfg(feature = "select")]
+pub(crate) use fingerprint::Mark;
 pub use names::NameId;
 pub use node::{Node, NodeKind};
 #[cfg(feature = "select")]

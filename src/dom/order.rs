@@ -5,6 +5,7 @@
 use std::sync::OnceLock;
 
 use super::arena::{Data, Link};
+use super::fingerprint::Mark;
 use super::{Document, Element, Tag};
 
 #[derive(Clone, Default)]
@@ -84,12 +85,23 @@ impl<'a> Listed<'a> {
             [a, b, c] => memchr::memchr3(a, b, c, self.tags),
             _ => self.tags.iter().position(|tag| wanted.has(*tag)),
         };
-        self.take_at(at?)
+        self.take_at(at)
+    }
+
+    /// The next element that [may be called](Element::may_be_called) so.
+    #[inline]
+    pub(crate) fn next_called(&mut self, mark: Mark) -> Option<Element<'a>> {
+        let at = self.links.iter().copied().position(self.document.may_be_called(mark));
+        self.take_at(at)
     }
 
     #[inline]
-    fn take_at(&mut self, at: usize) -> Option<Element<'a>> {
-        let link = *self.links.get(at)?;
+    fn take_at(&mut self, at: Option<usize>) -> Option<Element<'a>> {
+        let Some(at) = at.filter(|at| *at < self.links.len()) else {
+            (self.links, self.tags) = (&[], &[]);
+            return None;
+        };
+        let link = self.links[at];
         (self.links, self.tags) = (&self.links[at + 1..], &self.tags[at + 1..]);
         self.document.view(link)?.as_element()
     }
@@ -100,7 +112,7 @@ impl<'a> Iterator for Listed<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Element<'a>> {
-        self.take_at(0)
+        self.take_at(Some(0))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

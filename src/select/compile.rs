@@ -7,10 +7,13 @@ use selectors::SelectorList;
 use selectors::attr::{NamespaceConstraint, ParsedAttrSelectorOperation};
 use selectors::parser::{Combinator, Component, NthSelectorData, ParseRelative, Selector};
 
+use super::contains::Needle;
 use super::error::SelectorErrorKind;
-use super::pattern::{Among, AttributeTest, Axis, Nth, Pattern, PatternList, Specificity, Test};
+use super::pattern::{
+    Among, AttributeTest, Axis, Called, Generated, Nth, Pattern, PatternList, Specificity, Test,
+};
 use super::pseudo::{DEFINITIONS, PseudoClass};
-use super::syntax::{Dialect, Html, Namespaces, Word};
+use super::syntax::{Dialect, Html, Namespaces, PseudoElement, Word};
 use crate::dom::{Namespace, Tag};
 
 /// How many combinators and brackets may lie between a selector's subject and its furthest part.
@@ -53,17 +56,20 @@ impl Compiler<'_> {
     /// Folds compounds into a pattern for the last of them; each is related to the one before.
     fn chain<'s>(
         &self,
-        components: impl Iterator<Item = &'s Component<Html>>,
+        mut components: impl Iterator<Item = &'s Component<Html>>,
         axis: fn(Combinator) -> Option<Axis>,
     ) -> Compiled<Pattern> {
         let mut compound = Compound::default();
-        for component in components {
+        while let Some(component) = components.next() {
             if let Component::Combinator(combinator) = component {
                 let related = std::mem::take(&mut compound).finish()?;
                 let specificity = related.specificity;
                 let test = match axis(*combinator) {
                     Some(axis) => Test::Related(axis, Box::new(related)),
-                    None => Test::Never,
+                    None => match components.next().and_then(generated) {
+                        Some(generated) => Test::Generated(generated, Box::new(related)),
+                        None => Test::Never,
+                    },
                 };
                 compound.add(test, specificity);
             } else {
@@ -76,7 +82,7 @@ impl Compiler<'_> {
     fn simple(&self, component: &Component<Html>, compound: &mut Compound) -> Compiled<()> {
         use Specificity as Weight;
         let weighed = |test: fn(PatternList) -> Test, patterns: PatternList| {
-            let weight = Weight::highest(&patterns);
+            let weight = patterns.specificity();
             (test(patterns), weight)
         };
         let (test, weight) = match component {
@@ -89,8 +95,8 @@ impl Compiler<'_> {
                 let named = known.into_iter().find(|namespace| namespace.url() == &*url.0);
                 (named.map_or(Test::Never, Test::Namespace), Weight::NONE)
             }
-            Component::ID(id) => (Test::Id(id.0.clone()), Weight::ID),
-            Component::Class(class) => (Test::Class(class.0.clone()), Weight::CLASS),
+            Component::ID(id) => (Test::Id(Called::new(&id.0)), Weight::ID),
+            Component::Class(class) => (Test::Class(Called::new(&class.0)), Weight::CLASS),
             Component::AttributeInNoNamespaceExists { local_name_lower, .. } => {
                 attribute(local_name_lower, None, &ParsedAttrSelectorOperation::Exists)
             }
@@ -139,7 +145,7 @@ impl Compiler<'_> {
             }
             Component::NthOf(nth_of) => {
                 let (data, patterns) = (nth_of.nth_data(), self.list(nth_of.selectors())?);
-                let weight = Weight::CLASS.plus(Weight::highest(&patterns));
+                let weight = Weight::CLASS.plus(patterns.specificity());
                 compound.add(Test::Any(patterns.clone()), Weight::NONE);
                 (nth(data, data.ty.is_from_end(), Among::Matching(patterns)), weight)
             }
@@ -177,14 +183,25 @@ impl Compound {
         if depth > MAX_DEPTH {
             return Err(SelectorErrorKind::TooDeep);
         }
+        // The cheapest first.
         self.tests.sort_by_key(|test| match test {
-            Test::Never => 0,
-            Test::Tag(_) | Test::Name(_) => 1,
-            Test::Related(..) => 4,
-            Test::Any(_) | Test::Not(_) | Test::Nth(_) | Test::Nearest { .. } => 3,
-            _ => 2,
+            Test::Never | Test::Generated(..) => (0, 0),
+            Test::Tag(_) | Test::Name(_) => (1, 0),
+            Test::Id(_) | Test::Class(_) => (2, 0),
+            Test::Contains(_) => (4, 0),
+            _ => (3, 2 * test.depth() + usize::from(matches!(test, Test::Related(..)))),
         });
-        Ok(Pattern { tests: self.tests, specificity: self.specificity, depth })
+        Ok(Pattern { tests: self.tests.into(), specificity: self.specificity, depth })
+    }
+}
+
+fn generated(component: &Component<Html>) -> Option<Generated> {
+    match component {
+        Component::PseudoElement(PseudoElement(name)) if name == "before" => {
+            Some(Generated::Before)
+        }
+        Component::PseudoElement(PseudoElement(name)) if name == "after" => Some(Generated::After),
+        _ => None,
     }
 }
 
@@ -234,12 +251,12 @@ fn attribute(
 }
 
 fn nth(data: &NthSelectorData, from_end: bool, among: Among) -> Test {
-    Test::Nth(Nth {
+    Test::Nth(Box::new(Nth {
         step: data.an_plus_b.0.into(),
         offset: data.an_plus_b.1.into(),
         from_end,
         among,
-    })
+    }))
 }
 
 fn pseudo_class(class: &PseudoClass) -> Test {
@@ -268,6 +285,7 @@ fn pseudo_class(class: &PseudoClass) -> Test {
             ":not([contenteditable=false i])",
         ),
         PseudoClass::CustomElement => Test::CustomElement,
+        PseudoClass::Contains(text) => Test::Contains(Box::new(Needle::new(text))),
         PseudoClass::Never => Test::Never,
     }
 }

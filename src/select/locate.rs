@@ -14,7 +14,13 @@ pub(super) fn locate(selector: &str, kind: SelectorErrorKind) -> SelectorError {
     let mut tokens = Vec::new();
     token_spans(&mut Parser::new(selector), &mut tokens);
     let sound = tokens.partition_point(|token| can_be_completed(&selector[..token.end]));
-    let (kind, span) = match tokens.get(sound) {
+    let at_fault = match kind {
+        SelectorErrorKind::UnquotedText => {
+            tokens[..sound].iter().rposition(|token| selector[token.clone()].ends_with('('))
+        }
+        _ => None,
+    };
+    let (kind, span) = match tokens.get(at_fault.unwrap_or(sound)) {
         Some(token) => {
             // Show a pseudo-class or pseudo-element whole: its colons and its name.
             let start = selector[..token.start].trim_end_matches(':').len();
@@ -51,7 +57,7 @@ fn token_spans(input: &mut Parser<'_>, spans: &mut Vec<Range<usize>>) {
 
 fn can_be_completed(start: &str) -> bool {
     // Open brackets close themselves at the end of the input.
-    ["", "root", " a", "1", " 1", "|a"].iter().any(|ending| {
+    ["", "root", " a", "1", " 1", "|a", "''"].iter().any(|ending| {
         let completed = format!("{start}{ending}");
         compile(&mut Parser::new(&completed), Dialect::Query, None).is_ok()
     })

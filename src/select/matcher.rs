@@ -7,24 +7,25 @@ use std::iter;
 use std::marker::PhantomData;
 
 use foldhash::HashMap;
-use selectors::attr::{CaseSensitivity, NamespaceConstraint, ParsedCaseSensitivity};
 
+use super::attributes::{AttributeTests, BYTES_PER_STEP};
+use super::contains::Needle;
 use super::memo::{Memo, Question};
-use super::pattern::{Among, AttributeTest, Axis, Nth, Pattern, Test};
+use super::pattern::{Among, Axis, Nth, Pattern, Test};
 use super::pseudo::is_custom_element_name;
-use crate::dom::{Attribute, Edge, Element, NameId, Namespace, Node, NodeId, NodeKind, QuirksMode};
-
-/// Looking at this many bytes of an attribute costs about one step.
-const BYTES_PER_STEP: usize = 32;
+use super::tally::Tally;
+use crate::dom::{Edge, Element, NameId, Namespace, Node, NodeId, NodeKind};
+use crate::{Budget, LimitError};
 
 /// Matches the elements of one document against patterns that outlive it.
 pub(crate) struct Matcher<'a> {
     scope: Option<NodeId>,
-    /// How ids and classes compare.
-    case: CaseSensitivity,
+    attributes: AttributeTests,
     pub(super) memo: Memo,
     /// The place found last, from which the next sibling's follows.
     last_placed: Option<((Question, NodeId), i64)>,
+    /// The steps that searches for text have taken.
+    searched: usize,
     /// Invariant, so that a pattern cannot be dropped while the memo holds its address.
     patterns: PhantomData<fn(&'a Pattern) -> &'a Pattern>,
 }
@@ -34,18 +35,28 @@ impl<'a> Matcher<'a> {
     pub(crate) fn new(scope: Node<'_>) -> Self {
         Self {
             scope: scope.as_element().map(|element| element.id()),
-            case: match scope.document().quirks_mode() {
-                QuirksMode::Quirks => CaseSensitivity::AsciiCaseInsensitive,
-                _ => CaseSensitivity::CaseSensitive,
-            },
+            attributes: AttributeTests::new(scope.document()),
             memo: Memo::default(),
             last_placed: None,
+            searched: 0,
             patterns: PhantomData,
         }
     }
 
+    /// From now on, gives up at the end of the budget. Answers count only once they are settled.
+    pub(crate) fn limit_to(&mut self, budget: &Budget) {
+        self.memo.tally = Tally::within(budget);
+    }
+
+    /// Charges what matching has cost since the last call.
+    #[inline]
+    pub(crate) fn settle(&mut self, budget: &Budget) -> Result<(), LimitError> {
+        self.memo.tally.settle(budget)
+    }
+
     #[inline]
     pub(crate) fn matches(&mut self, pattern: &'a Pattern, element: Element<'_>) -> bool {
+        self.memo.tally.steps += 1;
         if is_ruled_out(pattern, element) {
             return false;
         }
@@ -60,6 +71,7 @@ impl<'a> Matcher<'a> {
 
     #[inline]
     fn passes_all(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
+        self.memo.spend(pattern.tests.len());
         pattern.tests.iter().all(|test| self.passes(test, element))
     }
 
@@ -67,18 +79,15 @@ impl<'a> Matcher<'a> {
     fn passes(&mut self, test: &Test, element: Element<'_>) -> bool {
         match test {
             Test::Tag(tag) => element.tag() == *tag,
-            Test::Name(name) => element.name().eq_ignore_ascii_case(name),
+            Test::Name(name) => {
+                self.memo.spend(name.len() / BYTES_PER_STEP);
+                element.name().eq_ignore_ascii_case(name)
+            }
             Test::Namespace(namespace) => element.namespace() == *namespace,
-            Test::Id(id) => {
-                let case = self.case;
-                self.value_of(element, "id").is_some_and(|it| case.eq(it.as_bytes(), id.as_bytes()))
+            Test::Id(_) | Test::Class(_) | Test::Attribute(_) => {
+                self.attributes.passes(test, element, &mut self.memo)
             }
-            Test::Class(class) => {
-                let case = self.case;
-                self.value_of(element, "class").is_some_and(|it| has_word(it, class, case))
-            }
-            Test::Attribute(test) => self.has_attribute(test, element),
-            Test::Never => false,
+            Test::Never | Test::Generated(..) => false,
             _ => self.passes_structural(test, element),
         }
     }
@@ -89,11 +98,21 @@ impl<'a> Matcher<'a> {
         match test {
             Test::Root => is_root(),
             Test::Scope => self.scope.map_or_else(is_root, |scope| scope == node.id()),
-            Test::Empty => node.children().all(|child| {
-                self.memo.spend(1);
-                child.as_element().is_none() && child.as_text().is_none_or(str::is_empty)
-            }),
-            Test::CustomElement => is_custom_element_name(element.name()),
+            Test::Empty => !self.walk(
+                Question::of(test),
+                node.first_child(),
+                Node::next_sibling,
+                |it, child| {
+                    it.memo.spend(1);
+                    let has_text = child.as_text().is_some_and(|text| !text.is_empty());
+                    (has_text || child.as_element().is_some()).then_some(true)
+                },
+            ),
+            Test::CustomElement => {
+                self.memo.spend(16 + element.name().len() / 64);
+                is_custom_element_name(element.name())
+            }
+            Test::Contains(needle) => self.contains(Question::of(test), needle, node),
             Test::Nth(nth) => self.has_place(Question::of(test), nth, element),
             Test::Any(patterns) => self.visit_any(patterns, node),
             Test::Not(patterns) => !self.visit_any(patterns, node),
@@ -107,37 +126,20 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    #[inline]
-    fn value_of<'d>(&mut self, element: Element<'d>, name: &str) -> Option<&'d str> {
-        let value = element.attribute(name);
-        self.memo.spend((element.attributes().len() + value.map_or(0, str::len)) / BYTES_PER_STEP);
-        value
-    }
-
-    fn has_attribute(&mut self, test: &AttributeTest, element: Element<'_>) -> bool {
-        let has_value = |actual: &str| {
-            test.value.as_ref().is_none_or(|(operator, wanted, case)| {
-                let case = match case {
-                    ParsedCaseSensitivity::AsciiCaseInsensitive => {
-                        CaseSensitivity::AsciiCaseInsensitive
-                    }
-                    ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument
-                        if element.is_html() =>
-                    {
-                        CaseSensitivity::AsciiCaseInsensitive
-                    }
-                    _ => CaseSensitivity::CaseSensitive,
-                };
-                operator.eval_str(actual, wanted, case)
-            })
-        };
-        if element.is_html() && test.namespace.is_none() {
-            return self.value_of(element, &test.name).is_some_and(has_value);
+    /// One search answers for a whole subtree. Asked from the inside out, as `closest` does, such
+    /// searches would repeat each other; so once they have cost as much, the whole tree is searched.
+    fn contains(&mut self, question: Question, needle: &Needle, node: Node<'_>) -> bool {
+        if let Some(answer) = self.memo.recall(question, node) {
+            return answer;
         }
-        element.attributes().any(|attribute| {
-            self.memo.spend(1 + attribute.value.len() / BYTES_PER_STEP);
-            is_named(attribute, test) && has_value(attribute.value)
-        })
+        let cost = |(nodes, bytes): (usize, usize)| 2 * nodes + bytes;
+        let whole = cost((node.document().id_bound(), node.document().source().len()));
+        let root = if self.searched > whole { node.ancestors().last() } else { None };
+        let remember = |element, answer| self.memo.remember(question, element, answer);
+        let steps = cost(needle.search(root.unwrap_or(node), remember));
+        self.searched += steps;
+        self.memo.tally.steps += steps as u64;
+        self.memo.recall(question, node) == Some(true)
     }
 
     /// Matches a part of a selector, which may be asked about the same node many times.
@@ -160,7 +162,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn visit_any(&mut self, patterns: &[Pattern], node: Node<'_>) -> bool {
-        patterns.iter().any(|pattern| self.visit(pattern, node))
+        !self.memo.tally.is_overdrawn() && patterns.iter().any(|pattern| self.visit(pattern, node))
     }
 
     fn related(
@@ -184,6 +186,7 @@ impl<'a> Matcher<'a> {
                     self.walk(question, node.parent(), Node::parent, |matcher, node| {
                         matcher.memo.spend(1);
                         let element = node.as_element().filter(|it| !is_ruled_out(pattern, *it))?;
+                        matcher.memo.spend(own.len());
                         let is_nearest = own.iter().all(|test| matcher.passes(test, element));
                         is_nearest.then(|| matcher.passes_structural(above, element))
                     })
@@ -290,7 +293,7 @@ impl<'a> Matcher<'a> {
         }
         let mut places = HashMap::<_, i64>::default();
         for sibling in siblings {
-            self.memo.spend(1);
+            self.memo.spend(8);
             let group = match &nth.among {
                 Among::Matching(patterns) if !self.visit_any(patterns, sibling.node()) => {
                     self.memo.set(question, sibling.node(), false);
@@ -312,7 +315,7 @@ impl<'a> Matcher<'a> {
 fn is_ruled_out(pattern: &Pattern, element: Element<'_>) -> bool {
     match pattern.tests.first() {
         Some(Test::Tag(tag)) => element.tag() != *tag,
-        Some(Test::Id(word) | Test::Class(word)) => !element.may_be_called(word),
+        Some(Test::Id(word) | Test::Class(word)) => !element.may_be_called(word.mark),
         _ => false,
     }
 }
@@ -320,19 +323,4 @@ fn is_ruled_out(pattern: &Pattern, element: Element<'_>) -> bool {
 #[inline]
 fn kind_of(element: Element<'_>) -> (NameId, Namespace) {
     (element.name_id(), element.namespace())
-}
-
-#[inline]
-fn has_word(list: &str, word: &str, case: CaseSensitivity) -> bool {
-    let (list, word) = (list.as_bytes(), word.as_bytes());
-    list.len() >= word.len() && list.split(u8::is_ascii_whitespace).any(|it| case.eq(it, word))
-}
-
-fn is_named(attribute: Attribute<'_>, test: &AttributeTest) -> bool {
-    let in_namespace = match (&test.namespace, attribute.namespace()) {
-        (Some(NamespaceConstraint::Any), _) | (None, None) => true,
-        (Some(NamespaceConstraint::Specific(url)), Some(namespace)) => namespace.url() == &**url,
-        _ => false,
-    };
-    in_namespace && attribute.local_name().eq_ignore_ascii_case(&test.name)
 }

@@ -6,10 +6,14 @@
 
 use foldhash::HashMap;
 
+use super::tally::{LOOKUP_STEPS, Tally};
 use crate::dom::Node;
 
 /// The steps that each element matched may take, on average, before answers are remembered.
 const ALLOWANCE: i64 = 48;
+
+/// The most credit that can be saved up, and so the most steps that can be taken past a budget.
+const MAX_CREDIT: i64 = 1 << 20;
 
 /// A part of a selector, by its address. The matcher's lifetime keeps that from being reused.
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
@@ -26,8 +30,7 @@ pub(super) struct Memo {
     credit: i64,
     /// Two bits for each node, in blocks of 64 nodes.
     blocks: HashMap<(Question, usize), Block>,
-    #[cfg(test)]
-    pub(super) steps: u64,
+    pub(super) tally: Tally,
 }
 
 #[derive(Default)]
@@ -39,16 +42,13 @@ struct Block {
 impl Memo {
     #[inline]
     pub(super) fn earn(&mut self) {
-        self.credit += ALLOWANCE;
+        self.credit = MAX_CREDIT.min(self.credit + ALLOWANCE);
     }
 
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) {
         self.credit -= steps as i64;
-        #[cfg(test)]
-        {
-            self.steps += steps as u64;
-        }
+        self.tally.steps += steps as u64;
     }
 
     #[inline]
@@ -57,23 +57,38 @@ impl Memo {
     }
 
     #[inline]
-    pub(super) fn get(&self, question: Question, node: Node<'_>) -> Option<bool> {
-        if !self.is_active() {
-            return None;
+    pub(super) fn get(&mut self, question: Question, node: Node<'_>) -> Option<bool> {
+        if self.is_active() { self.recall(question, node) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, question: Question, node: Node<'_>, answer: bool) {
+        if self.is_active() {
+            self.remember(question, node, answer);
+        }
+    }
+
+    /// `get`, in debt or not. Past the budget every answer is "no", which ends all walks at once.
+    pub(super) fn recall(&mut self, question: Question, node: Node<'_>) -> Option<bool> {
+        self.tally.steps += LOOKUP_STEPS;
+        if self.tally.is_overdrawn() {
+            return Some(false);
         }
         let (block, bit) = place(node);
         let block = self.blocks.get(&(question, block))?;
         (block.known & bit != 0).then_some(block.answers & bit != 0)
     }
 
-    #[inline]
-    pub(super) fn set(&mut self, question: Question, node: Node<'_>, answer: bool) {
-        if self.is_active() {
-            let (block, bit) = place(node);
-            let block = self.blocks.entry((question, block)).or_default();
-            block.known |= bit;
-            block.answers |= if answer { bit } else { 0 };
-        }
+    /// `set`, in debt or not.
+    pub(super) fn remember(&mut self, question: Question, node: Node<'_>, answer: bool) {
+        self.tally.steps += LOOKUP_STEPS;
+        let (block, bit) = place(node);
+        let block = self.blocks.entry((question, block)).or_insert_with(|| {
+            self.tally.add_entry::<((Question, usize), Block)>();
+            Block::default()
+        });
+        block.known |= bit;
+        block.answers |= if answer { bit } else { 0 };
     }
 }
 

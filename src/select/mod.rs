@@ -14,35 +14,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Selecting takes time linear in the size of the document, whatever its shape and the selector.
+//! A query takes time linear in the size of the document, whatever its shape. A long selector
+//! multiplies that time, and [`Selector::select_within`] bounds it.
 
 // What only the cascade uses is idle without it.
 #![cfg_attr(not(feature = "style"), allow(dead_code, unused_imports))]
 
+mod attributes;
 mod compile;
+mod contains;
 mod error;
 mod locate;
 mod matcher;
 mod memo;
+mod path;
 mod pattern;
 mod pseudo;
+mod query;
 mod syntax;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
-use std::iter::FusedIterator;
 use std::str::FromStr;
 
 pub(crate) use compile::compile;
 pub use error::{SelectorError, SelectorErrorKind};
 pub(crate) use matcher::Matcher;
-pub(crate) use pattern::{Axis, Pattern, PatternList, Specificity, Test};
+pub use path::Paths;
+pub(crate) use pattern::{Axis, Generated, Pattern, PatternList, Specificity, Test};
 pub(crate) use pseudo::is_listed;
+pub use query::{Select, SelectWithin};
 pub(crate) use syntax::{Dialect, Namespaces};
 
-use crate::dom::{Descendants, Document, Element, Node};
-use crate::{Budget, LimitError};
+use crate::Budget;
+use crate::dom::{Document, Element, Node};
 
 /// A parsed selector, or a list of them with commas between. It is `Send + Sync`, and serves for
 /// any number of documents.
@@ -65,12 +72,7 @@ impl Selector {
     ///
     /// The selector may refer to elements outside `scope`; `:scope` is that node itself.
     pub fn select<'s, 'd>(&'s self, scope: impl Into<Node<'d>>) -> Select<'s, 'd> {
-        let scope = scope.into();
-        Select {
-            patterns: &self.patterns,
-            matcher: Matcher::new(scope),
-            nodes: scope.descendants(),
-        }
+        Select::new(&self.patterns, scope.into())
     }
 
     /// [`select`](Self::select), charged to a budget. The iterator ends after an error.
@@ -79,7 +81,7 @@ impl Selector {
         scope: impl Into<Node<'d>>,
         budget: &'s Budget,
     ) -> SelectWithin<'s, 'd> {
-        SelectWithin { select: Some(self.select(scope)), budget }
+        self.select(scope).within(budget)
     }
 
     /// The first matching element below `scope`, like `querySelector`.
@@ -118,46 +120,6 @@ impl fmt::Display for Selector {
 impl fmt::Debug for Selector {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Selector").field(&self.source).finish()
-    }
-}
-
-/// The iterator of [`Selector::select`].
-pub struct Select<'s, 'd> {
-    patterns: &'s [Pattern],
-    matcher: Matcher<'s>,
-    nodes: Descendants<'d>,
-}
-
-impl<'d> Iterator for Select<'_, 'd> {
-    type Item = Element<'d>;
-
-    fn next(&mut self) -> Option<Element<'d>> {
-        let mut elements = self.nodes.by_ref().filter_map(Node::as_element);
-        elements.find(|element| self.matcher.matches_any(self.patterns, *element))
-    }
-}
-
-impl FusedIterator for Select<'_, '_> {}
-
-impl fmt::Debug for Select<'_, '_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Select").finish_non_exhaustive()
-    }
-}
-
-/// The iterator of [`Selector::select_within`].
-#[derive(Debug)]
-pub struct SelectWithin<'s, 'd> {
-    select: Option<Select<'s, 'd>>,
-    budget: &'s Budget,
-}
-
-impl<'d> Iterator for SelectWithin<'_, 'd> {
-    type Item = Result<Element<'d>, LimitError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let found = self.select.as_mut()?.next()?;
-        Some(self.budget.work(1).map(|()| found).inspect_err(|_| self.select = None))
     }
 }
 

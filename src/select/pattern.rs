@@ -3,19 +3,52 @@
 //! Combinators and `:has()` both become a test on related elements: `ul > li:has(a)` is "named
 //! `li`, with a descendant that is named `a`, and with a parent that is named `ul`".
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use selectors::attr::{AttrSelectorOperator, NamespaceConstraint, ParsedCaseSensitivity};
 
-use crate::dom::{Namespace, Tag};
+use super::contains::Needle;
+use crate::dom::{Mark, Namespace, Tag};
 
 /// Alternatives. They are shared, because nested rules refer to their parent's.
-pub(crate) type PatternList = Arc<[Pattern]>;
+#[derive(Clone)]
+pub(crate) struct PatternList(Arc<Alternatives>);
+
+struct Alternatives {
+    patterns: Box<[Pattern]>,
+    /// The highest of the patterns', found once for all the rules that refer to them.
+    specificity: Specificity,
+    depth: usize,
+}
+
+impl PatternList {
+    pub(super) fn specificity(&self) -> Specificity {
+        self.0.specificity
+    }
+}
+
+impl FromIterator<Pattern> for PatternList {
+    fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
+        let patterns: Box<[_]> = patterns.into_iter().collect();
+        let specificity = patterns.iter().map(|it| it.specificity).max().unwrap_or_default();
+        let depth = patterns.iter().map(|it| it.depth).max().unwrap_or(0);
+        Self(Arc::new(Alternatives { patterns, specificity, depth }))
+    }
+}
+
+impl Deref for PatternList {
+    type Target = [Pattern];
+
+    fn deref(&self) -> &[Pattern] {
+        &self.0.patterns
+    }
+}
 
 /// Tests that one element must all pass.
 pub(crate) struct Pattern {
     /// Those that look at other elements come last.
-    pub(crate) tests: Vec<Test>,
+    pub(crate) tests: Box<[Test]>,
     pub(crate) specificity: Specificity,
     /// How deeply patterns nest below this one, which is how deeply matching recurses.
     pub(super) depth: usize,
@@ -34,11 +67,6 @@ impl Specificity {
     pub(super) fn plus(self, other: Self) -> Self {
         Self([0, 1, 2].map(|index| self.0[index].saturating_add(other.0[index])))
     }
-
-    pub(super) fn highest(patterns: &[Pattern]) -> Self {
-        let all = patterns.iter().map(|pattern| pattern.specificity);
-        all.max().unwrap_or_default()
-    }
 }
 
 pub(crate) enum Test {
@@ -47,16 +75,19 @@ pub(crate) enum Test {
     /// Any other name, in lower case.
     Name(Box<str>),
     Namespace(Namespace),
-    Id(Box<str>),
-    Class(Box<str>),
+    Id(Called),
+    Class(Called),
     Attribute(Box<AttributeTest>),
     Root,
     Scope,
     Empty,
     /// The name is one that only a script can define.
     CustomElement,
+    Contains(Box<Needle>),
     Never,
-    Nth(Nth),
+    /// A box that is generated in each element that matches. No element passes this test.
+    Generated(Generated, Box<Pattern>),
+    Nth(Box<Nth>),
     Any(PatternList),
     Not(PatternList),
     /// Some element along the axis matches.
@@ -66,6 +97,25 @@ pub(crate) enum Test {
         decider: PatternList,
         wanted: PatternList,
     },
+}
+
+/// `::before` or `::after`.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Generated {
+    Before,
+    After,
+}
+
+/// An id or a class.
+pub(crate) struct Called {
+    pub(crate) text: Box<str>,
+    pub(super) mark: Mark,
+}
+
+impl Called {
+    pub(super) fn new(text: &str) -> Self {
+        Self { text: text.into(), mark: Mark::of(text.as_bytes()) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,17 +172,14 @@ impl Nth {
 impl Test {
     /// How deeply patterns nest below this test.
     pub(super) fn depth(&self) -> usize {
-        let below = |patterns: &[Pattern]| {
-            let depths = patterns.iter().map(|pattern| pattern.depth);
-            1 + depths.max().unwrap_or(0)
-        };
+        let below = |patterns: &PatternList| 1 + patterns.0.depth;
         match self {
             Test::Any(patterns) | Test::Not(patterns) => below(patterns),
             Test::Nth(nth) => match &nth.among {
                 Among::Matching(patterns) => below(patterns),
                 Among::All | Among::SameName => 1,
             },
-            Test::Related(_, pattern) => 1 + pattern.depth,
+            Test::Related(_, pattern) | Test::Generated(_, pattern) => 1 + pattern.depth,
             Test::Nearest { decider, wanted } => below(decider).max(below(wanted)),
             _ => 0,
         }

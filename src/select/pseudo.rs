@@ -7,6 +7,7 @@ pub(crate) enum PseudoClass {
     Defined(usize),
     Lang(String),
     Dir(String),
+    Contains(String),
     Editable,
     CustomElement,
     Never,

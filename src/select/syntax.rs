@@ -24,6 +24,8 @@ pub(crate) enum Dialect<'a> {
 /// A sheet's `@namespace` rules: URLs by prefix, the default one under `None`.
 pub(crate) type Namespaces = HashMap<Option<String>, String>;
 
+const LONGEST_NAMESPACE: usize = 40;
+
 type Parsed<T> = Result<T, ParseError<SelectorErrorKind>>;
 
 impl Dialect<'_> {
@@ -36,7 +38,8 @@ impl Dialect<'_> {
             return None;
         };
         let url = namespaces.get(&prefix.map(str::to_owned))?;
-        Some(url.as_str().into())
+        // Each selector gets a copy, and no element is in a namespace with so long a name.
+        Some(if url.len() > LONGEST_NAMESPACE { "?" } else { url }.into())
     }
 
     /// `stand_in` for something that browsers know and we cannot match, where that is allowed.
@@ -115,6 +118,10 @@ impl<'i> selectors::Parser<'i> for Dialect<'_> {
         match_ignore_ascii_case! { name,
             "lang" => Ok(PseudoClass::Lang(input.expect_ident()?.to_string())),
             "dir" => Ok(PseudoClass::Dir(input.expect_ident()?.to_string())),
+            "contains" if !self.is_sheet() => match input.expect_string() {
+                Ok(text) => Ok(PseudoClass::Contains(text.to_string())),
+                Err(_) => Err(ParseError::custom(SelectorErrorKind::UnquotedText)),
+            },
             "state" | "host-context" | "active-view-transition-type" => {
                 input.expect_no_error_token()?;
                 self.unanswerable(true, PseudoClass::Never)
@@ -177,7 +184,7 @@ impl From<&str> for Word {
 
 /// A pseudo-element's name. None is in the tree, so the name only decides what may follow it.
 #[derive(Clone, Eq, PartialEq)]
-pub(crate) struct PseudoElement(String);
+pub(crate) struct PseudoElement(pub(super) String);
 
 impl selectors::parser::PseudoElement for PseudoElement {
     fn parses_as_element_backed(&self) -> bool {

@@ -8,7 +8,7 @@ fn run(selector: &str, document: &Document, debt: usize) -> (Vec<usize>, u64) {
     let mut select = document.select(&selector);
     select.matcher.memo.spend(debt);
     let found = select.by_ref().map(|element| element.id().index()).collect();
-    (found, select.matcher.memo.steps - debt as u64)
+    (found, select.matcher.memo.tally.steps - debt as u64)
 }
 
 const FAR_REACHING: &[&str] = &[
@@ -33,6 +33,8 @@ const FAR_REACHING: &[&str] = &[
     ":lang(en)",
     ".x > *",
     ":empty ~ *",
+    ":contains('t t')",
+    ":contains('t') p",
     ":disabled",
     ":checked",
     ":read-write",
@@ -53,7 +55,7 @@ fn steps_grow_linearly_with_the_document() {
         for selector in FAR_REACHING {
             let (_, steps) = run(selector, &document, 0);
             let per_node = steps / document.id_bound() as u64;
-            assert!(per_node < 100, "{selector} on shape {shape}: {per_node} steps a node");
+            assert!(per_node < 150, "{selector} on shape {shape}: {per_node} steps a node");
         }
     }
 }
