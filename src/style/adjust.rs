@@ -7,16 +7,10 @@ use super::properties::Style;
 use crate::dom::{Element, Namespace, Tag};
 
 /// `container` is the `display` of the nearest ancestor that has a box; the root has none. Of the
-/// element, only its name and its parent's may be used: others like it share the result.
-pub(super) fn adjust(
-    style: &mut Style,
-    element: Element<'_>,
-    parent: &Style,
-    container: Option<Display>,
-    quirks: bool,
-) {
+/// element, only its name and whether it is in a `<details>` may be used: others like it share
+/// the result.
+pub(super) fn adjust(style: &mut Style, element: Element<'_>, container: Option<Display>) {
     style.white_space = WhiteSpace(style.white_space_collapse, style.text_wrap_mode);
-    style.font_size = style.font_size.in_family(parent.font_family, style.font_family, quirks);
     if element.is(Tag::Table)
         && let TextAlign::WebkitLeft | TextAlign::WebkitCenter | TextAlign::WebkitRight =
             style.text_align
@@ -28,6 +22,12 @@ pub(super) fn adjust(
     let container =
         if in_details && !element.is(Tag::Summary) { Some(Display::Block) } else { container };
     style.display = in_container(style, for_element(style, element), container);
+}
+
+/// The same for a `::before` or an `::after`.
+pub(super) fn adjust_generated(style: &mut Style, container: Option<Display>) {
+    style.white_space = WhiteSpace(style.white_space_collapse, style.text_wrap_mode);
+    style.display = in_container(style, style.display, container);
 }
 
 fn for_element(style: &Style, element: Element<'_>) -> Display {

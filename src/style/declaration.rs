@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cssparser::{Delimiter, Parser, Token, parse_important};
+use cssparser::{CowRcStr, Delimiter, Parser, Token, parse_important};
 
 use super::target::Target;
 use super::values::{Context, Parsed, invalid, required};
@@ -12,6 +12,8 @@ use super::wide::Wide;
 pub(super) struct Declaration<'a> {
     pub(super) effect: Effect<'a>,
     pub(super) important: bool,
+    /// Its length as written, which bounds the work of using it.
+    pub(super) length: usize,
 }
 
 pub(super) enum Effect<'a> {
@@ -20,10 +22,19 @@ pub(super) enum Effect<'a> {
     /// A value with `var()` in it, which can only be checked for each element.
     Substitute(Target, Template<'a>),
     /// A custom property.
-    Define(Name<'a>, Result<Template<'a>, Wide>),
+    Define(Name, Result<Template<'a>, Wide>),
 }
 
 impl<'a> Effect<'a> {
+    /// `None` for a custom property.
+    #[inline]
+    pub(super) fn target(&self) -> Option<Target> {
+        match self {
+            Self::Set(target, _) | Self::Substitute(target, _) => Some(*target),
+            Self::Define(..) => None,
+        }
+    }
+
     /// `None` if the value is invalid.
     pub(super) fn set(target: Target, value: Cow<'a, str>, context: &Context<'_>) -> Option<Self> {
         let valid = target.evaluate(&value, context).is_some() || Wide::parse(&value).is_some();
@@ -32,9 +43,14 @@ impl<'a> Effect<'a> {
 }
 
 impl<'a> Declaration<'a> {
+    /// The work of reading this many bytes of declarations, at their slowest.
+    pub(super) fn work(length: usize) -> u64 {
+        48 * length as u64
+    }
+
     /// Parses what follows the colon. A property that we do not compute gives `None`.
     pub(super) fn parse(
-        name: Name<'a>,
+        name: CowRcStr<'a>,
         input: &mut Parser<'a>,
         context: &Context<'_>,
     ) -> Parsed<Option<Self>> {
@@ -55,11 +71,11 @@ impl<'a> Declaration<'a> {
         let important = input.try_parse(parse_important).is_ok();
         input.expect_exhausted()?;
         let effect = match target {
-            None => Effect::Define(name, Wide::parse(text).map_or(Ok(template), Err)),
+            None => Effect::Define(Name::from(&*name), Wide::parse(text).map_or(Ok(template), Err)),
             Some(target) if template.has_references() => Effect::Substitute(target, template),
             Some(target) => required(Effect::set(target, text.into(), context))?,
         };
-        Ok(Some(Self { effect, important }))
+        Ok(Some(Self { effect, important, length: name.len() + text.len() }))
     }
 }
 

@@ -1,255 +1,304 @@
 //! Finds the few rules that are worth trying on an element.
 //!
-//! A key is a name, id, class or attribute. The document's keys are counted first. A selector that
-//! needs a key which the page lacks is dropped, and any other is filed under the rarest key that it
-//! asks of its subject. If it asks a still rarer one of an ancestor, as `.total td` does, it is
-//! filed only while the walk is inside an element with that key.
+//! A selector that needs a key which the page lacks is dropped, and any other is filed under the
+//! rarest key that it asks of its subject. If it asks a still rarer one of an ancestor, as
+//! `.total td` does, it is filed only while the walk is inside an element with that key.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::replace;
+use std::ops::Range;
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
 use selectors::attr::AttrSelectorOperator;
 
+use super::keys::{Key, Keys};
 use super::sheet::Rule;
-use crate::dom::{Document, Element};
-use crate::select::{Axis, Pattern, Test};
+use crate::dom::{Element, Namespace};
+use crate::select::{Axis, Generated, Matcher, Pattern, Specificity, Test};
+use crate::{Budget, LimitError};
 
-/// How many patterns inside `:is()` and `&` are looked at for one selector. Nested rules can refer
-/// to exponentially many.
-const MAX_ALTERNATIVES: usize = 64;
+/// How many tests are looked at for one selector. Nested rules can refer to exponentially many.
+const MAX_TESTS: usize = 128;
 
-/// Longer attribute values are not keys.
-const MAX_VALUE: usize = 64;
-
-/// Elements with more keys than this share their lists, where those are equal.
-const MANY_KEYS: usize = 32;
-
-/// An index into `RuleIndex::buckets`. Every element has the default one.
-#[derive(Clone, Copy, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
-struct Key(usize);
-
-#[derive(Clone, Copy, Hash)]
-enum Kind {
-    Name,
-    Id,
-    Class,
-    Attribute,
-    AttributeValue,
-}
+/// The most places in which one selector is filed under an ancestor.
+const MAX_GATED: usize = 64;
 
 /// One selector of a rule.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<'a> {
-    pub(super) rule: usize,
-    pub(super) pattern: &'a Pattern,
+pub(super) struct Candidate<'s> {
+    pub(super) rule: &'s Rule<'s>,
+    pub(super) specificity: Specificity,
+    /// If so, the rule styles that box of the element, and not the element itself.
+    pub(super) generated: Option<Generated>,
+    pattern: &'s Pattern,
 }
 
+/// What is filed under one key. The numbers are indices into the `RuleIndex`'s lists.
 #[derive(Default)]
-struct Bucket<'a> {
-    /// How many elements of the document have the key.
-    count: usize,
-    /// How many open elements have it.
-    open: usize,
-    candidates: Vec<Candidate<'a>>,
-    /// Filed under another key while an element with this one is open.
-    inside: Vec<(Key, Candidate<'a>)>,
+struct Bucket {
+    candidates: Vec<u32>,
+    /// Candidates to file in other buckets while an element with this key is open.
+    inside: Vec<(u32, u32)>,
+    /// Whether an open element has the key, so that `inside` is filed.
+    open: bool,
+    /// The last place in `keys.of_elements` at which an element with the key starts, plus one.
+    seen_at: usize,
 }
 
-/// An element can match only if it has one of these keys. With none, nothing can match.
-type Need = Vec<Key>;
-
-pub(super) struct RuleIndex<'a> {
-    hasher: RandomState,
-    /// By hash alone: a collision only makes us try more rules.
-    keys: HashMap<u64, Key>,
-    buckets: Vec<Bucket<'a>>,
-    /// The keys of all elements in a row, and where each node's start and end.
-    element_keys: Vec<Key>,
-    ranges: Vec<(usize, usize)>,
-    long_lists: HashMap<Vec<Key>, (usize, usize)>,
+pub(super) struct RuleIndex<'s> {
+    pub(super) candidates: Vec<Candidate<'s>>,
+    keys: Keys,
+    /// How much of `keys.of_elements` the walk has passed.
+    passed: usize,
+    /// For each key; 0 if nothing is filed under it.
+    bucket_of: Vec<u32>,
+    buckets: Vec<Bucket>,
+    /// The buckets of the copies that share one row of attributes.
+    of_copies: HashMap<usize, Vec<u32>>,
+    /// The buckets of the current element.
+    current: Vec<u32>,
+    /// The open elements' buckets that have anything `inside`.
+    gates: Vec<u32>,
 }
 
-impl<'a> RuleIndex<'a> {
-    pub(super) fn new(document: &Document, rules: &'a [Rule<'_>]) -> Self {
+impl<'s> RuleIndex<'s> {
+    pub(super) fn new(
+        keys: Keys,
+        rules: impl Iterator<Item = &'s Rule<'s>>,
+        with_generated: bool,
+        budget: &Budget,
+    ) -> Result<Self, LimitError> {
         let mut index = Self {
-            hasher: RandomState::default(),
-            keys: HashMap::default(),
+            candidates: Vec::new(),
+            passed: 0,
+            bucket_of: vec![0; keys.counts.len()],
+            keys,
             buckets: vec![Bucket::default()],
-            element_keys: Vec::new(),
-            ranges: vec![(0, 0); document.id_bound()],
-            long_lists: HashMap::default(),
+            of_copies: HashMap::default(),
+            current: Vec::new(),
+            gates: Vec::new(),
         };
-        document.root().elements().for_each(|element| index.count(element));
-        for (rule, Rule { patterns, .. }) in rules.iter().enumerate() {
-            patterns.iter().for_each(|pattern| index.file(Candidate { rule, pattern }));
+        let mut needed = Vec::new();
+        for rule in rules.filter(|rule| !rule.declarations.is_empty()) {
+            for whole in rule.patterns.iter() {
+                let (generated, pattern) = match &whole.tests[..] {
+                    [Test::Tag(tag), ..] if index.keys.count(Key::of_tag(*tag)) == 0 => continue,
+                    [Test::Generated(..)] if !with_generated => continue,
+                    [Test::Generated(generated, pattern)] => (Some(*generated), &**pattern),
+                    _ => (None, whole),
+                };
+                let specificity = whole.specificity;
+                index.file(
+                    Candidate { rule, specificity, generated, pattern },
+                    &mut needed,
+                    budget,
+                )?;
+            }
         }
-        index
+        Ok(index)
     }
 
-    /// The selectors that may match a child of the innermost open element. Some may come twice.
-    pub(super) fn candidates(&self, element: Element<'_>) -> impl Iterator<Item = Candidate<'a>> {
-        let keys = &self.element_keys[self.range(element)];
-        keys.iter().flat_map(|key| &self.buckets[key.0].candidates).copied()
+    fn file(
+        &mut self,
+        candidate: Candidate<'s>,
+        needed: &mut Vec<Key>,
+        budget: &Budget,
+    ) -> Result<(), LimitError> {
+        needed.clear();
+        let mut needs = Needs { keys: &self.keys, needed, fuel: MAX_TESTS };
+        let anything = needs.key(Key::ANY);
+        let (subject, ancestor) = needs.of(candidate.pattern, &anything);
+        budget.work(64 * (MAX_TESTS - needs.fuel) as u64)?;
+        if subject.count == 0 || ancestor.count == 0 {
+            return Ok(());
+        }
+        let places = subject.keys.len() * ancestor.keys.len();
+        let is_gated = ancestor.count < subject.count && places <= MAX_GATED;
+        let places = if is_gated { places } else { subject.keys.len() };
+        budget.memory(2 * (size_of::<Candidate<'_>>() + 8 * places) as u64)?;
+        let number = self.candidates.len() as u32;
+        self.candidates.push(candidate);
+        for &key in &needed[subject.keys] {
+            let bucket = self.bucket_for(key);
+            if is_gated {
+                for &gate in &needed[ancestor.keys.clone()] {
+                    let gate = self.bucket_for(gate);
+                    self.buckets[gate as usize].inside.push((bucket, number));
+                }
+            } else {
+                self.buckets[bucket as usize].candidates.push(number);
+            }
+        }
+        Ok(())
     }
 
-    pub(super) fn enter(&mut self, element: Element<'_>) {
-        for at in self.range(element) {
-            let Key(key) = self.element_keys[at];
-            self.buckets[key].open += 1;
-            if self.buckets[key].open == 1 {
-                for next in 0..self.buckets[key].inside.len() {
-                    let (Key(subject), candidate) = self.buckets[key].inside[next];
-                    self.buckets[subject].candidates.push(candidate);
+    fn bucket_for(&mut self, key: Key) -> u32 {
+        let bucket = &mut self.bucket_of[key.index()];
+        if *bucket == 0 {
+            *bucket = self.buckets.len() as u32;
+            self.buckets.push(Bucket::default());
+        }
+        *bucket
+    }
+
+    /// Opens the next element of the document, and lists the candidates that match it. Some may
+    /// come twice. Returns what to give [`leave`](Self::leave) when the element closes.
+    #[inline]
+    pub(super) fn enter(
+        &mut self,
+        element: Element<'_>,
+        matcher: &mut Matcher<'s>,
+        matched: &mut Vec<u32>,
+        budget: &Budget,
+    ) -> Result<usize, LimitError> {
+        self.find_buckets(element);
+        matched.clear();
+        for &bucket in &self.current {
+            for &number in &self.buckets[bucket as usize].candidates {
+                if matcher.matches(self.candidates[number as usize].pattern, element) {
+                    matched.push(number);
                 }
             }
         }
+        matcher.settle(budget)?;
+        let (mark, mut steps) = (self.gates.len(), self.current.len() + matched.len());
+        for &gate in &self.current {
+            let bucket = &mut self.buckets[gate as usize];
+            if bucket.inside.is_empty() || bucket.open {
+                continue;
+            }
+            bucket.open = true;
+            self.gates.push(gate);
+            steps += bucket.inside.len();
+            for next in 0..bucket.inside.len() {
+                let (subject, number) = self.buckets[gate as usize].inside[next];
+                self.buckets[subject as usize].candidates.push(number);
+            }
+        }
+        budget.work(8 * steps as u64)?;
+        Ok(mark)
     }
 
     /// Elements close in the reverse of the order they opened in, so theirs were filed last.
-    pub(super) fn leave(&mut self, element: Element<'_>) {
-        for at in self.range(element) {
-            let Key(key) = self.element_keys[at];
-            self.buckets[key].open -= 1;
-            if self.buckets[key].open == 0 {
-                for next in 0..self.buckets[key].inside.len() {
-                    let (Key(subject), _) = self.buckets[key].inside[next];
-                    self.buckets[subject].candidates.pop();
-                }
+    #[inline]
+    pub(super) fn leave(&mut self, mark: usize) {
+        while self.gates.len() > mark
+            && let Some(gate) = self.gates.pop()
+        {
+            self.buckets[gate as usize].open = false;
+            for next in 0..self.buckets[gate as usize].inside.len() {
+                let (subject, _) = self.buckets[gate as usize].inside[next];
+                self.buckets[subject as usize].candidates.pop();
             }
         }
     }
 
-    fn range(&self, element: Element<'_>) -> std::ops::Range<usize> {
-        let (start, end) = self.ranges[element.id().index()];
-        start..end
-    }
-
-    fn count(&mut self, element: Element<'_>) {
-        let start = self.element_keys.len();
-        self.element_keys.push(Key::default());
-        self.buckets[0].count += 1;
-        self.note(Kind::Name, &[element.name()]);
-        for attribute in element.attributes() {
-            let (name, value) = (attribute.local_name(), attribute.value);
-            self.note(Kind::Attribute, &[name]);
-            if value.len() <= MAX_VALUE {
-                self.note(Kind::AttributeValue, &[name, value]);
+    #[inline(always)]
+    fn find_buckets(&mut self, element: Element<'_>) {
+        let row = element.shared_attributes();
+        if let Some(known) = row.and_then(|row| self.of_copies.get(&row)) {
+            return self.current.clone_from(known);
+        }
+        self.current.clear();
+        let place = self.passed + 1;
+        for &key in &self.keys.of_elements[self.passed..] {
+            self.passed += 1;
+            let bucket = self.bucket_of[key.index()];
+            if bucket != 0 && replace(&mut self.buckets[bucket as usize].seen_at, place) != place {
+                self.current.push(bucket);
             }
-            match name {
-                "id" => self.note(Kind::Id, &[value]),
-                "class" => {
-                    value.split_ascii_whitespace().for_each(|it| self.note(Kind::Class, &[it]))
-                }
-                _ => {}
+            if key == Key::ANY {
+                break;
             }
         }
-        self.ranges[element.id().index()] = match self.element_keys.len() - start {
-            ..=MANY_KEYS => (start, self.element_keys.len()),
-            _ => self.share_from(start),
-        };
-    }
-
-    /// A formatting element is copied into each paragraph that it spans, with all its classes.
-    fn share_from(&mut self, start: usize) -> (usize, usize) {
-        let mut keys = self.element_keys.split_off(start);
-        keys.sort_unstable();
-        keys.dedup();
-        *self.long_lists.entry(keys).or_insert_with_key(|keys| {
-            self.element_keys.extend(keys);
-            (start, self.element_keys.len())
-        })
-    }
-
-    fn note(&mut self, kind: Kind, words: &[&str]) {
-        let unused = Key(self.buckets.len());
-        let key = *self.keys.entry(self.hash(kind, words)).or_insert(unused);
-        if key == unused {
-            self.buckets.push(Bucket::default());
+        if let Some(row) = row {
+            self.of_copies.insert(row, self.current.clone());
         }
-        self.buckets[key.0].count += 1;
-        self.element_keys.push(key);
     }
+}
 
-    /// Ignores case, which some of the tests do.
-    fn hash(&self, kind: Kind, words: &[&str]) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        kind.hash(&mut hasher);
-        for word in words {
-            if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
-                word.to_ascii_lowercase().hash(&mut hasher);
-            } else {
-                word.hash(&mut hasher);
-            }
-        }
-        hasher.finish()
+/// An element can match only if it has one of some keys.
+#[derive(Clone)]
+struct Need {
+    /// Where they are in `Needs::needed`.
+    keys: Range<usize>,
+    /// How often they occur in the document.
+    count: u64,
+}
+
+impl Need {
+    const IMPOSSIBLE: Self = Self { keys: 0..0, count: 0 };
+
+    fn rarer(self, other: Self) -> Self {
+        if other.count < self.count { other } else { self }
     }
+}
 
-    fn file(&mut self, candidate: Candidate<'a>) {
-        let (subject, ancestor) = self.needs(candidate.pattern, &mut { MAX_ALTERNATIVES });
-        let gated = self.cost(&ancestor) < self.cost(&subject);
-        for key in subject {
-            if gated {
-                ancestor.iter().for_each(|gate| self.buckets[gate.0].inside.push((key, candidate)));
-            } else {
-                self.buckets[key.0].candidates.push(candidate);
-            }
-        }
+/// Works out what one selector needs.
+struct Needs<'k> {
+    keys: &'k Keys,
+    needed: &'k mut Vec<Key>,
+    fuel: usize,
+}
+
+impl Needs<'_> {
+    fn key(&mut self, key: Key) -> Need {
+        self.needed.push(key);
+        Need { keys: self.needed.len() - 1..self.needed.len(), count: self.keys.count(key).into() }
     }
 
     /// The rarest need that the pattern has of its subject, and the rarest that it has of an
-    /// ancestor. The default key stands for no need at all.
-    fn needs(&self, pattern: &Pattern, fuel: &mut usize) -> (Need, Need) {
-        let anything = || vec![Key::default()];
-        let key = |kind, words: &[&str]| -> (Need, Need) {
-            (self.keys.get(&self.hash(kind, words)).copied().into_iter().collect(), anything())
-        };
-        let (mut subject, mut ancestor) = (anything(), anything());
+    /// ancestor. `anything` stands for no need at all.
+    fn of(&mut self, pattern: &Pattern, anything: &Need) -> (Need, Need) {
+        let (mut subject, mut ancestor) = (anything.clone(), anything.clone());
         for test in &pattern.tests {
-            let (own, above) = match test {
-                Test::Never => (Need::new(), anything()),
-                Test::Tag(tag) => key(Kind::Name, &[tag.as_str()]),
-                Test::Name(name) => key(Kind::Name, &[name]),
-                Test::Id(id) => key(Kind::Id, &[id]),
-                Test::Class(class) => key(Kind::Class, &[class]),
-                Test::Attribute(test) => match &test.value {
-                    Some((AttrSelectorOperator::Equal, value, _)) if value.len() <= MAX_VALUE => {
-                        key(Kind::AttributeValue, &[&test.name, value])
-                    }
-                    _ => key(Kind::Attribute, &[&test.name]),
-                },
-                Test::Any(patterns) if patterns.len() <= *fuel => {
-                    *fuel -= patterns.len();
-                    let (mut own, mut above) = (Need::new(), Need::new());
-                    for pattern in patterns.iter() {
-                        let needs = self.needs(pattern, fuel);
-                        own.extend(needs.0);
-                        above.extend(needs.1);
-                    }
-                    (own, above)
+            if self.fuel == 0 || subject.count == 0 {
+                break;
+            }
+            self.fuel -= 1;
+            match test {
+                Test::Never | Test::Generated(..) => subject = Need::IMPOSSIBLE,
+                Test::Any(patterns) if patterns.len() <= self.fuel => {
+                    self.fuel -= patterns.len();
+                    let all = patterns.iter().map(|pattern| self.of(pattern, anything));
+                    let (own, above): (Vec<_>, Vec<_>) = all.filter(|it| it.0.count > 0).unzip();
+                    subject = subject.rarer(self.any_of(&own));
+                    ancestor = ancestor.rarer(self.any_of(&above));
                 }
-                Test::Related(axis, pattern) => match (axis, self.needs(pattern, fuel)) {
-                    (_, (related, _)) if related.is_empty() => (Need::new(), anything()),
+                Test::Related(axis, pattern) => match (axis, self.of(pattern, anything)) {
+                    (_, (related, _)) if related.count == 0 => subject = Need::IMPOSSIBLE,
                     (Axis::Parent | Axis::Ancestor, (related, above)) => {
-                        (anything(), self.rarer(related, above))
+                        ancestor = ancestor.rarer(related.rarer(above));
                     }
-                    (Axis::Child | Axis::Descendant, _) => continue,
+                    (Axis::Child | Axis::Descendant, _) => {}
                     // A sibling's ancestors are the subject's too.
-                    (_, (_, above)) => (anything(), above),
+                    (_, (_, above)) => ancestor = ancestor.rarer(above),
                 },
-                _ => continue,
-            };
-            subject = self.rarer(subject, own);
-            ancestor = self.rarer(ancestor, above);
+                _ if let Some(key) = self.key_of(test) => subject = subject.rarer(self.key(key)),
+                _ => {}
+            }
         }
         (subject, ancestor)
     }
 
-    fn rarer(&self, first: Need, second: Need) -> Need {
-        if self.cost(&second) < self.cost(&first) { second } else { first }
+    fn any_of(&mut self, needs: &[Need]) -> Need {
+        let start = self.needed.len();
+        needs.iter().for_each(|need| self.needed.extend_from_within(need.keys.clone()));
+        Need { keys: start..self.needed.len(), count: needs.iter().map(|need| need.count).sum() }
     }
 
-    fn cost(&self, need: &Need) -> usize {
-        need.iter().map(|key| self.buckets[key.0].count).sum()
+    fn key_of(&self, test: &Test) -> Option<Key> {
+        Some(match test {
+            Test::Tag(tag) => Key::of_tag(*tag),
+            Test::Name(name) => self.keys.name(name),
+            Test::Namespace(it) if *it != Namespace::Html => self.keys.namespace(*it),
+            Test::Id(word) | Test::Class(word) => self.keys.id_or_class(word.text.as_bytes()),
+            Test::Attribute(test) => match &test.value {
+                Some((AttrSelectorOperator::Equal, value, _)) if self.keys.has_values => {
+                    self.keys.attribute(&test.name, Some(value))
+                }
+                _ => self.keys.attribute(&test.name, None),
+            },
+            _ => return None,
+        })
     }
 }

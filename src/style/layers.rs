@@ -12,11 +12,13 @@ pub(super) struct Layers {
     named: HashMap<(Layer, String), Layer>,
 }
 
-impl Layers {
-    pub(super) fn new() -> Self {
+impl Default for Layers {
+    fn default() -> Self {
         Self { children: vec![Vec::new()], named: HashMap::default() }
     }
+}
 
+impl Layers {
     /// The layer at a dotted path below `parent`. An empty path makes an anonymous one.
     pub(super) fn declare(&mut self, parent: Layer, path: Vec<String>) -> Layer {
         if path.is_empty() {

@@ -148,7 +148,7 @@ macro_rules! declare {
         pub struct Style {
             $($(#[$doc])* $vis $field: $type,)*
             /// `None` stands for the initial values, so that it costs nothing without layout.
-            boxes: Option<Arc<BoxStyle>>,
+            pub(super) boxes: Option<Arc<BoxStyle>>,
         }
 
         /// The values that only layout needs.

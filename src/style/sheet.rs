@@ -1,72 +1,122 @@
 //! Reads style sheets into one flat list of rules. Conditions are settled on the way.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, Parser, ParserState, QualifiedRuleParser,
-    RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
+    RuleBodyItemParser, RuleBodyParser, StyleSheetParser, Token, parse_one_rule,
 };
 use foldhash::HashMap;
 
 use super::declaration::Declaration;
+use super::keys::Keys;
 use super::layers::{Layer, Layers};
 use super::values::{Context, Page, Parsed, invalid, required};
-use super::variables::Registration;
-use super::{Options, block, conditions, media};
-use crate::dom::{Document, Element, Namespace, Tag};
+use super::variables::Registrations;
+use super::{block, conditions, media};
+use crate::dom::{Document, Element, Namespace, Node, Tag, TagSet};
 use crate::select::{Dialect, Namespaces, PatternList, compile};
+use crate::{Budget, LimitError};
 
 /// Rules nested deeper than this are skipped.
 const MAX_NESTING: usize = 32;
 
+/// The most that a byte of a selector costs to compile, and to keep.
+const WORK_PER_SELECTOR_BYTE: u64 = 200;
+const MEMORY_PER_SELECTOR_BYTE: u64 = 64;
+
+/// A list of selectors, with all that a sheet declares under it.
 pub(super) struct Rule<'a> {
     pub(super) patterns: PatternList,
-    pub(super) declarations: Vec<Declaration<'a>>,
-    /// `None` for the default styles.
-    pub(super) layer: Option<Layer>,
+    pub(super) declarations: Vec<Placed<'a>>,
 }
 
-/// All that a document's sheets say, in order.
+pub(super) struct Placed<'a> {
+    pub(super) declaration: Declaration<'a>,
+    /// `None` for the default styles.
+    pub(super) layer: Option<Layer>,
+    /// How many declarations come before it.
+    pub(super) order: usize,
+}
+
+/// All that some sheets say.
+#[derive(Default)]
 pub(super) struct Sheets<'a> {
     pub(super) rules: Vec<Rule<'a>>,
     pub(super) layers: Layers,
-    pub(super) registered: HashMap<Box<str>, Registration<'a>>,
+    pub(super) registered: Registrations<'a>,
+    declarations: usize,
 }
 
 impl<'a> Sheets<'a> {
-    pub(super) fn read(embedded: &'a [String], options: &'a Options, page: &Page) -> Self {
-        let mut sheets =
-            Self { rules: Vec::new(), layers: Layers::new(), registered: HashMap::default() };
-        sheets.add(include_str!("default.css"), None, page);
-        if page.quirks {
-            sheets.add(include_str!("quirks.css"), None, page);
+    /// Reads a page's sheets. Rules that ask for an id or a class which it lacks are passed over.
+    pub(super) fn read(
+        texts: impl Iterator<Item = &'a str>,
+        page: &Page,
+        keys: &Keys,
+        budget: &Budget,
+    ) -> Result<Self, LimitError> {
+        let mut sheets = Self::default();
+        for css in texts {
+            budget.work(Declaration::work(css.len()))?;
+            sheets.add(css, Some(keys), page, budget)?;
         }
-        if page.boxes {
-            sheets.add(include_str!("boxes.css"), None, page);
-        }
-        if page.boxes && page.quirks {
-            sheets.add(include_str!("box_quirks.css"), None, page);
-        }
-        for css in embedded.iter().chain(&options.sheets) {
-            sheets.add(css, Some(Layer::default()), page);
-        }
-        sheets
+        Ok(sheets)
     }
 
-    fn add(&mut self, css: &'a str, layer: Option<Layer>, page: &Page) {
+    /// The default styles serve every page, and so come without `keys`.
+    fn add(
+        &mut self,
+        css: &'a str,
+        keys: Option<&Keys>,
+        page: &Page,
+        budget: &Budget,
+    ) -> Result<(), LimitError> {
         let css = css.strip_prefix('\u{feff}').unwrap_or(css);
         let mut reader = Reader {
             sheets: self,
-            namespaces: &mut Namespaces::new(),
-            context: &Context { built_in: layer.is_none(), ..page.context() },
-            place: Place { patterns: None, layer, depth: 0 },
-            pending: Vec::new(),
+            context: Context { built_in: keys.is_none(), ..page.context() },
+            budget,
+            keys,
+            namespaces: Namespaces::new(),
+            rules_by_selector: HashMap::default(),
+            place: Place { rule: None, layer: keys.map(|_| Layer::default()), depth: 0 },
             has_rules: false,
+            passed_over: false,
+            refusal: None,
         };
-        StyleSheetParser::new(&mut Parser::new(css), &mut reader).for_each(drop);
+        let mut input = Parser::new(css);
+        let mut rules = StyleSheetParser::new(&mut input, &mut reader);
+        while let Some(rule) = rules.next() {
+            rules.parser.finish(rule.err().map(|(_, text, _)| text));
+        }
+        reader.refusal.map_or(Ok(()), Err)
     }
 }
 
+/// The default styles, which are read once.
+pub(super) fn built_in(page: &Page) -> &'static [Rule<'static>] {
+    static RULES: [[OnceLock<Vec<Rule<'static>>>; 2]; 2] =
+        [const { [const { OnceLock::new() }; 2] }; 2];
+    RULES[usize::from(page.quirks)][usize::from(page.boxes)].get_or_init(|| {
+        let mut sheets = Sheets::default();
+        for (css, applies) in [
+            (include_str!("default.css"), true),
+            (include_str!("quirks.css"), page.quirks),
+            (include_str!("boxes.css"), page.boxes),
+            (include_str!("box_quirks.css"), page.boxes && page.quirks),
+        ] {
+            if applies {
+                sheets.add(css, None, page, &Budget::unlimited()).expect("it refuses nothing");
+            }
+        }
+        sheets.rules
+    })
+}
+
 /// The text of each `<style>` element that applies.
-pub(super) fn embedded(document: &Document, page: &Page) -> Vec<String> {
+pub(super) fn embedded<'d>(document: &'d Document, page: &Page) -> Vec<Cow<'d, str>> {
     // Of the sheets that have a title, only those with the first title are on.
     let mut preferred = None;
     let mut applies = |element: &Element<'_>| {
@@ -76,27 +126,38 @@ pub(super) fn embedded(document: &Document, page: &Page) -> Vec<String> {
             && (title.is_empty() || *preferred.get_or_insert_with(|| title.to_owned()) == title)
             && media::matches(&mut Parser::new(attribute("media")), &page.context())
     };
-    let is_style = |it: &Element<'_>| it.tag() == Tag::Style && it.namespace() != Namespace::MathMl;
-    let styles = document.root().elements().filter(is_style).filter(|element| applies(element));
-    styles.map(|element| element.children().filter_map(|it| it.as_text()).collect()).collect()
+    let (mut elements, style) = (document.listed_elements(), TagSet::from_iter([Tag::Style]));
+    let styles = std::iter::from_fn(|| elements.next_of(&style));
+    let styles = styles.filter(|it| it.namespace() != Namespace::MathMl && applies(it));
+    let text = |element: Element<'d>| {
+        let texts = element.children().filter_map(Node::as_text).map(Cow::from);
+        texts.reduce(|all, more| all + more)
+    };
+    styles.filter_map(text).collect()
 }
 
-/// Reads a sheet, or one block of it.
+/// Reads one sheet.
 struct Reader<'a, 'r> {
     sheets: &'r mut Sheets<'a>,
-    namespaces: &'r mut Namespaces,
-    context: &'r Context<'r>,
+    context: Context<'r>,
+    budget: &'r Budget,
+    keys: Option<&'r Keys>,
+    namespaces: Namespaces,
+    /// The rules that are not nested in another. A selector that is repeated is matched only once.
+    rules_by_selector: HashMap<&'a str, usize>,
     place: Place,
-    /// The declarations since the last nested rule.
-    pending: Vec<Declaration<'a>>,
     /// It is too late for `@namespace`.
     has_rules: bool,
+    /// The last rule was not read, because its selectors cannot match.
+    passed_over: bool,
+    refusal: Option<LimitError>,
 }
 
-/// What encloses a block.
-#[derive(Clone)]
+/// What encloses the block that is being read.
+#[derive(Clone, Copy)]
 struct Place {
-    patterns: Option<PatternList>,
+    /// An index into `Sheets::rules`.
+    rule: Option<usize>,
     layer: Option<Layer>,
     depth: usize,
 }
@@ -109,34 +170,39 @@ enum AtRule {
 }
 
 impl<'a> Reader<'a, '_> {
-    fn flush(&mut self) {
-        if let Some(patterns) = &self.place.patterns
-            && !self.pending.is_empty()
-        {
-            self.sheets.rules.push(Rule {
-                patterns: patterns.clone(),
-                declarations: std::mem::take(&mut self.pending),
-                layer: self.place.layer,
-            });
-        }
-    }
-
     fn block(&mut self, input: &mut Parser<'a>, place: Place) -> Parsed<()> {
-        self.flush();
         self.has_rules = true;
         if place.depth >= MAX_NESTING {
             return invalid();
         }
-        let mut inner = Reader {
-            sheets: self.sheets,
-            namespaces: self.namespaces,
-            context: self.context,
-            place: Place { depth: place.depth + 1, ..place },
-            pending: Vec::new(),
-            has_rules: true,
-        };
-        RuleBodyParser::new(input, &mut inner).for_each(drop);
-        inner.flush();
+        let outer = std::mem::replace(&mut self.place, Place { depth: place.depth + 1, ..place });
+        let mut items = RuleBodyParser::new(input, self);
+        while let Some(item) = items.next() {
+            items.parser.finish(item.err().map(|(_, text, _)| text));
+        }
+        self.place = outer;
+        Ok(())
+    }
+
+    /// A rule that was passed over is read after all if other rules may be nested in it: they can
+    /// match by `:not(&)`, or name a layer.
+    fn finish(&mut self, unread: Option<&'a str>) {
+        if std::mem::take(&mut self.passed_over)
+            && let Some(rule) = unread
+            && memchr::memchr2_iter(b'{', b'@', rule.as_bytes()).nth(1).is_some()
+        {
+            let keys = self.keys.take();
+            _ = parse_one_rule(&mut Parser::new(rule), self);
+            self.keys = keys;
+        }
+    }
+
+    /// For the parser, what the budget refuses is invalid. The refusal is reported at the end.
+    fn afford(&mut self, work: u64, memory: u64) -> Parsed<()> {
+        if let Err(refusal) = self.budget.work(work).and_then(|()| self.budget.memory(memory)) {
+            self.refusal = Some(refusal);
+            return invalid();
+        }
         Ok(())
     }
 
@@ -155,29 +221,75 @@ impl<'a> DeclarationParser<'a> for Reader<'a, '_> {
         input: &mut Parser<'a>,
         _: &ParserState,
     ) -> Parsed<()> {
-        self.pending.extend(Declaration::parse(name, input, self.context)?);
+        if let Some(declaration) = Declaration::parse(name, input, &self.context)? {
+            self.afford(0, 2 * size_of::<Placed<'_>>() as u64)?;
+            let (layer, order) = (self.place.layer, self.sheets.declarations);
+            let rule = &mut self.sheets.rules[required(self.place.rule)?];
+            rule.declarations.push(Placed { declaration, layer, order });
+            self.sheets.declarations += 1;
+        }
         Ok(())
     }
 }
 
 impl<'a> QualifiedRuleParser<'a> for Reader<'a, '_> {
-    type Prelude = PatternList;
+    /// The selectors and their text; `None` if they cannot match.
+    type Prelude = Option<(PatternList, &'a str)>;
     type QualifiedRule = ();
     type Error = ();
 
-    fn parse_prelude(&mut self, input: &mut Parser<'a>) -> Parsed<PatternList> {
+    fn parse_prelude(&mut self, input: &mut Parser<'a>) -> Parsed<Self::Prelude> {
+        let start = input.state();
+        // Whether the first rule is valid decides whether `@namespace` may follow.
+        let keys = self.keys.filter(|_| self.has_rules && self.place.rule.is_none());
+        if read_through(input, keys) {
+            return Ok(None);
+        }
+        let text = input.slice_from(start.position());
+        let length = text.len() as u64;
+        self.afford(WORK_PER_SELECTOR_BYTE * length, MEMORY_PER_SELECTOR_BYTE * length)?;
+        input.reset(&start);
         let dialect = if self.context.built_in { Dialect::BuiltIn } else { Dialect::Sheet };
-        required(compile(input, dialect(self.namespaces), self.place.patterns.as_ref()).ok())
+        let parent = self.place.rule.map(|rule| &self.sheets.rules[rule].patterns);
+        Ok(Some((required(compile(input, dialect(&self.namespaces), parent).ok())?, text)))
     }
 
     fn parse_block(
         &mut self,
-        patterns: PatternList,
+        prelude: Self::Prelude,
         _: &ParserState,
         input: &mut Parser<'a>,
     ) -> Parsed<()> {
-        self.block(input, Place { patterns: Some(patterns), ..self.place })
+        self.passed_over = prelude.is_none();
+        let (patterns, text) = required(prelude)?;
+        let next = self.sheets.rules.len();
+        let rule = match self.place.rule {
+            None => *self.rules_by_selector.entry(text).or_insert(next),
+            Some(_) => next,
+        };
+        if rule == next {
+            self.sheets.rules.push(Rule { patterns, declarations: Vec::new() });
+        }
+        self.block(input, Place { rule: Some(rule), ..self.place })
     }
+}
+
+/// Reads to the end of a list of selectors, and says whether each of them asks for an id or a class
+/// that is not among the `keys`. That costs a fraction of compiling them.
+fn read_through(input: &mut Parser<'_>, keys: Option<&Keys>) -> bool {
+    let is_absent =
+        |word: &str| keys.is_some_and(|it| it.count(it.id_or_class(word.as_bytes())) == 0);
+    let (mut all_fail, mut this_fails, mut after_dot) = (true, false, false);
+    while let Ok(token) = input.next() {
+        match token {
+            Token::Comma => all_fail &= std::mem::take(&mut this_fails),
+            Token::IDHash(id) => this_fails = this_fails || is_absent(id),
+            Token::Ident(class) if after_dot => this_fails = this_fails || is_absent(class),
+            _ => {}
+        }
+        after_dot = matches!(token, Token::Delim('.'));
+    }
+    all_fail && this_fails
 }
 
 impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
@@ -187,9 +299,9 @@ impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
 
     fn parse_prelude(&mut self, name: CowRcStr<'a>, input: &mut Parser<'a>) -> Parsed<AtRule> {
         Ok(match &*name.to_ascii_lowercase() {
-            "media" => AtRule::Conditional(media::matches(input, self.context)),
+            "media" => AtRule::Conditional(media::matches(input, &self.context)),
             "supports" => {
-                AtRule::Conditional(conditions::supports(input, self.context, self.namespaces)?)
+                AtRule::Conditional(conditions::supports(input, &self.context, &self.namespaces)?)
             }
             "layer" if input.is_exhausted() => AtRule::Layers(Vec::new()),
             "layer" => AtRule::Layers(input.parse_comma_separated(layer_path)?),
@@ -217,10 +329,10 @@ impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
 
     fn parse_block(&mut self, rule: AtRule, _: &ParserState, input: &mut Parser<'a>) -> Parsed<()> {
         match rule {
-            AtRule::Conditional(true) => self.block(input, self.place.clone()),
+            AtRule::Conditional(true) => self.block(input, self.place),
             AtRule::Layers(mut paths) if paths.len() <= 1 => {
                 let layer = self.declare_layer(paths.pop().unwrap_or_default());
-                self.block(input, Place { layer, ..self.place.clone() })
+                self.block(input, Place { layer, ..self.place })
             }
             AtRule::Property(name) => {
                 self.sheets.registered.insert(name, required(block::registration(input))?);
@@ -233,7 +345,7 @@ impl<'a> AtRuleParser<'a> for Reader<'a, '_> {
 
 impl<'a> RuleBodyItemParser<'a, (), ()> for Reader<'a, '_> {
     fn parse_declarations(&self) -> bool {
-        self.place.patterns.is_some()
+        self.place.rule.is_some()
     }
 
     fn parse_qualified(&self) -> bool {

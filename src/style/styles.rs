@@ -1,18 +1,15 @@
 //! The result of the cascade.
 
+use super::options::Options;
+use super::properties::Style;
 use super::values::Page;
-use super::{Options, Style, walk};
-use crate::dom::{Document, Node, QuirksMode};
+use super::walk::{self, Computed};
+use crate::dom::{Document, Element, Node, QuirksMode};
 use crate::{Budget, LimitError};
 
 /// The computed styles of a document's elements, as they were when computed.
 #[derive(Clone, Debug)]
-pub struct Styles {
-    /// Elements that are styled alike share one. The first is `Style::INITIAL`.
-    shared: Vec<Style>,
-    /// An index into `shared` for each node.
-    by_node: Vec<u32>,
-}
+pub struct Styles(Computed);
 
 impl Styles {
     /// Runs the cascade over the default styles, the page's own, and those in `options`.
@@ -29,7 +26,7 @@ impl Styles {
         budget: &Budget,
     ) -> Result<Self, LimitError> {
         let page = Page::new(options, document.quirks_mode() == QuirksMode::Quirks);
-        Self::cascade(document, options, page, budget)
+        walk::compute(document, options, page, budget).map(Self)
     }
 
     /// The same, with the properties that layout needs: see [`Style::box_properties`].
@@ -39,24 +36,27 @@ impl Styles {
         budget: &Budget,
     ) -> Result<Self, LimitError> {
         let page = Page::new(options, document.quirks_mode() == QuirksMode::Quirks);
-        Self::cascade(document, options, Page { boxes: true, ..page }, budget)
-    }
-
-    pub(super) fn cascade(
-        document: &Document,
-        options: &Options,
-        page: Page,
-        budget: &Budget,
-    ) -> Result<Self, LimitError> {
-        let (shared, by_node) = walk::compute(document, options, page, budget)?;
-        Ok(Self { shared, by_node })
+        walk::compute(document, options, Page { boxes: true, ..page }, budget).map(Self)
     }
 
     /// The style of an element, or of the element that holds a text. A node outside the tree, as
     /// in a `<template>`, has the initial values.
     #[inline]
     pub fn get<'a>(&self, node: impl Into<Node<'a>>) -> &Style {
-        let index = self.by_node.get(node.into().id().index());
-        &self.shared[index.map_or(0, |index| *index as usize)]
+        let node = node.into();
+        let element = node.as_element().or_else(|| node.parent_element());
+        &self.0.styles[element.map_or(0, |element| self.index_of(element))]
+    }
+
+    /// The styles of the element's `::before` and `::after`, where those have any `content`. Only
+    /// [`compute_with_boxes`](Self::compute_with_boxes) finds them.
+    pub fn generated(&self, element: Element<'_>) -> [Option<&Style>; 2] {
+        let indices = self.0.generated[self.index_of(element)];
+        indices.map(|index| (index != 0).then(|| &self.0.styles[index as usize]))
+    }
+
+    #[inline]
+    fn index_of(&self, element: Element<'_>) -> usize {
+        self.0.by_node.get(element.id().index()).map_or(0, |index| *index as usize)
     }
 }

@@ -3,7 +3,9 @@
 //! A value refers to the values put into it and does not copy them, so definitions that double at
 //! each step cost nothing until they are used, and are refused when they outgrow `MAX_EXPANSION`.
 
-use cssparser::{CowRcStr, Parser, SourcePosition, Token};
+use std::sync::Arc;
+
+use cssparser::{Parser, SourcePosition, Token};
 use foldhash::HashMap;
 
 use super::values::{Parsed, invalid, required};
@@ -18,8 +20,8 @@ const MAX_BRACKETS: usize = 32;
 /// Written between pieces so that `var(--n)px` stays two tokens.
 const SEPARATOR: &str = "/**/";
 
-/// A custom property's name, borrowed from its sheet unless it has escapes.
-pub(super) type Name<'a> = CowRcStr<'a>;
+/// A custom property's name.
+pub(super) type Name = Arc<str>;
 
 /// A value cut at its references.
 #[derive(Default)]
@@ -29,7 +31,7 @@ enum Part<'a> {
     Text(&'a str),
     /// `fallback` counts the parts after this one that stand in if `name` has no value.
     Reference {
-        name: Name<'a>,
+        name: Name,
         fallback: Option<usize>,
     },
 }
@@ -89,7 +91,7 @@ impl<'a> Template<'a> {
     /// An `env()` is a reference to a name that nothing can define.
     fn reference(&mut self, input: &mut Parser<'a>, is_var: bool, depth: usize) -> Parsed<()> {
         let name = input.expect_ident()?;
-        let name = required((name.starts_with("--") == is_var).then(|| name.clone()))?;
+        let name = required((name.starts_with("--") == is_var).then(|| Name::from(&**name)))?;
         let at = self.0.len();
         self.0.push(Part::Text(""));
         let mut fallback = None;
@@ -109,11 +111,26 @@ pub(super) struct Registration<'a> {
     pub(super) initial: Option<&'a str>,
 }
 
+pub(super) type Registrations<'a> = HashMap<Box<str>, Registration<'a>>;
+
 /// Text, or a run of other values in `Variables::joined`.
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
     Text(&'a str),
     Joined { start: usize, end: usize, length: usize },
+}
+
+/// By address, which takes constant time.
+impl PartialEq for Value<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Value::Text(own), Value::Text(other)) => std::ptr::eq(*own, *other),
+            (Value::Joined { start, end, .. }, Value::Joined { start: from, end: to, .. }) => {
+                (start, end) == (from, to)
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Value<'_> {
@@ -125,17 +142,17 @@ impl Value<'_> {
     }
 }
 
-/// The custom properties that one element declares. `None` is "no value".
-pub(super) type Own<'a> = HashMap<Name<'a>, Option<Value<'a>>>;
+/// The custom properties to which one element gives a new value. `None` is "no value".
+pub(super) type Own<'a> = HashMap<Name, Option<Value<'a>>>;
 
 /// An element's winning declarations of custom properties.
-pub(super) type Declared<'a, 'd> = HashMap<Name<'a>, &'d Result<Template<'a>, Wide>>;
+pub(super) type Declared<'a, 'd> = HashMap<Name, &'d Result<Template<'a>, Wide>>;
 
 /// The custom properties in force at the current place of a walk over the document.
 pub(super) struct Variables<'a, 's> {
-    registered: &'s HashMap<Box<str>, Registration<'a>>,
+    registered: &'s Registrations<'a>,
     /// For each name, the values that open elements gave it, with the depths of those elements.
-    open: HashMap<Name<'a>, Vec<(usize, Option<Value<'a>>)>>,
+    open: HashMap<Name, Vec<(usize, Option<Value<'a>>)>>,
     depth: usize,
     joined: Vec<Value<'a>>,
 }
@@ -143,7 +160,7 @@ pub(super) struct Variables<'a, 's> {
 /// A template that is being filled in.
 struct Frame<'a, 't> {
     /// `None` for the value of an ordinary property.
-    name: Option<&'t Name<'a>>,
+    name: Option<&'t Name>,
     rest: &'t [Part<'a>],
     /// `None` once a reference has failed.
     pieces: Option<Vec<Value<'a>>>,
@@ -152,10 +169,16 @@ struct Frame<'a, 't> {
 }
 
 impl<'a, 's> Variables<'a, 's> {
-    pub(super) fn new(registered: &'s HashMap<Box<str>, Registration<'a>>) -> Self {
+    pub(super) fn new(registered: &'s Registrations<'a>) -> Self {
         Self { registered, open: HashMap::default(), depth: 0, joined: Vec::new() }
     }
 
+    /// The bytes that joined values take.
+    pub(super) fn size(&self) -> usize {
+        size_of_val(&self.joined[..])
+    }
+
+    #[inline]
     pub(super) fn enter(&mut self, own: &Own<'a>) {
         self.depth += 1;
         for (name, value) in own {
@@ -163,6 +186,7 @@ impl<'a, 's> Variables<'a, 's> {
         }
     }
 
+    #[inline]
     pub(super) fn leave(&mut self, own: &Own<'a>) {
         self.depth -= 1;
         for name in own.keys() {
@@ -203,7 +227,18 @@ impl<'a, 's> Variables<'a, 's> {
                 self.fill(Some(name), template, declared, &mut own);
             }
         }
+        // Otherwise `* { --a: 1 }` would give each level of the tree a scope of its own.
+        own.retain(|name, value| !self.is_same(*value, self.undeclared(name, Wide::Unset)));
         own
+    }
+
+    /// Whether two values were put together from the very same pieces.
+    fn is_same(&self, first: Option<Value<'a>>, second: Option<Value<'a>>) -> bool {
+        let pieces = |value| match value {
+            Some(Value::Joined { start, end, .. }) => Some(&self.joined[start..end]),
+            _ => None,
+        };
+        first == second || pieces(first).is_some_and(|it| Some(it) == pieces(second))
     }
 
     /// The text of an ordinary property's value, if all its references have values.
@@ -231,7 +266,7 @@ impl<'a, 's> Variables<'a, 's> {
     /// long as the style sheet, hence the explicit stack.
     fn fill<'t>(
         &mut self,
-        name: Option<&'t Name<'a>>,
+        name: Option<&'t Name>,
         template: &'t Template<'a>,
         declared: &'t Declared<'a, '_>,
         own: &mut Own<'a>,
@@ -265,7 +300,12 @@ impl<'a, 's> Variables<'a, 's> {
                     let Frame { name, pieces, cycle_start, .. } = frames.pop()?;
                     let value = pieces.filter(|_| cycle_start > top).and_then(|it| self.join(it));
                     if let Some(name) = name {
-                        own.insert(name.clone(), value.or_else(|| self.initial(name)));
+                        // Keeping the old value lets those that refer to it stay the same too.
+                        let (new, old) = (
+                            value.or_else(|| self.initial(name)),
+                            self.undeclared(name, Wide::Unset),
+                        );
+                        own.insert(name.clone(), if self.is_same(new, old) { old } else { new });
                     }
                     match frames.last_mut() {
                         Some(below) => below.cycle_start = below.cycle_start.min(cycle_start),
@@ -291,7 +331,7 @@ impl<'a, 's> Variables<'a, 's> {
 }
 
 impl<'a, 't> Frame<'a, 't> {
-    fn new(name: Option<&'t Name<'a>>, template: &'t Template<'a>) -> Self {
+    fn new(name: Option<&'t Name>, template: &'t Template<'a>) -> Self {
         Self { name, rest: &template.0, pieces: Some(Vec::new()), cycle_start: usize::MAX }
     }
 
