@@ -1,12 +1,18 @@
 //! Finds a document's tables, in one walk over what shows of it.
 
+use super::data::LeftOut;
 use super::gather::OpenTable;
-use super::{Tables, offset_of};
+use super::model::{Tables, offset_of};
 use crate::dom::grid::TooWide;
 use crate::dom::{Document, Element, NodeId, Tag};
 use crate::extract::View;
 use crate::extract::walk::{Step, Walk};
-use crate::{Limit, LimitError, Limits};
+use crate::{Budget, Limit, LimitError, Limits};
+
+/// The work of filling a slot, and of visiting it to print it.
+const WORK_OF_A_SLOT: u64 = 16;
+/// The work of escaping and printing a byte that a span or a key repeats.
+pub(super) const WORK_OF_A_REPEAT: u64 = 6;
 
 /// How to read [`tables`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,18 +23,6 @@ pub struct TableOptions<'a> {
     pub blank_spans: bool,
     /// `table_depth`, `grid_slots` and `repeated_bytes` apply.
     pub limits: Limits,
-}
-
-/// How much the page hides. What is inside something already counted is not counted again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LeftOut {
-    /// Hidden tables.
-    pub tables: usize,
-    /// Hidden rows.
-    pub rows: usize,
-    /// Hidden cells, and those that keep their slot but are invisible.
-    pub cells: usize,
 }
 
 impl LeftOut {
@@ -77,6 +71,29 @@ pub fn tables<'d>(
     document: &'d Document,
     options: &TableOptions<'_>,
 ) -> Result<Tables<'d>, LimitError> {
+    tables_within(document, options, &Budget::new(&options.limits, document.source().len() as u64))
+}
+
+/// As [`tables`], as part of a larger job.
+///
+/// # Errors
+///
+/// If the tables pass one of the [`TableOptions::limits`], or `budget` runs out.
+pub fn tables_within<'d>(
+    document: &'d Document,
+    options: &TableOptions<'_>,
+    budget: &Budget,
+) -> Result<Tables<'d>, LimitError> {
+    tables_along(document, Walk::below(document.root(), options.view), options, budget)
+}
+
+/// The tables that `walk` opens.
+pub(in crate::extract) fn tables_along<'d>(
+    document: &'d Document,
+    walk: Walk<'d, '_>,
+    options: &TableOptions<'_>,
+    budget: &Budget,
+) -> Result<Tables<'d>, LimitError> {
     let mut builder = Builder {
         done: Tables {
             document,
@@ -86,11 +103,12 @@ pub fn tables<'d>(
             left_out: LeftOut::default(),
         },
         open: Vec::new(),
+        budget,
         limits: options.limits,
         slots_left: options.limits.grid_slots,
         repeats_left: options.limits.repeated_bytes,
     };
-    for step in Walk::below(document.root(), options.view) {
+    for step in walk {
         match step {
             Step::Open(table, _) if table.is(Tag::Table) => builder.open_table(table)?,
             Step::Close(table, _) if table.is(Tag::Table) => builder.close_table()?,
@@ -105,7 +123,8 @@ pub fn tables<'d>(
     Ok(builder.finish())
 }
 
-struct Builder<'d> {
+struct Builder<'d, 'b> {
+    budget: &'b Budget,
     done: Tables<'d>,
     open: Vec<OpenTable>,
     limits: Limits,
@@ -113,7 +132,7 @@ struct Builder<'d> {
     repeats_left: u64,
 }
 
-impl<'d> Builder<'d> {
+impl<'d> Builder<'d, '_> {
     fn error(&self, limit: Limit, max: u64, at: NodeId) -> LimitError {
         let offset = self.done.document.element(at).map_or(0, offset_of);
         LimitError { limit, max, offset }
@@ -131,11 +150,16 @@ impl<'d> Builder<'d> {
     fn close_table(&mut self) -> Result<(), LimitError> {
         let mut table = self.open.pop().expect("the walk opened this table");
         table.put_in_shown_order();
-        let grid = table.place(self.slots_left).map_err(|TooWide(cell)| {
+        let placer = table.place(self.slots_left).map_err(|TooWide(cell)| {
             let at = table.cells[cell].element;
             self.error(Limit::GridSlots, self.limits.grid_slots, at)
         })?;
-        self.slots_left -= grid.slots.len() as u64;
+        let last_column = table.areas.iter().map(|area| u64::from(area.column) + 1).max();
+        let slots = last_column.unwrap_or(0) * table.height() as u64;
+        self.slots_left -= slots;
+        self.budget.memory(slots * size_of::<u32>() as u64)?;
+        self.budget.work(slots * WORK_OF_A_SLOT)?;
+        let grid = placer.finish(&mut table.areas);
         if !self.done.blank_spans {
             self.charge_repeats(&table)?;
         }
@@ -151,6 +175,7 @@ impl<'d> Builder<'d> {
 
     /// A few kilobytes of spans could otherwise ask for terabytes of output.
     fn charge_repeats(&mut self, table: &OpenTable) -> Result<(), LimitError> {
+        let before = self.repeats_left;
         for (cell, area) in table.cells.iter().zip(&table.areas) {
             let repeats = u64::from(area.rows) * u64::from(area.columns) - 1;
             let bytes = repeats.saturating_mul(cell.text.len() as u64);
@@ -158,7 +183,7 @@ impl<'d> Builder<'d> {
                 self.error(Limit::RepeatedBytes, self.limits.repeated_bytes, cell.element)
             })?;
         }
-        Ok(())
+        self.budget.work((before - self.repeats_left).saturating_mul(WORK_OF_A_REPEAT))
     }
 
     /// Tells each table where it is.

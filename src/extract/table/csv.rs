@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
-use super::Table;
 use super::formula::RowGuard;
+use super::model::Table;
 
 /// How [`write_csv`] writes.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::CellData;
-use super::{LeftOut, Section, TableData};
+use super::data::{CellData, LeftOut, Section, TableData};
 use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::lines::{Layout, Lines, is_blank};
@@ -182,16 +181,20 @@ impl OpenTable {
         }
     }
 
-    pub fn place(&mut self, max_slots: u64) -> Result<Grid, TooWide> {
+    pub fn place(&mut self, max_slots: u64) -> Result<Placer, TooWide> {
         if self.cells.is_empty() {
             self.rows.clear();
-            return Ok(Grid::default());
+            return Ok(Placer::new(0));
         }
         let mut placer = Placer::new(max_slots / self.rows.len() as u64);
         for group in &self.groups {
             placer.place_group(&mut self.areas, &self.rows[group.rows.clone()])?;
         }
-        Ok(placer.finish(&mut self.areas))
+        Ok(placer)
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
     }
 
     pub fn into_data(self, grid: Grid) -> TableData {

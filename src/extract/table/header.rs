@@ -1,6 +1,7 @@
 //! Decides which rows of a table name its columns.
 
-use super::{Cell, Section, Table};
+use super::data::Section;
+use super::model::{Cell, Table};
 
 /// What joins the names of stacked headers.
 const STACK_SEPARATOR: &str = " / ";

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Cell, Table};
+use super::model::{Cell, Table};
 use crate::extract::{Resolver, View};
 
 /// Asks [`write_json`] to list each table's cells beside its grid.

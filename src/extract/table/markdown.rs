@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::Table;
 use super::header::{self, Shape};
+use super::model::Table;
 use crate::extract::escape::{Place, escape};
 
 /// Writes the table's grid as a Markdown table, under its caption. Text stays text, whatever it

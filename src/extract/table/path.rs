@@ -1,6 +1,6 @@
 //! Names a table by its place among the others.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -34,8 +34,11 @@ impl FromStr for TablePath {
 
 impl fmt::Display for TablePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let numbers: Vec<_> = self.0.iter().map(usize::to_string).collect();
-        f.pad(&numbers.join("."))
+        let mut text = String::new();
+        for number in &self.0 {
+            write!(text, ".{number}")?;
+        }
+        f.pad(&text[1..])
     }
 }
 

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::header::{self, Shape};
 use super::json::{write_heading, write_string};
-use super::{Cell, Table};
+use super::model::{Cell, Table, offset_of};
 use crate::{Limit, LimitError, Limits};
 
 /// Tables read as records: each row an object keyed by the header, a table of labels and values as
@@ -75,7 +75,7 @@ impl<'t> Records<'t> {
             let layout = Layout::new(table, header_rows, &mut budget).ok_or(LimitError {
                 limit: Limit::RepeatedBytes,
                 max: limits.repeated_bytes,
-                offset: super::offset_of(table.element()),
+                offset: offset_of(table.element()),
             })?;
             layouts.insert(table.index(), layout);
         }

@@ -1,0 +1,73 @@
+//! What is stored of a table. Each keeps its text in one buffer, so a slot costs four bytes whatever
+//! it repeats.
+
+use std::ops::Range;
+
+use crate::dom::NodeId;
+use crate::dom::grid::{Area, Grid};
+
+#[derive(Debug)]
+pub(super) struct TableData {
+    pub element: NodeId,
+    /// The table and the cell that this one is in.
+    pub host: Option<(usize, usize)>,
+    /// Its place among the tables of its parent, from 1.
+    pub number: usize,
+    pub caption: Option<String>,
+    pub text: String,
+    /// Row after row.
+    pub cells: Vec<CellData>,
+    pub areas: Vec<Area>,
+    /// For each row, the cells that start in it.
+    pub rows: Vec<Range<u32>>,
+    pub grid: Grid,
+    /// In the order of their cells.
+    pub nested: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct CellData {
+    pub element: NodeId,
+    /// In the table's text.
+    pub text: Range<u32>,
+    /// In the table's list of nested tables.
+    pub nested: Range<u32>,
+    pub section: Section,
+    /// Whether all its text is in bold.
+    pub is_bold: bool,
+}
+
+/// The part of a table that a row is in, as shown: only the first `thead` is the head, and only the
+/// first `tfoot` the foot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Section {
+    /// At the top.
+    Head,
+    /// In between.
+    Body,
+    /// At the bottom.
+    Foot,
+}
+
+impl Section {
+    /// `head`, `body` or `foot`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Head => "head",
+            Self::Body => "body",
+            Self::Foot => "foot",
+        }
+    }
+}
+
+/// How much the page hides. What is inside something already counted is not counted again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Hidden tables.
+    pub tables: usize,
+    /// Hidden rows.
+    pub rows: usize,
+    /// Hidden cells, and those that keep their slot but are invisible.
+    pub cells: usize,
+}
