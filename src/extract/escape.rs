@@ -75,7 +75,7 @@ fn escape_at(text: &str, at: usize, place: Place) -> Option<&'static str> {
 }
 
 /// Whether an `&` before `text` could be read as a character reference.
-fn starts_reference(text: &str, place: Place) -> bool {
+pub(super) fn starts_reference(text: &str, place: Place) -> bool {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
     rest.starts_with(';') || (rest.is_empty() && place.is_followed)
 }

@@ -37,7 +37,7 @@ enum Evidence {
 /// further than the first nested table, so asking of every row takes linear time.
 pub(super) fn is_frame_row(row: Element<'_>) -> bool {
     let (mut most, mut filled) = (Holding::Nothing, 0);
-    for holding in row.child_elements().map(holding) {
+    for (holding, _) in row.child_elements().map(survey) {
         most = most.max(holding);
         filled += usize::from(holding > Holding::Nothing);
         if most == Holding::Table {
@@ -52,10 +52,11 @@ pub(super) fn is_frame_row(row: Element<'_>) -> bool {
     }
 }
 
-fn holding(cell: Element<'_>) -> Holding {
+/// What a cell holds, and whether Markdown has a block for any of it.
+fn survey(cell: Element<'_>) -> (Holding, bool) {
     use Tag::*;
     let (mut lines, mut bytes, mut starts_line) = (0, 0, true);
-    let (mut has_landmark, mut has_structure) = (false, false);
+    let (mut has_landmark, mut has_structure, mut has_block) = (false, false, false);
     let mut nodes = cell.descendants();
     while let Some(node) = nodes.next() {
         let Some(element) = node.as_element() else {
@@ -66,26 +67,28 @@ fn holding(cell: Element<'_>) -> Holding {
         };
         match element.html_tag() {
             A | B | Font | Span => continue,
-            Table => return Holding::Table,
+            Table => return (Holding::Table, true),
             Article | Aside | Footer | H1 | H2 | Header | Main | Nav | Pre | Section => {
                 has_landmark = true;
             }
             Blockquote | Dl | Form | H3 | H4 | H5 | H6 | Ol | Ul => has_structure = true,
             _ => {}
         }
+        has_block |= matches!(element.tag(), Blockquote | H1 | H2 | H3 | H4 | H5 | H6 | Li | Pre);
         match default_flow(element) {
             Some(flow) => starts_line |= flow != Flow::Inline,
             None => nodes.skip_children(),
         }
     }
-    match lines {
+    let holding = match lines {
         0 => Holding::Nothing,
         _ if has_landmark => Holding::Structure,
         1 => Holding::Line,
         _ if has_structure => Holding::Structure,
         _ if lines > MOST_LINES || bytes > MOST_BYTES => Holding::Prose,
         _ => Holding::Lines,
-    }
+    };
+    (holding, has_block && lines > 0)
 }
 
 fn evidence_around(row: Element<'_>) -> Evidence {
@@ -113,4 +116,38 @@ fn evidence(table: Element<'_>) -> Evidence {
         true => Evidence::Regular,
         false => Evidence::None,
     }
+}
+
+/// Whether `table` is one to keep as a table, and not a frame for the page's blocks.
+///
+/// Under a row of header cells, anything goes. Otherwise it needs two rows, one of them with two
+/// values, and no cell that holds a table or a part of a page.
+pub(super) fn is_data_table(table: Element<'_>) -> bool {
+    let evidence = evidence(table);
+    let rows = (table.child_elements().flat_map(|group| group.child_elements()))
+        .filter(|row| row.is(Tag::Tr));
+    let is_header = |row: &Element<'_>| {
+        let in_head = row.parent_element().is_some_and(|group| group.is(Tag::Thead));
+        let names = row.child_elements().filter(|cell| in_head || cell.is(Tag::Th)).count();
+        names > 1 && names + 1 >= row.child_elements().count()
+    };
+    if evidence == Evidence::Headed && rows.clone().take(2).any(|row| is_header(&row)) {
+        return true;
+    }
+    let (mut filled_rows, mut has_pair) = (0, false);
+    for row in rows {
+        let mut filled = 0;
+        for cell in row.child_elements() {
+            match survey(cell) {
+                (_, true) => return false,
+                (Holding::Prose | Holding::Structure, _) if evidence == Evidence::None => {
+                    return false;
+                }
+                (holding, _) => filled += usize::from(holding > Holding::Nothing),
+            }
+        }
+        filled_rows += usize::from(filled > 0);
+        has_pair |= filled > 1;
+    }
+    has_pair && (filled_rows > 1 || evidence == Evidence::Headed)
 }

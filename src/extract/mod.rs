@@ -27,6 +27,7 @@ mod json_ld;
 mod lines;
 mod links;
 mod losses;
+mod markdown;
 mod metadata;
 #[cfg(feature = "serde")]
 mod metadata_json;
@@ -42,6 +43,7 @@ pub use filter::{HostPattern, LinkFilter, Schemes};
 pub use json_ld::JsonLd;
 pub use links::{Link, LinkOptions, links, links_within};
 pub use losses::{Loss, losses};
+pub use markdown::{markdown, write_page_markdown};
 pub use metadata::{Metadata, metadata, metadata_within};
 pub use resolve::{Address, Resolver};
 pub use table::{

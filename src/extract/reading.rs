@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::formula;
 use super::frames::is_frame_row;
 use super::seam::Seam;
-use super::walk::{Counters, Flow, Look, Role, Spacing, Step, shown_value};
+use super::walk::{Counters, Flow, Look, Marker, Role, Spacing, Step, shown_value};
 use crate::dom::{Element, NodeId, Tag};
 
 /// Where words go.
@@ -125,8 +125,7 @@ impl<P: Page> Reading<P> {
             Role::Item => {
                 if let Some(marker) = self.counters.count(element, look).filter(|_| look.is_visible)
                 {
-                    _ = write!(self.markers, "{marker} ");
-                    self.holds_more = true;
+                    self.hold_marker(marker);
                 }
             }
             Role::Row => {
@@ -184,6 +183,16 @@ impl<P: Page> Reading<P> {
                 self.seam().is_edge = true;
             }
         }
+    }
+
+    /// Keeps an item's marker for its first word.
+    pub fn hold_marker(&mut self, marker: Marker) {
+        _ = write!(self.markers, "{marker} ");
+        self.holds_more = true;
+    }
+
+    pub fn drop_markers(&mut self) {
+        self.markers.clear();
     }
 
     fn seam(&mut self) -> &mut Seam {
@@ -271,8 +280,9 @@ impl<P: Page> Reading<P> {
         self.page.put(std::mem::take(&mut self.gap), words);
     }
 
+    /// Writes the markers, or what the seam asks for, before the words `next`.
     #[inline(never)]
-    fn write_held(&mut self, next: &str) {
+    pub fn write_held(&mut self, next: &str) {
         let seam = std::mem::take(&mut self.seam);
         self.holds_more = false;
         if !self.markers.is_empty() {

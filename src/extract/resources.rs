@@ -34,7 +34,7 @@ pub(super) fn each<'d>(element: Element<'d>, mut found: impl FnMut(&'d str, &'d 
 /// The addresses in a `srcset`. They may hold commas.
 ///
 /// Spec: `#parsing-a-srcset-attribute`.
-fn candidates(mut rest: &str) -> impl Iterator<Item = &str> {
+pub(super) fn candidates(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|it: char| it == ',' || it.is_ascii_whitespace());
         let address = rest.split_ascii_whitespace().next()?;

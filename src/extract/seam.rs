@@ -17,7 +17,7 @@ impl Seam {
     /// What must stand between the character `last` and the text `next`.
     pub fn separator(self, last: char, next: &str) -> &'static str {
         let unsigned = next.strip_prefix(['-', '+', '−', '–']).unwrap_or(next);
-        let is_exponent = unsigned.is_empty() || unsigned.starts_with(is_digit);
+        let is_exponent = unsigned.is_empty() && !next.is_empty() || unsigned.starts_with(is_digit);
         let is_amount = |text: &str| text.starts_with(|it| is_digit(it) || is_currency(it));
         let ends_amount = is_digit(last) || is_currency(last) || last == '%';
         match self {

@@ -3,6 +3,7 @@
 #![cfg(feature = "extract")]
 
 mod links;
+mod markdown;
 mod records;
 mod tables;
 mod text;

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod links;
+mod markdown;
 mod meta;
 mod outline;
 mod prose;
@@ -32,6 +33,8 @@ pub enum Command {
     Select(select::Args),
     /// The text that a reader sees
     Text(text::Args),
+    /// The page as Markdown
+    Markdown(markdown::Args),
     /// Links, one on each line
     Links(links::Args),
     /// The title, description and other metadata
@@ -53,6 +56,7 @@ impl Command {
             Self::Tree(args) => tree::run(&args),
             Self::Select(args) => select::run(&args),
             Self::Text(args) => text::run(&args),
+            Self::Markdown(args) => markdown::run(&args),
             Self::Links(args) => links::run(&args),
             Self::Meta(args) => meta::run(&args),
             Self::Tables(args) => tables::run(&args),

@@ -95,11 +95,6 @@ impl<'a> View<'a> {
         Self { is_of_boxes: true, ..Self::default().with_styles(styles) }
     }
 
-    /// The same view of an element that is known to be among the chosen.
-    pub(crate) fn within_chosen(self) -> Self {
-        Self { chosen: None, ..self }
-    }
-
     /// The computed style, if there are styles and the cascade reached the element.
     #[inline]
     pub(crate) fn style(self, element: Element<'_>) -> Option<&'a Style> {
