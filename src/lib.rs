@@ -27,10 +27,13 @@
 //! | Build the browser's tree | `dom` | `dom` |
 //! | Query it | `select` | `select` |
 //! | Compute styles | `style` | `style` |
+//! | Read gzip, WARC, mail and MHTML files | `archive` | `archive` |
 //! | Get text, links, metadata and tables | `extract` | `extract` |
 //!
 //! **Parsing is not sanitising.** Events and trees hold whatever the page holds, scripts included.
 
+#[cfg(feature = "archive")]
+pub mod archive;
 mod budget;
 pub mod construct;
 #[cfg(feature = "dom")]

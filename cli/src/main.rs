@@ -6,7 +6,9 @@
 mod batch;
 mod commands;
 
-use std::process::ExitCode;
+use std::env;
+use std::ffi::OsString;
+use std::process::{self, ExitCode};
 
 use clap::Parser;
 
@@ -36,7 +38,16 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = Cli::parse().command.run().unwrap_or_else(|error| {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // The message may quote an argument, such as a file's name that starts with a dash.
+        let has_controls = |it: OsString| it.to_string_lossy().contains(char::is_control);
+        if !error.use_stderr() || !env::args_os().any(has_controls) {
+            error.exit();
+        }
+        batch::print_message(error.to_string().trim_end());
+        process::exit(2)
+    });
+    let outcome = cli.command.run().unwrap_or_else(|error| {
         batch::print_message(&format!("{error:#}"));
         Outcome::Failed
     });

@@ -56,6 +56,7 @@ pub use node::{Node, NodeKind};
 pub(crate) use order::{Listed, TagSet};
 pub use parser::{Options, Parser};
 pub use repair::Repair;
+pub use strings::MAX_SOURCE;
 pub use traverse::{Children, Descendants, Edge, Traverse};
 pub use unclosed::{Unclosed, UnclosedKind};
 

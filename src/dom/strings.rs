@@ -2,7 +2,8 @@
 
 /// The most bytes of source that a document can hold. Decoding at most triples them, so every
 /// string starts at an offset that fits 32 bits.
-pub(super) const MAX_SOURCE: usize = 1 << 30;
+/// The most bytes of text that a document holds: 1 GiB.
+pub const MAX_SOURCE: usize = 1 << 30;
 
 /// Where a string lies. Offsets from [`MAX_SOURCE`] up are in the decoded text.
 #[derive(Clone, Copy, Debug, Default)]

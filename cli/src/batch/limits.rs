@@ -3,7 +3,8 @@
 use std::io;
 
 use anyhow::{Error, anyhow};
-use nomhtml::{Limit, LimitError, Limits};
+use nomhtml::dom::MAX_SOURCE;
+use nomhtml::{Limit, LimitError, Limits, archive};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits", about = None, long_about = None)]
@@ -52,7 +53,11 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().output_per_byte)]
     max_output_per_byte: u64,
 
-    /// Bytes in one file [default: no limit]
+    /// Bytes that each compressed byte may become; a file of up to 1 MiB counts as 128 KiB
+    #[arg(long, value_name = "N", default_value_t = archive::Options::default().max_expansion)]
+    pub max_expansion: u64,
+
+    /// Bytes in one page [default: no limit]
     #[arg(long, value_name = "N")]
     max_total_bytes: Option<u64>,
 }
@@ -79,12 +84,22 @@ impl LimitArgs {
 
 /// Adds to a limit's error the flag that raises it.
 pub fn name_the_flag(error: Error) -> Error {
-    let cause = error.chain().find_map(|it| {
-        // An I/O error leaves the one that it wraps out of the chain.
-        let wrapped = || it.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref();
-        it.downcast_ref::<LimitError>().or_else(wrapped)
+    // An I/O error leaves the one that it wraps out of the chain.
+    let mut causes = error.chain().map(|cause| {
+        let wrapped = cause.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+        wrapped.map_or(cause, |wrapped| wrapped)
     });
-    let flag = match cause.map(|cause| cause.limit) {
+    let limit = match causes.clone().find_map(|cause| cause.downcast_ref()) {
+        Some(archive::Error::Limit(cause)) => Some(cause),
+        Some(archive::Error::Expansion { .. }) => {
+            return anyhow!("{error:#}; --max-expansion changes the limit");
+        }
+        Some(archive::Error::Binary) => {
+            return anyhow!("{error:#}; to read it all the same, give --encoding");
+        }
+        _ => causes.find_map(|cause| cause.downcast_ref::<LimitError>()),
+    };
+    let flag = match limit.map(|cause| cause.limit) {
         Some(Limit::TokenBytes) => "--max-token-bytes",
         Some(Limit::Attributes) => "--max-attributes",
         Some(Limit::OpenElements) => "--max-open-elements",
@@ -92,6 +107,11 @@ pub fn name_the_flag(error: Error) -> Error {
         Some(Limit::TableDepth) => "--max-table-depth",
         Some(Limit::GridSlots) => "--max-grid-slots",
         Some(Limit::RepeatedBytes) => "--max-repeated-bytes",
+        Some(Limit::TotalBytes) if limit.is_some_and(|it| it.max == MAX_SOURCE as u64) => {
+            return anyhow!(
+                "{error:#}, which is the most that a tree holds; `tokens` has no limit"
+            );
+        }
         Some(Limit::TotalBytes) => "--max-total-bytes",
         Some(Limit::Events) => "--max-events",
         Some(Limit::Work) => "--max-work-per-byte",

@@ -1,57 +1,40 @@
 //! What every subcommand shares: finding and reading its files, running on all cores, and printing
 //! the results in order.
 
-mod binary;
+mod apart;
 mod files;
 mod limits;
 mod out_dir;
+mod outcome;
 mod output;
 mod printer;
 mod runner;
 mod source;
+mod tasks;
+mod terminal;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
-use nomhtml::Limits;
-use nomhtml::encoding::{Detection, Encoding, for_label};
-use nomhtml::extract::Url;
+use nomhtml::archive::{self, Url};
+use nomhtml::encoding::{Encoding, for_label};
+use nomhtml::{Limits, Syntax};
 
 pub use out_dir::OutDir;
+pub use outcome::Outcome;
 pub use output::Output;
-pub use printer::{print_message, print_result};
-pub use source::Source;
+pub use printer::{outlast_reader, print_message, print_result};
+pub use source::{Source, warn_of_guess};
 
-/// How a file's job ended. A run ends as the greatest of its files' outcomes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    /// Exit 1, unless another file matched.
-    NothingMatched,
-    /// Exit 0.
-    Success,
-    /// Exit 1, whatever the other files hold.
-    Findings,
-    /// Exit 2. The message has been printed.
-    Failed,
-}
-
-impl From<Outcome> for ExitCode {
-    fn from(outcome: Outcome) -> Self {
-        Self::from(match outcome {
-            Outcome::Success => 0,
-            Outcome::NothingMatched | Outcome::Findings => 1,
-            Outcome::Failed => 2,
-        })
-    }
-}
+use printer::Printer;
+use tasks::{Batch, Job};
 
 /// The arguments that every subcommand takes. Flatten them last, after any other positional one.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Inputs {
-    /// Files or folders to read; with none, or -, standard input
+    /// Pages, gzip, WARC, .eml or MHTML files, or folders; with none, or -, standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -63,6 +46,11 @@ pub struct Inputs {
     #[arg(long, value_name = "LABEL", value_parser = for_label, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
 
+    /// How to read the markup [default: xhtml for .xhtml and .xht files; when extracting, also
+    /// after an XML declaration and the XHTML namespace]
+    #[arg(long, value_enum, help_heading = "Input")]
+    syntax: Option<SyntaxArg>,
+
     /// The page's own address, for relative links [default: the one that an archive gives]
     #[arg(long, value_name = "URL", help_heading = "Input")]
     base: Option<Url>,
@@ -71,12 +59,28 @@ pub struct Inputs {
     #[arg(long, help_heading = "Input")]
     all_warnings: bool,
 
-    /// How many files to read at once [default: the number of cores]
+    /// How many pages to read at once [default: the number of cores]
     #[arg(short, long, value_name = "N", help_heading = "Input")]
     jobs: Option<NonZeroUsize>,
 
     #[command(flatten)]
     limits: limits::LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SyntaxArg {
+    /// As a browser reads text/html
+    Html,
+    /// `/>` closes any element, and CDATA is text
+    Xhtml,
+}
+
+/// What a command does with a page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Stream,
+    Parse,
+    Extract,
 }
 
 impl Inputs {
@@ -90,29 +94,58 @@ impl Inputs {
         self.limits.to_limits()
     }
 
-    /// How to find each file's encoding.
-    pub fn detection(&self) -> Detection {
-        Detection { label: self.encoding, ..Detection::default() }
-    }
-
-    /// Runs `job` on each file. An error of `job` is printed with the file's name, and does not stop
-    /// the other files.
+    /// Runs `job` on each page. An error of `job` is printed with the page's name, and does not stop
+    /// the other pages.
     pub fn run(
         &self,
         job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
     ) -> Result<Outcome> {
-        let files = files::find(&self.files, self.files_from.as_deref())?;
-        Ok(runner::run(files, self, &|path, output| {
-            let source = Source::open(path, self.detection(), self.limits().total_bytes, output)?;
-            job(source, output)
-        }))
+        self.run_for(Use::Parse, &job)
     }
 
-    /// As [`run`](Self::run), for a command that is after a page's content.
+    /// As [`run`](Self::run), for a command that is after a page's content. It also takes a page
+    /// for XHTML if the page says so itself, which a browser does not.
     pub fn extract(
         &self,
         job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
     ) -> Result<Outcome> {
-        self.run(job)
+        self.run_for(Use::Extract, &job)
+    }
+
+    /// As [`run`](Self::run), for a command that never holds a whole page.
+    pub fn stream(
+        &self,
+        job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
+    ) -> Result<Outcome> {
+        self.run_for(Use::Stream, &job)
+    }
+
+    fn run_for(&self, usage: Use, job: &Job<'_>) -> Result<Outcome> {
+        let options = archive::Options {
+            encoding: self.encoding,
+            base: self.base.clone(),
+            syntax: self.syntax.map(|syntax| match syntax {
+                SyntaxArg::Html => Syntax::Html,
+                SyntaxArg::Xhtml => Syntax::Xhtml,
+            }),
+            detects_xhtml: usage == Use::Extract,
+            max_expansion: self.limits.max_expansion,
+            limits: self.limits(),
+        };
+        let batch = Batch { options, holds_pages: usage != Use::Stream, job };
+        let own_entry = apart::entry_of_child();
+        let is_child = own_entry.is_some();
+        let entries = match own_entry {
+            Some(entry) => vec![Ok(entry)],
+            None => files::find(&self.files, self.files_from.as_deref())?,
+        };
+        let printer = Printer::new(entries.len(), self.all_warnings);
+        let progress = printer.progress();
+        let tasks = entries.into_iter().inspect(|_| progress.inc(1)).flat_map(|it| batch.tasks(it));
+        let outcome = runner::run(tasks, self.jobs, printer, |task, sink| batch.run(task, sink));
+        if is_child {
+            apart::exit(outcome);
+        }
+        Ok(outcome)
     }
 }

@@ -1,18 +1,16 @@
 //! Writes results to files, each of which is whole or absent.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufWriter, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use nomhtml::Budget;
 
-use super::Output;
-use super::files::STANDARD_INPUT;
-use super::printer::BLOCK;
+use super::files::hash;
+use super::output::Output;
+use super::printer::{BLOCK, outlast_reader};
 
 /// The most bytes in a file's name, on the common file systems.
 const LONGEST_NAME: usize = 255;
@@ -48,6 +46,7 @@ impl OutDir {
         suffix: impl Fn(&T) -> String,
         mut write: impl FnMut(&T, &mut dyn Write) -> Result<()>,
     ) -> Result<()> {
+        outlast_reader();
         let stem = self.out_dir.as_deref().unwrap_or(Path::new("")).join(output.stem());
         let budget = output.budget();
         budget.output(DISK_BLOCK.saturating_mul(parts.len() as u64))?;
@@ -112,41 +111,4 @@ fn with_suffix(stem: &Path, suffix: &str) -> PathBuf {
         name = OsString::from(format!("{start}{end}"));
     }
     stem.with_file_name(name)
-}
-
-fn hash(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Gives each input a relative path of its own, after which its files are named.
-pub(super) struct Stems {
-    shared_depth: usize,
-    /// Hashes of the paths in lower case, which is how many file systems compare them.
-    taken: HashSet<u64>,
-}
-
-impl Stems {
-    /// Stems for paths whose first `shared_depth` folders are the same.
-    pub fn new(shared_depth: usize) -> Self {
-        Self { shared_depth, taken: HashSet::new() }
-    }
-
-    /// `path` without the shared folders, and with `~N` if that is taken. Joined to a folder, it
-    /// stays inside it.
-    pub fn claim(&mut self, path: &Path) -> PathBuf {
-        let parts = path.components().skip(self.shared_depth).filter_map(|part| match part {
-            Component::Normal(_) if path == STANDARD_INPUT => Some("stdin".as_ref()),
-            Component::Normal(name) => Some(name),
-            Component::CurDir => None,
-            Component::ParentDir => Some("_up".as_ref()),
-            Component::RootDir | Component::Prefix(_) => Some("_root".as_ref()),
-        });
-        let mut stem: PathBuf = parts.collect();
-        while !self.taken.insert(hash(&stem.to_string_lossy().to_lowercase())) {
-            stem.as_mut_os_string().push(format!("~{}", self.taken.len() + 1));
-        }
-        stem
-    }
 }

@@ -5,14 +5,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use nomhtml::extract::Url;
+use nomhtml::archive::Url;
 use nomhtml::{Budget, LimitError};
 use serde::Serialize;
+use serde_json::json;
 
-use super::printer::{BLOCK, Sink};
+use super::printer::{BLOCK, Piece, Sink, is_abandoned, shows_colour};
+use super::terminal::harmless;
 
 /// What tells a page from the others of its run.
 pub(super) struct Origin {
+    pub file: String,
+    /// Its address or its number, if its file has several pages.
+    pub address: Option<String>,
+    /// The two together.
     pub name: String,
     pub is_labelled: bool,
     /// A relative path that no other page has, to name the files that are made from it.
@@ -20,7 +26,8 @@ pub(super) struct Origin {
     pub base: Option<Url>,
 }
 
-/// One page's output. It is buffered, and writing to it fails only when the page's budget is spent.
+/// One page's output. It is buffered, and writing to it fails only when the page's budget is spent,
+/// or nobody wants the rest.
 ///
 /// With several pages, results name theirs in one of three ways: [`json`](Self::json) for
 /// objects, [`line`](Self::line) for one result on each line, and [`heading`](Self::heading) for
@@ -30,11 +37,18 @@ pub struct Output {
     budget: Rc<Budget>,
     buffer: Vec<u8>,
     sink: Sink,
+    was_abandoned: bool,
 }
 
 impl Output {
     pub(super) fn new(origin: Origin, budget: Budget, sink: Sink) -> Self {
-        Self { origin: Rc::new(origin), budget: Rc::new(budget), buffer: Vec::new(), sink }
+        Self {
+            origin: Rc::new(origin),
+            budget: Rc::new(budget),
+            buffer: Vec::new(),
+            sink,
+            was_abandoned: false,
+        }
     }
 
     /// The page's name: its file, and in an archive its address.
@@ -45,6 +59,16 @@ impl Output {
     /// The page's name, if results must say which page they are from.
     pub fn label(&self) -> Option<&str> {
         self.origin.is_labelled.then_some(self.name())
+    }
+
+    /// How a JSON object names the page: `"file":"NAME",` and in an archive `"address":"URL",`. It is
+    /// empty if results need not say which page they are from.
+    pub fn json_label(&self) -> String {
+        let Origin { file, address, is_labelled, .. } = &*self.origin;
+        let fields = [("file", Some(file).filter(|_| *is_labelled)), ("address", address.as_ref())];
+        let field =
+            |(key, value): (_, Option<&String>)| Some(format!(r#""{key}":{},"#, json!(value?)));
+        fields.into_iter().filter_map(field).collect()
     }
 
     /// What relative links are resolved against: `--base`, or else the page's own address.
@@ -59,6 +83,22 @@ impl Output {
 
     pub(super) fn stem(&self) -> &Path {
         &self.origin.stem
+    }
+
+    /// Whether a write failed because nobody wants the rest.
+    pub(super) fn was_abandoned(&self) -> bool {
+        self.was_abandoned
+    }
+
+    /// Prints `plain`, or on a terminal its coloured form, if that hides no control characters.
+    pub fn in_colour(&mut self, plain: &str, coloured: impl FnOnce() -> String) -> io::Result<()> {
+        if !shows_colour() || harmless(plain) != plain {
+            return self.write_all(plain.as_bytes());
+        }
+        self.budget.output(plain.len() as u64).map_err(io::Error::other)?;
+        self.pass_on();
+        self.sink.send(Piece::Coloured(coloured()));
+        Ok(())
     }
 
     /// With several pages, prints `==> FILE <==`, as `head` does.
@@ -84,12 +124,15 @@ impl Output {
         #[derive(Serialize)]
         struct Labelled<'a, T> {
             file: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            address: Option<&'a str>,
             #[serde(flatten)]
             object: T,
         }
         let origin = Rc::clone(&self.origin);
         if origin.is_labelled {
-            serde_json::to_writer(&mut *self, &Labelled { file: &origin.name, object })?;
+            let (file, address) = (&origin.file, origin.address.as_deref());
+            serde_json::to_writer(&mut *self, &Labelled { file, address, object })?;
         } else {
             serde_json::to_writer(&mut *self, object)?;
         }
@@ -107,7 +150,7 @@ impl Output {
         self.message(Some(kind), format!("{}: {message}", self.name()));
     }
 
-    pub(super) fn message(&mut self, kind: Option<&'static str>, text: String) {
+    fn message(&mut self, kind: Option<&'static str>, text: String) {
         self.pass_on();
         self.sink.message(kind, text);
     }
@@ -147,6 +190,10 @@ impl Write for Output {
         self.budget.output(bytes.len() as u64).map_err(io::Error::other)?;
         if self.buffer.len() + bytes.len() > BLOCK {
             self.pass_on();
+            if is_abandoned() {
+                self.was_abandoned = true;
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
             if bytes.len() > BLOCK {
                 self.sink.result(bytes);
                 return Ok(());

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::{command, nomhtml, nomhtml_in};
 
-fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+pub fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, content) in files {
         let path = folder.path().join(name);
@@ -80,7 +80,7 @@ fn a_binary_file_is_named_as_such() {
     let mut random = fastrand::Rng::with_seed(1);
     let noise: Vec<_> = (0..4096).map(|_| random.u8(..)).collect();
     let cases: [(&[u8], _); 4] = [
-        (b"\x1f\x8b\x08\0\0\0\0\0", "gzip"),
+        (b"BZh91AY&SY\0\0", "bzip2"),
         (b"PK\x03\x04\x14\0\x06\0", ".xlsx"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", ".xls"),
         (&noise, "--encoding"),
@@ -88,7 +88,7 @@ fn a_binary_file_is_named_as_such() {
     for (bytes, word) in cases {
         let run = nomhtml(&["tokens"], bytes);
         assert_eq!((run.code, &*run.stdout), (2, ""));
-        assert!(run.stderr.contains("binary") && run.stderr.contains(word), "{run:?}");
+        assert!(run.stderr.contains(word), "{run:?}");
     }
 }
 
@@ -103,7 +103,8 @@ fn text_with_control_bytes_is_not_binary() {
         [b"\xe9 ", &[0; 600][..], b"<p>x</p>"].concat(),
     ];
     for bytes in cases {
-        assert!(texts(&nomhtml(&["tokens"], bytes).success()).contains(&"=x".into()));
+        let run = nomhtml(&["tokens"], bytes);
+        assert!(run.code == 0 && texts(&run.stdout).contains(&"=x".into()), "{run:?}");
     }
 }
 
@@ -157,7 +158,7 @@ fn help_has_examples_and_completions_know_the_flags() {
 #[test]
 fn what_would_be_misread_is_named() {
     let cases: [(&[u8], _, _); 3] = [
-        (b"MIME-Version: 1.0\r\n\r\n<table><td>12=\r\n34", 2, "MIME archive"),
+        (b"<\0\0\0t\0\0\0d\0\0\0>\0\0\0", 2, "UTF-32"),
         (br#"<?mso-application progid="Excel.Sheet"?><Table><Row>"#, 0, "XML workbook"),
         (b"<meta charset=utf-8><table><td>\xbf\xe2", 0, "not valid UTF-8"),
     ];

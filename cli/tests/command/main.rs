@@ -1,7 +1,9 @@
 //! Runs the `nomhtml` command. Each subcommand has a module here, so that they link once.
 
 mod batch;
+mod containers;
 mod extract;
+mod files;
 mod select;
 mod style;
 mod tokens;

@@ -1,21 +1,12 @@
-//! Real pages from files, folders, gzip files and WARC archives.
+//! Real pages from files, folders and archives.
 
-mod gzip;
-mod http;
-mod warc;
-
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
-use nomhtml::encoding::{self, Decoded, Detection};
-use walkdir::WalkDir;
-
-/// A larger document is refused, so that a small compressed file cannot fill the memory.
-const LARGEST_DOCUMENT: u64 = 1 << 30;
+use anyhow::{Context, Result};
+use nomhtml::archive::{self, Error, Page, Pages};
+use nomhtml::encoding::{self, Decoded, Detection, Encoding};
 
 /// One page, as it was stored or sent.
 #[derive(Debug, PartialEq, Eq)]
@@ -24,15 +15,14 @@ pub struct Document {
     pub origin: String,
     /// The page, uncompressed.
     pub bytes: Vec<u8>,
-    /// The encoding that its HTTP header names.
-    pub charset: Option<String>,
+    /// The encoding that its container names.
+    pub charset: Option<&'static Encoding>,
 }
 
 impl Document {
     /// The page as a browser would decode it.
     pub fn decode(&self) -> Decoded<'_> {
-        let label = self.charset.as_deref().and_then(|label| encoding::for_label(label).ok());
-        encoding::decode(&self.bytes, Detection { label, ..Detection::default() })
+        encoding::decode(&self.bytes, Detection { label: self.charset, ..Detection::default() })
     }
 }
 
@@ -73,7 +63,7 @@ type Documents = Box<dyn Iterator<Item = Result<Document>> + Send>;
 
 /// The documents of a shard of these files and folders, one at a time and always in the same order.
 ///
-/// Gzip and WARC are known by their content, not by the file's name. A file or record that cannot be
+/// Containers are known by their content, not by the file's name. A file or record that cannot be
 /// read is an error that names it, and those after it still come.
 pub fn read(paths: &[PathBuf], shard: Shard) -> impl Iterator<Item = Result<Document>> + Send {
     let files = paths.iter().flat_map(|path| files(path));
@@ -85,57 +75,28 @@ pub fn read(paths: &[PathBuf], shard: Shard) -> impl Iterator<Item = Result<Docu
     })
 }
 
-/// `path` itself, or the files in and below it by name, except hidden ones.
-fn files(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-    let is_hidden = |name: &[u8]| name.starts_with(b".");
-    walk.into_iter()
-        .filter_entry(move |entry| {
-            entry.depth() == 0 || !is_hidden(entry.file_name().as_encoded_bytes())
-        })
-        .filter_map(|entry| match entry {
-            // A pipe is read only if it is named: one met in a folder might never end.
-            Ok(entry) if entry.depth() > 0 && !entry.file_type().is_file() => None,
-            Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
-            Err(error) => Some(Err(error.into())),
-        })
+/// `path` itself, or the files in and below it.
+fn files(path: &Path) -> Box<dyn Iterator<Item = Result<PathBuf>> + Send> {
+    match path.is_dir() {
+        true => Box::new(archive::files_in(path).map(|file| Ok(file?))),
+        false => Box::new(iter::once(Ok(path.to_owned()))),
+    }
 }
 
 fn open(path: &Path, number: u64, shard: Shard) -> Result<Documents> {
-    let origin = path.display().to_string();
-    let file = File::open(path).context(origin.clone())?;
-    let mut reader = uncompressed(file).context(origin.clone())?;
-    // An archive may go on after a damaged first record.
-    let damage = reader.fill_buf().with_context(|| origin.clone()).err();
-    if reader.fill_buf().is_ok_and(|start| start.starts_with(warc::RECORD_START)) {
-        let records = damage.map(Err).into_iter().chain(warc::Records::new(reader, origin));
-        let pages = (records.zip(number..))
-            .filter(move |(_, number)| shard.holds(*number))
-            .filter_map(|(record, _)| record.and_then(warc::Record::into_page).transpose());
-        return Ok(Box::new(pages));
-    }
-    if let Some(damage) = damage {
-        return Err(damage);
-    }
-    if !shard.holds(number) {
-        return Ok(Box::new(iter::empty()));
-    }
-    let document =
-        Document { bytes: read_document(reader).context(origin.clone())?, origin, charset: None };
-    Ok(Box::new(iter::once(Ok(document))))
+    let file = path.display().to_string();
+    let pages = Pages::open(path, archive::Options::default()).context(file.clone())?;
+    let pages = pages.filter(|page| !matches!(page, Err(Error::NotAPage(_))));
+    let ours = pages.zip(number..).filter(move |(_, number)| shard.holds(*number));
+    Ok(Box::new(ours.map(move |(page, _)| document(page.context(file.clone())?, &file))))
 }
 
-fn uncompressed(file: File) -> io::Result<Box<dyn BufRead + Send>> {
-    let mut file = BufReader::new(file);
-    Ok(match file.fill_buf()?.starts_with(&gzip::MEMBER_START) {
-        true => Box::new(BufReader::new(gzip::Members::new(file))),
-        false => Box::new(file),
-    })
-}
-
-fn read_document(reader: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let length = reader.take(LARGEST_DOCUMENT + 1).read_to_end(&mut bytes)?;
-    ensure!(length as u64 <= LARGEST_DOCUMENT, "past the limit of 1 GiB for one document");
-    Ok(bytes)
+/// Any bytes are a case, so a page is taken even if it looks binary.
+fn document(page: Page, file: &str) -> Result<Document> {
+    let origin = match page.number() {
+        Some(number) => format!("{file}: record {number} {}", page.address().unwrap_or_default()),
+        None => file.to_owned(),
+    };
+    let (origin, charset) = (origin.trim_end().to_owned(), page.charset());
+    Ok(Document { bytes: page.into_bytes().context(origin.clone())?, origin, charset })
 }

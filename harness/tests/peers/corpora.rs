@@ -82,21 +82,6 @@ fn an_archive_gives_its_html_as_a_browser_would_receive_it() {
 }
 
 #[test]
-fn reading_goes_on_after_a_bad_record() {
-    let bad_records: [(&[u8], &str); 5] = [
-        (b"stray\r\nlines\r\n", "it does not start with `WARC/`"),
-        (b"WARC/1.1\r\nContent-Length: many\r\n\r\nx\r\n\r\n", "its header is malformed"),
-        (b"WARC/1.1\r\nContent-Length: 1\r\n\r\nxyz\r\n\r\n", "its Content-Length is wrong"),
-        (&response("Transfer-Encoding: chunked", "9\r\nx"), "bad chunked transfer coding"),
-        (&response("Content-Encoding: br", "x"), "the content coding `br` is not supported"),
-    ];
-    for (bad, cause) in bad_records {
-        let archive = [&page("a")[..], bad, &page("b")].concat();
-        assert_eq!(read_file(archive), ["a", &format!("!f: record 2: {cause}"), "b"]);
-    }
-}
-
-#[test]
 fn reading_goes_on_after_a_bad_gzip_member() {
     for damaged in 0..3 {
         let mut members = ["a", "b", "c"].map(|html| gzip(page(html)));
@@ -107,15 +92,6 @@ fn reading_goes_on_after_a_bad_gzip_member() {
         expected.remove(damaged);
         assert_eq!(documents, expected);
     }
-}
-
-#[test]
-fn a_file_that_is_cut_short_is_reported() {
-    let archive = [page("a"), page("bcdefghij")].concat();
-    let cut = archive[..archive.len() - 8].to_vec();
-    assert_eq!(read_file(cut), ["a", "!f: record 2: the file ends inside it"]);
-    let packed = gzip("<p>some text");
-    assert!(read_file(packed[..packed.len() - 9].to_vec())[0].starts_with("!f: damaged gzip"));
 }
 
 #[test]
@@ -134,6 +110,6 @@ fn a_missing_file_is_named_with_the_cause() {
     let paths = ["no-such-page.html".into()];
     let error = corpora::read(&paths, Shard::default()).next().unwrap().unwrap_err();
     assert!(error.to_string().starts_with("no-such-page.html"));
-    let cause = error.root_cause().downcast_ref::<std::io::Error>();
-    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
+    let Some(nomhtml::archive::Error::Io(cause)) = error.downcast_ref() else { panic!("{error}") };
+    assert_eq!(cause.kind(), std::io::ErrorKind::NotFound);
 }

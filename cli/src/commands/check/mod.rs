@@ -5,7 +5,7 @@ mod json;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use annotate_snippets::Renderer;
 use anyhow::Result;
@@ -13,7 +13,7 @@ use nomhtml::dom::{self, Document};
 use nomhtml::extract::{self, Report};
 
 use super::wording::counted;
-use crate::batch::{Inputs, Outcome, Output};
+use crate::batch::{Inputs, Outcome, Output, outlast_reader};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,18 +46,15 @@ pub fn run(args: &Args) -> Result<Outcome> {
         limits: args.inputs.limits(),
         ..Default::default()
     };
-    let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let renderer = match io::stdout().is_terminal() && wants_colour {
-        true => Renderer::styled(),
-        false => Renderer::plain(),
-    };
+    // The status is a verdict on every file, however little of the report is read.
+    outlast_reader();
     args.inputs.run(|source, output| {
         let document = source.read_document(&options, output)?;
         let report = extract::check(&document, &options.limits)?;
         if args.json {
             json::print(&document, &report, output)?;
         } else {
-            print_messages(&document, &report, &renderer, args.show, output)?;
+            print_messages(&document, &report, args.show, output)?;
         }
         Ok(match report.findings[..] {
             [] => Outcome::Success,
@@ -69,7 +66,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
 fn print_messages(
     document: &Document,
     report: &Report<'_>,
-    renderer: &Renderer,
     show: usize,
     output: &mut Output,
 ) -> io::Result<()> {
@@ -79,8 +75,8 @@ fn print_messages(
         let count = counts.entry(finding.fault.code()).or_default();
         *count += 1;
         if *count <= show {
-            let message = excerpt::render(renderer, &file, document, finding);
-            writeln!(output, "{message}\n")?;
+            let message = |renderer| excerpt::render(&renderer, &file, document, finding) + "\n\n";
+            output.in_colour(&message(Renderer::plain()), || message(Renderer::styled()))?;
         }
     }
 

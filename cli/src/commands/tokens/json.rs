@@ -12,12 +12,8 @@ pub struct EventWriter {
 }
 
 impl EventWriter {
-    pub fn new(file: Option<&str>, positions: bool) -> Self {
-        let mut label = Vec::new();
-        if let Some(file) = file {
-            Line(&mut label).raw(r#""file":""#).text(file).raw(r#"","#);
-        }
-        Self { label, positions }
+    pub fn new(label: String, positions: bool) -> Self {
+        Self { label: label.into(), positions }
     }
 
     #[inline(never)]

@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use nomhtml::{Event, Limits, Modes, Options, Parser};
 
-use crate::batch::{Inputs, Outcome, Output, Source};
+use crate::batch::{Inputs, Outcome, Output, Source, warn_of_guess};
 use json::EventWriter;
 
 const EXAMPLES: &str = "\
@@ -70,7 +70,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     let options = Options {
-        syntax: nomhtml::Syntax::Html,
         modes: match args.modes {
             ModesArg::Browser => Modes::Browser,
             ModesArg::ByName => Modes::ByName,
@@ -80,9 +79,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
         errors: args.errors,
         positions: args.positions,
         limits: Limits { events: args.max_events, ..args.inputs.limits() },
-        encoding: args.inputs.detection(),
+        ..Options::default()
     };
-    args.inputs.run(|source, output| {
+    args.inputs.stream(|source, output| {
+        let options = Options { syntax: source.syntax(), encoding: source.detection(), ..options };
         print_events(source, options, args.chunk_size, output)?;
         Ok(Outcome::Success)
     })
@@ -95,7 +95,7 @@ fn print_events(
     output: &mut Output,
 ) -> Result<()> {
     let mut parser = Parser::new(options);
-    let writer = EventWriter::new(output.label(), options.positions);
+    let writer = EventWriter::new(output.json_label(), options.positions);
     let mut source = BufReader::with_capacity(READ_SIZE, source);
     // The bytes that do not make a whole chunk yet.
     let mut remainder = Vec::new();
@@ -105,7 +105,9 @@ fn print_events(
         // One closure for every call, so that the tokenizer's loop is compiled once.
         let mut print = |event: &Event<'_>| _ = output.append(|line| writer.write(event, line));
         if len == 0 {
-            return Ok(parser.parse_bytes(&remainder, &mut print)?);
+            parser.parse_bytes(&remainder, &mut print)?;
+            warn_of_guess(parser.encoding(), output);
+            return Ok(());
         }
         if let Some(size) = chunk_size {
             remainder.extend(bytes);

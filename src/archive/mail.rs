@@ -1,0 +1,63 @@
+//! The pages of a mail, or of a web page saved as one file (MHTML).
+
+use std::sync::Arc;
+
+use mailparse::{MailHeaderMap, ParsedMail};
+
+use super::error::Error;
+use super::head::PageType;
+use super::options::Options;
+use super::page::Page;
+
+/// How deeply mails may be attached to one another.
+const DEEPEST: usize = 16;
+
+/// Every HTML part in order, those of attached mails included.
+pub(super) fn pages(mail: &[u8], options: &Arc<Options>) -> Vec<Result<Page, Error>> {
+    let mut pages = Vec::new();
+    add_pages(mail, DEEPEST, options, &mut pages);
+    if pages.len() > 1 {
+        let numbered = pages.iter_mut().zip(1..).filter_map(|(it, n)| Some((it.as_mut().ok()?, n)));
+        numbered.for_each(|(page, number)| page.number = Some(number));
+    }
+    pages
+}
+
+fn add_pages(
+    mail: &[u8],
+    depth: usize,
+    options: &Arc<Options>,
+    pages: &mut Vec<Result<Page, Error>>,
+) {
+    let damaged = |cause| Err(Error::damaged(format_args!("damaged MIME data: {cause}")));
+    let mail = match mailparse::parse_mail(mail) {
+        Ok(_) if depth == 0 => {
+            return pages.push(Err(Error::damaged("mails are nested too deeply")));
+        }
+        Ok(mail) => mail,
+        Err(cause) => return pages.push(damaged(cause)),
+    };
+    for part in mail.parts() {
+        let page_type = PageType::of(&part.ctype);
+        if page_type.is_none() && part.ctype.mimetype != "message/rfc822" {
+            continue;
+        }
+        match (part.get_body_raw(), page_type) {
+            (Ok(body), Some(page_type)) => {
+                let page = Page::new(body.into(), page_type, options);
+                pages.push(Ok(Page { address: address(part), ..page }));
+            }
+            (Ok(attached), None) => add_pages(&attached, depth - 1, options, pages),
+            (Err(cause), _) => pages.push(damaged(cause)),
+        }
+    }
+}
+
+/// RFC 2557: a long address is folded, and the white space is no part of it.
+fn address(part: &ParsedMail<'_>) -> Option<String> {
+    let mut names = ["Content-Location", "Content-Base"].into_iter();
+    let value = names.find_map(|name| part.headers.get_first_header(name))?;
+    let is_folded = value.get_value_raw().contains(&b'\n');
+    let value = value.get_value();
+    Some(if is_folded { value.replace(' ', "") } else { value }.trim_matches('"').to_owned())
+}
