@@ -3,7 +3,6 @@
 use super::category::Category;
 use super::list::Id;
 use super::{ImpliedKind, Place, RepairKind, Tag, TreeBuilder, TreeSink};
-use crate::tokenizer::StartTag;
 
 /// How many blocks one end tag can split a formatting element around.
 const OUTER_LOOP_LIMIT: usize = 8;
@@ -12,10 +11,12 @@ const OUTER_LOOP_LIMIT: usize = 8;
 const INNER_LOOP_LIMIT: usize = 3;
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
+    /// Its attributes are those last [set aside](super::formatting::ActiveFormatting::set_aside).
+    ///
     /// Spec: `#push-onto-the-list-of-active-formatting-elements`.
     #[inline(always)]
-    pub(super) fn add_formatting_element(&mut self, element: Id, tag: Tag, token: &StartTag<'_>) {
-        let entry = self.formatting.push(self.open[element].node, element, tag, token);
+    pub(super) fn add_formatting_element(&mut self, element: Id, tag: Tag) {
+        let entry = self.formatting.push(self.open[element].node, element, tag);
         self.open[element].formatting = entry;
         if let Some(surplus) = self.formatting.surplus(entry) {
             self.deactivate(surplus);

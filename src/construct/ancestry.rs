@@ -1,11 +1,12 @@
 //! What tree construction can tell a stream about the elements around a token.
 
-use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use super::list::Id;
 use super::open::OpenElements;
-use super::{Namespace, TreeBuilder, TreeSink};
+use super::situation::Situation;
+use super::{Implied, ImpliedKind, Namespace, TreeBuilder, TreeSink};
 use crate::tokenizer::Span;
 
 /// The open elements, from `html` to the innermost. See [`TreeBuilder::ancestry`].
@@ -29,31 +30,39 @@ pub struct Ancestor<'a> {
 #[derive(Clone, Debug)]
 pub struct Ancestors<'a> {
     ancestry: Ancestry<'a>,
+    /// The depths of the elements still to come.
+    depths: Range<usize>,
+    /// The first and the last of them that are indexed.
     outermost: Id,
     innermost: Id,
-    len: usize,
 }
 
 /// [`OpenElements`] without the type of its nodes.
 trait Stack {
     fn len(&self) -> usize;
-    /// The outermost and the innermost element.
+    /// The outermost and the innermost element that is indexed.
     fn ends(&self) -> (Id, Id);
-    /// An element, and the ones outside and inside it.
-    fn visit(&self, id: Id) -> (Id, Ancestor<'_>, Id);
+    /// The element at `depth`, which is `id` if it is indexed, between the next ones out and in.
+    fn visit(&self, depth: usize, id: Id) -> (Id, Ancestor<'_>, Id);
     fn has(&self, name: &str) -> bool;
 }
 
 impl<Node: Copy + Default> Stack for OpenElements<Node> {
     fn len(&self) -> usize {
-        self.depth()
+        self.depth() + self.nest.elements().len()
     }
 
     fn ends(&self) -> (Id, Id) {
         (self.root(), self.top())
     }
 
-    fn visit(&self, id: Id) -> (Id, Ancestor<'_>, Id) {
+    fn visit(&self, depth: usize, id: Id) -> (Id, Ancestor<'_>, Id) {
+        if let Some(index) = depth.checked_sub(self.depth()) {
+            let level = &self.nest.elements()[index];
+            let is_svg = level.situation.has_any(Situation::IN_SVG);
+            let namespace = if is_svg { Namespace::Svg } else { Namespace::Html };
+            return (id, Ancestor { name: self.spell(level.name as usize), namespace }, id);
+        }
         let (namespace, name) = self.name_of(id);
         (self.below(id), Ancestor { name, namespace }, self.above(id))
     }
@@ -83,7 +92,7 @@ impl<'a> Ancestry<'a> {
     /// The elements from the outermost in. Reverse it to start at the innermost.
     pub fn iter(self) -> Ancestors<'a> {
         let (outermost, innermost) = self.0.ends();
-        Ancestors { ancestry: self, outermost, innermost, len: self.depth() }
+        Ancestors { ancestry: self, outermost, innermost, depths: 0..self.depth() }
     }
 }
 
@@ -106,58 +115,26 @@ impl<'a> Iterator for Ancestors<'a> {
     type Item = Ancestor<'a>;
 
     fn next(&mut self) -> Option<Ancestor<'a>> {
-        self.len = self.len.checked_sub(1)?;
         let ancestor;
-        (_, ancestor, self.outermost) = self.ancestry.0.visit(self.outermost);
+        (_, ancestor, self.outermost) = self.ancestry.0.visit(self.depths.next()?, self.outermost);
         Some(ancestor)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.len, Some(self.len))
+        self.depths.size_hint()
     }
 }
 
 impl DoubleEndedIterator for Ancestors<'_> {
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.len = self.len.checked_sub(1)?;
         let ancestor;
-        (self.innermost, ancestor, _) = self.ancestry.0.visit(self.innermost);
+        (self.innermost, ancestor, _) =
+            self.ancestry.0.visit(self.depths.next_back()?, self.innermost);
         Some(ancestor)
     }
 }
 
 impl ExactSizeIterator for Ancestors<'_> {}
-
-/// An element that a token opened or closed without being its tag.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Implied {
-    /// What happened to the element.
-    pub kind: ImpliedKind,
-    /// Its name in lower case, as in events.
-    pub name: Cow<'static, str>,
-    /// Its namespace.
-    pub namespace: Namespace,
-}
-
-/// What happened to an [`Implied`] element.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ImpliedKind {
-    /// It was opened without a start tag, as `tbody` is by `<table><tr>`.
-    Opened,
-    /// It continues a formatting element that was closed early, as `b` does after `<p><b><p>`.
-    Reopened,
-    /// It was closed without its end tag.
-    Closed,
-}
-
-/// What the latest token to imply anything implied.
-#[derive(Clone, Debug, Default)]
-pub(super) struct ImpliedLog {
-    token: Span,
-    elements: Vec<Implied>,
-}
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// The elements that are open after the latest token.

@@ -2,11 +2,14 @@
 
 use std::mem::take;
 
-use super::ancestry::ImpliedLog;
+use super::content::Content;
 use super::formatting::ActiveFormatting;
+use super::implied::ImpliedLog;
 use super::list::Id;
-use super::modes::{CommentLike, Content, Mode, PendingTableText, Token};
+use super::mode::{Mode, PendingTableText};
 use super::open::OpenElements;
+use super::situation::Situation;
+use super::token::{CommentLike, Token};
 use super::{Context, NewElement, NoNodes, Place, QuirksMode, RepairKind, Tag, TreeSink};
 use crate::tokenizer::{
     Comment, Doctype, EndTag, Feedback, Instruction, Limit, LimitError, Limits, Span, StartTag,
@@ -67,19 +70,19 @@ pub struct TreeBuilder<Sink: TreeSink> {
     pub(super) quirks_mode: QuirksMode,
     /// Whether a line feed is dropped if it is the next token, as after `<pre>`.
     pub(super) ignores_line_feed: bool,
-    /// What [`is_steady`](Self::is_steady) said after the last token.
-    pub(super) steady: bool,
+    /// Whether each run of text comes as one token, unless it is very long.
+    pub(crate) has_whole_texts: bool,
     /// How the tokenizer is to go on after the start tag being processed.
     pub(super) tokenizer_state: State,
     pub(super) implied: Option<Box<ImpliedLog>>,
     /// Where the token being processed lies. A shortcut notes it only if the sink builds nodes.
     pub(super) span: Span,
-    /// Where the start tag of the latest raw-text element lies, if the sink builds nodes.
-    pub(super) raw_text_start: Span,
+    /// In raw text, where its start tag lies, if the sink builds nodes.
+    pub(super) latest_start_tag: Span,
     context: Option<Context>,
     /// The tag of the context, if that is an HTML element.
     pub(super) context_tag: Tag,
-    limits: Limits,
+    pub(super) limits: Limits,
     /// A number of nodes that is known to be within the limit.
     allowed_nodes: u64,
 }
@@ -111,11 +114,11 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             foster_parenting: false,
             quirks_mode: QuirksMode::NoQuirks,
             ignores_line_feed: false,
-            steady: false,
+            has_whole_texts: false,
             tokenizer_state: State::Data,
             implied: None,
             span: Span::default(),
-            raw_text_start: Span::default(),
+            latest_start_tag: Span::default(),
             context_tag: context.as_ref().map_or(Tag::Other, Context::html_tag),
             context,
             limits,
@@ -201,19 +204,28 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes any token but text by the rules.
     #[inline(never)]
     fn markup(&mut self, token: Token<'_>, span: Span) -> Result<(), LimitError> {
+        self.leave_shortcuts();
         self.span = span;
         self.ignores_line_feed = false;
         self.dispatch(token);
-        self.steady = self.is_steady();
+        self.resume_shortcuts();
         self.check_limits(span)
     }
 
     #[inline(never)]
-    fn start_tag_by_the_rules(
-        &mut self,
-        tag: Tag,
-        token: &StartTag<'_>,
-    ) -> Result<State, LimitError> {
+    fn rarer_end_tag(&mut self, name: &str, key: u64, span: Span) -> Result<(), LimitError> {
+        if self.rarer_end_tag_shortcut(name) {
+            return Ok(());
+        }
+        self.markup(Token::End(Tag::from_key(key, name), name), span)
+    }
+
+    #[inline(never)]
+    fn rarer_start_tag(&mut self, token: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
+        let tag = Tag::from_key(key, &token.name);
+        if self.rarer_start_tag_shortcut(tag, token, key) {
+            return self.check_sink().map(|()| State::Data);
+        }
         self.markup(Token::Start(tag, token), token.span)?;
         let state = take(&mut self.tokenizer_state);
         if take(&mut self.closes_itself) {
@@ -226,6 +238,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes text by the rules, as the tokens that the insertion modes tell apart.
     #[inline(never)]
     fn characters(&mut self, mut text: &str, has_nul: bool, span: Span) -> Result<(), LimitError> {
+        self.leave_shortcuts();
         self.span = span;
         if take(&mut self.ignores_line_feed) {
             text = text.strip_prefix('\n').unwrap_or(text);
@@ -236,7 +249,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             text = after;
         }
         self.dispatch_text(text);
-        self.steady = self.is_steady();
+        self.resume_shortcuts();
         self.check_limits(span)
     }
 
@@ -257,6 +270,11 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         if too_deep || self.sink.node_count() > self.allowed_nodes {
             self.check_limits_exactly(span)?;
         }
+        self.check_sink()
+    }
+
+    #[inline(always)]
+    fn check_sink(&self) -> Result<(), LimitError> {
         self.sink.failure().map_or(Ok(()), Err)
     }
 
@@ -284,39 +302,36 @@ pub(crate) fn check_node_limit(limits: &Limits, count: u64, span: Span) -> Resul
 impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     #[inline(always)]
     fn start_tag(&mut self, token: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
-        let tag = Tag::from_key(key, &token.name);
         self.begin_token(token.span);
-        if self.steady && self.start_tag_shortcut(tag, token) {
-            self.check_limits(token.span)?;
-            return Ok(State::Data);
+        match self.start_tag_shortcut(token, key) {
+            Some(state) => self.check_sink().map(|()| state),
+            None => self.rarer_start_tag(token, key),
         }
-        self.start_tag_by_the_rules(tag, token)
     }
 
     #[inline(always)]
     fn end_tag(&mut self, token: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
-        let tag = Tag::from_key(key, &token.name);
         self.begin_token(token.span);
-        if self.steady && self.end_tag_shortcut(tag) {
+        if self.end_tag_shortcut(key) {
             return Ok(());
         }
-        self.markup(Token::End(tag, &token.name), token.span)
+        self.rarer_end_tag(&token.name, key, token.span)
     }
 
     #[inline(always)]
     fn text(&mut self, text: &Text<'_>, has_nul: bool) -> Result<(), LimitError> {
         self.begin_token(text.span);
-        if !self.steady | has_nul {
-            return self.characters(&text.data, has_nul, text.span);
+        if !has_nul && self.text_shortcut(&text.data) {
+            return self.check_sink();
         }
-        if Sink::BUILDS_NODES {
-            self.insert_text(&text.data);
-            self.check_limits(text.span)?;
-        }
-        Ok(())
+        self.characters(&text.data, has_nul, text.span)
     }
 
     fn comment(&mut self, comment: &Comment<'_>) -> Result<(), LimitError> {
+        self.begin_token(comment.span);
+        if self.comment_shortcut(comment) {
+            return self.check_sink();
+        }
         self.markup(Token::Comment(CommentLike::Comment(comment)), comment.span)
     }
 
@@ -329,14 +344,19 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     }
 
     fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
-        let raw_text = (self.open.current().node, self.raw_text_start);
+        self.leave_shortcuts();
+        let raw_text = (self.open.current().node, self.latest_start_tag);
         self.sink.end_input(self.span, (self.mode == Mode::Text).then_some(raw_text));
         self.markup(Token::Eof, Span::new(length, length))
     }
 
     #[inline]
     fn allows_cdata(&self) -> bool {
-        self.open.current().content != Content::Html || self.syntax == Syntax::Xhtml
+        let is_foreign = match self.open.nest.elements().last() {
+            Some(level) => level.situation.has_any(Situation::IN_SVG),
+            None => self.open.current().content != Content::Html,
+        };
+        is_foreign || self.syntax == Syntax::Xhtml
     }
 
     fn reset(&mut self) {
@@ -347,7 +367,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
         self.formatting.clear();
         (self.head, self.form) = (None, None);
         self.table_text = PendingTableText::default();
-        (self.frameset_ok, self.ignores_line_feed, self.steady) = (true, false, false);
+        (self.frameset_ok, self.ignores_line_feed) = (true, false);
         self.quirks_mode = QuirksMode::NoQuirks;
         (self.tokenizer_state, self.closes_itself) = (State::Data, false);
         self.span = Span::default();

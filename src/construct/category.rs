@@ -54,22 +54,13 @@ pub(super) enum Category {
     Formatting,
     /// The elements that only group others, and whose start tag only closes a paragraph.
     Block,
-    /// Blocks, headings and list items.
-    ClosesP,
-    List,
     ListItem,
     /// The void elements that reopen formatting elements, and close nothing.
     VoidInline,
-    /// The well-known elements whose start tag in the body does nothing but close others, reopen
-    /// formatting elements and be inserted.
-    PlainStartTag,
-    /// The well-known elements whose end tag in the body, if one is the current node, does nothing
-    /// but close it.
-    PlainEndTag,
 }
 
 impl Category {
-    const ALL: [Self; 20] = [
+    const ALL: [Self; 16] = [
         Self::Special,
         Self::Scope,
         Self::ListItemScope,
@@ -84,16 +75,12 @@ impl Category {
         Self::Foreign,
         Self::Formatting,
         Self::Block,
-        Self::ClosesP,
-        Self::List,
         Self::ListItem,
         Self::VoidInline,
-        Self::PlainStartTag,
-        Self::PlainEndTag,
     ];
 
     #[rustfmt::skip]
-    const fn has_html(self, tag: Tag) -> bool {
+    pub const fn has_html(self, tag: Tag) -> bool {
         use Tag::*;
         match self {
             // Browsers leave `search` out.
@@ -128,18 +115,8 @@ impl Category {
                 Address | Article | Aside | Blockquote | Center | Details | Dialog | Dir | Div | Dl
                 | Fieldset | Figcaption | Figure | Footer | Header | Hgroup | Main | Menu | Nav | Ol
                 | P | Search | Section | Summary | Ul),
-            Self::ClosesP => Self::Block.has_html(tag)
-                || Self::Heading.has_html(tag)
-                || Self::ListItem.has_html(tag),
-            Self::List => matches!(tag, Dl | Ol | Ul),
             Self::ListItem => matches!(tag, Dd | Dt | Li),
             Self::VoidInline => matches!(tag, Area | Br | Embed | Img | Keygen | Wbr),
-            Self::PlainStartTag => Self::ClosesP.has_html(tag) || !(Self::Special.has_html(tag)
-                || Self::Formatting.has_html(tag)
-                || Self::ImpliedEndTag.has_html(tag)
-                || matches!(tag, Image | Math | Svg | Other)),
-            Self::PlainEndTag => !Self::DecidesMode.has_html(tag)
-                && !matches!(tag, Applet | Form | Marquee | Object | Other),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::category::Category;
 use super::list::Id;
-use super::modes::Mode;
+use super::mode::Mode;
 use super::{ImpliedKind, RepairKind, Tag, TreeBuilder, TreeSink};
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {

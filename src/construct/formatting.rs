@@ -24,10 +24,16 @@ pub(super) struct Entry<Node> {
     /// Where the element is on the stack, if that element's `formatting` is this entry.
     pub element: Id,
     section: u64,
-    attributes: AttributeBuffer,
-    is_large: bool,
+    attributes: Saved,
     /// Its key in the `ark`, if it is there.
     identity: Option<Arc<str>>,
+}
+
+/// A copy of a start tag's attributes.
+#[derive(Clone, Debug, Default)]
+struct Saved {
+    buffer: AttributeBuffer,
+    is_large: bool,
 }
 
 /// Markers are not entries: they divide the list into sections, and each entry knows its own.
@@ -39,6 +45,8 @@ pub(super) struct ActiveFormatting<Node> {
     /// Equal entries, earliest first. Working out an identity is slow, so entries are only put here
     /// once a section has more than [`ARK_ROOM`] of their tag.
     ark: HashMap<Arc<str>, Vec<Id>>,
+    /// By tag, the attributes of an element that has no entry yet.
+    aside: Vec<Saved>,
     /// Steps taken by searches.
     pub work: u64,
 }
@@ -46,7 +54,13 @@ pub(super) struct ActiveFormatting<Node> {
 impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { list: NamedList::with_capacity(3), section: 1, ark: HashMap::default(), work: 0 }
+        Self {
+            list: NamedList::with_capacity(3),
+            section: 1,
+            ark: HashMap::default(),
+            aside: Vec::new(),
+            work: 0,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -95,13 +109,28 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
         self.section = (self.section - 1).max(1);
     }
 
+    /// Keeps the attributes for the next entry with this tag.
+    #[inline(always)]
+    pub fn set_aside(&mut self, tag: Tag, token: &StartTag<'_>) {
+        if tag as usize >= self.aside.len() {
+            self.make_room_aside(tag);
+        }
+        let saved = &mut self.aside[tag as usize];
+        saved.is_large |= token.source().len() > MAX_REUSED_TAG;
+        saved.buffer.set(&token.attributes);
+    }
+
+    #[cold]
+    fn make_room_aside(&mut self, tag: Tag) {
+        self.aside.resize_with(tag as usize + 1, Saved::default);
+    }
+
     /// Appends an entry for the open `element`.
     #[inline(always)]
-    pub fn push(&mut self, node: Node, element: Id, tag: Tag, token: &StartTag<'_>) -> Id {
+    pub fn push(&mut self, node: Node, element: Id, tag: Tag) -> Id {
         let (id, entry) = self.list.push(tag as usize);
         (entry.node, entry.element, entry.tag, entry.section) = (node, element, tag, self.section);
-        entry.is_large = token.source().len() > MAX_REUSED_TAG;
-        entry.attributes.set(&token.attributes);
+        std::mem::swap(&mut entry.attributes, &mut self.aside[tag as usize]);
         id
     }
 
@@ -137,7 +166,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn remove(&mut self, id: Id) {
         let entry = self.list.remove(id);
-        if entry.is_large | entry.identity.is_some() {
+        if entry.attributes.is_large | entry.identity.is_some() {
             self.release(id);
         }
     }
@@ -166,7 +195,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
 
 /// A string that is equal for entries of one section with the same tag and attributes, in any order.
 fn identity<Node>(entry: &Entry<Node>) -> Arc<str> {
-    let attributes = entry.attributes.get();
+    let attributes = entry.attributes.buffer.get();
     let mut attributes: Vec<_> = attributes.iter().collect();
     attributes.sort_unstable_by_key(|attribute| attribute.name);
     let mut identity = format!("{} {}", entry.section, entry.tag.as_str());

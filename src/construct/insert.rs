@@ -3,8 +3,10 @@
 //! Spec: `#creating-and-inserting-nodes`.
 
 use super::category::Category;
+use super::content::Content;
 use super::list::Id;
-use super::modes::{CommentLike, Content, Mode};
+use super::mode::Mode;
+use super::token::CommentLike;
 use super::{ImpliedKind, Namespace, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
 use crate::tokenizer::{StartTag, State, Syntax};
 
@@ -51,17 +53,7 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.sink.insert_element(place, element, self.span)
     }
 
-    /// Inserts an HTML element for a tag that does not end in `/>`.
-    ///
     /// Spec: `#insert-an-html-element`.
-    #[inline(always)]
-    pub(super) fn insert_element(&mut self, tag: Tag, token: &StartTag<'_>) -> Id {
-        let node = self.create(NewElement::written(Namespace::Html, tag, token));
-        self.open.push(node, tag, &token.name)
-    }
-
-    /// [`insert_element`](Self::insert_element) for any tag. The rules, which few tokens reach,
-    /// share this one copy of its code.
     #[inline(never)]
     pub(super) fn insert(&mut self, tag: Tag, token: &StartTag<'_>) -> Id {
         match (token.self_closing, self.syntax) {
@@ -69,7 +61,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             (true, Syntax::Html) => self.repair(RepairKind::IgnoredSelfClosing, &token.name),
             (true, Syntax::Xhtml) => self.closes_itself = true,
         }
-        self.insert_element(tag, token)
+        let node = self.create(NewElement::written(Namespace::Html, tag, token));
+        self.open.push(node, tag, &token.name)
     }
 
     /// Inserts an HTML element for a start tag that is not there.
@@ -101,7 +94,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         }
         let node = self.create(element);
         let content = Content::of(namespace, tag, || token.attributes.get("encoding"));
-        self.open.push_foreign(node, namespace, (tag, &token.name), content);
+        let number = self.open.number(tag, &token.name);
+        self.open.push_foreign(node, namespace, (tag, number), content);
     }
 
     /// Inserts an element whose content the tokenizer is to read in `state`.
@@ -109,7 +103,11 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#generic-raw-text-element-parsing-algorithm`.
     pub(super) fn insert_text_element(&mut self, tag: Tag, token: &StartTag<'_>, state: State) {
         self.insert(tag, token);
-        (self.tokenizer_state, self.raw_text_start) = (state, self.span);
+        (self.tokenizer_state, self.latest_start_tag) = (state, self.span);
+        self.enter_raw_text();
+    }
+
+    pub(super) fn enter_raw_text(&mut self) {
         self.original_mode = std::mem::replace(&mut self.mode, Mode::Text);
     }
 

@@ -14,19 +14,25 @@ mod ancestry;
 mod builder;
 mod category;
 mod close;
+mod content;
 mod context;
 mod formatting;
+mod implied;
 mod insert;
 mod list;
+mod mode;
 mod modes;
 mod name_table;
 mod namespace;
+mod nest;
 mod open;
 mod quirks;
 mod repair;
 mod shortcut;
 mod sink;
+mod situation;
 mod tag;
+mod token;
 mod unknown;
 
 #[cfg(feature = "dom")]
@@ -34,9 +40,10 @@ pub(crate) use builder::check_node_limit;
 #[cfg(feature = "dom")]
 pub(crate) use name_table::NameTable;
 
-pub use ancestry::{Ancestor, Ancestors, Ancestry, Implied, ImpliedKind};
+pub use ancestry::{Ancestor, Ancestors, Ancestry};
 pub use builder::{Browser, TreeBuilder};
 pub use context::Context;
+pub use implied::{Implied, ImpliedKind};
 pub use namespace::{AttributeNamespace, Namespace};
 pub use quirks::QuirksMode;
 pub use repair::RepairKind;

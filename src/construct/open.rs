@@ -5,8 +5,10 @@
 use std::ops::{Index, IndexMut};
 
 use super::category::{Categories, Category, NAMESPACES, name_index, split_name_index};
+use super::content::Content;
 use super::list::{Id, NamedList};
-use super::modes::Content;
+use super::nest::Nest;
+use super::situation::Situation;
 use super::unknown::UnknownNames;
 use super::{Namespace, Tag};
 
@@ -32,10 +34,14 @@ impl<Node> OpenElement<Node> {
     }
 }
 
+type List<Node> = NamedList<OpenElement<Node>, { Tag::COUNT }>;
+
 /// Every question about the stack is answered in a time that does not depend on its depth.
 #[derive(Clone, Debug)]
 pub(super) struct OpenElements<Node> {
-    list: NamedList<OpenElement<Node>, { Tag::COUNT }>,
+    list: List<Node>,
+    /// The elements above those of the `list`. It is empty whenever the insertion modes run.
+    pub nest: Nest<Node>,
     unknown_names: UnknownNames,
     /// The foreign elements that were pushed onto an HTML element.
     foreign_roots: Vec<Id>,
@@ -48,6 +54,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
     pub fn new() -> Self {
         Self {
             list: NamedList::with_capacity(23),
+            nest: Nest::new(),
             unknown_names: UnknownNames::default(),
             foreign_roots: Vec::new(),
             work: 0,
@@ -56,6 +63,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
 
     pub fn clear(&mut self) {
         self.list.clear();
+        self.nest.restart(Node::default(), Situation::ELSEWHERE);
         self.foreign_roots.clear();
         self.work = 0;
     }
@@ -66,14 +74,18 @@ impl<Node: Copy + Default> OpenElements<Node> {
 
     pub fn name_of(&self, id: Id) -> (Namespace, &str) {
         let (namespace, number) = split_name_index(self.list.name(id));
-        let known = Tag::ALL.get(number).map(|tag| tag.as_str());
-        (namespace, known.unwrap_or_else(|| self.unknown_names.name(number)))
+        (namespace, self.spell(number))
+    }
+
+    /// The name that has this [`number`](Self::number).
+    pub fn spell(&self, number: usize) -> &str {
+        Tag::ALL.get(number).map_or_else(|| self.unknown_names.name(number), |tag| tag.as_str())
     }
 
     /// Whether an element of any namespace has this name.
     pub fn contains_name(&self, name: &str) -> bool {
-        let tag = Tag::from_name(name);
-        NAMESPACES.into_iter().any(|namespace| self.topmost_named(namespace, tag, name) != Id::NONE)
+        let number = self.find_number(Tag::from_name(name), name);
+        number.is_some_and(|number| is_open(&self.list, &self.nest, number))
     }
 
     /// The most elements that have been open at once.
@@ -91,12 +103,6 @@ impl<Node: Copy + Default> OpenElements<Node> {
     #[inline(always)]
     pub fn current(&self) -> &OpenElement<Node> {
         &self.list[self.top()]
-    }
-
-    /// Whether any foreign element is open, or is the context.
-    #[inline]
-    pub fn has_foreign(&self) -> bool {
-        !self.foreign_roots.is_empty() || self[self.root()].content != Content::Html
     }
 
     #[inline]
@@ -123,9 +129,14 @@ impl<Node: Copy + Default> OpenElements<Node> {
     /// Pushes an HTML element. `name` is only read if `tag` is [`Tag::Other`].
     #[inline(always)]
     pub fn push(&mut self, node: Node, tag: Tag, name: &str) -> Id {
+        let number = self.number(tag, name);
+        self.push_numbered(node, tag, number)
+    }
+
+    #[inline(always)]
+    pub fn push_numbered(&mut self, node: Node, tag: Tag, number: usize) -> Id {
         let categories = Categories::of(Namespace::Html, tag);
-        let name = name_index(Namespace::Html, self.number(tag, name));
-        let (id, element) = self.list.push(name);
+        let (id, element) = self.list.push(name_index(Namespace::Html, number));
         *element =
             OpenElement { node, tag, content: Content::Html, categories, formatting: Id::NONE };
         id
@@ -135,13 +146,12 @@ impl<Node: Copy + Default> OpenElements<Node> {
         &mut self,
         node: Node,
         namespace: Namespace,
-        (tag, name): (Tag, &str),
+        (tag, number): (Tag, usize),
         content: Content,
     ) {
         let is_root = !self.current().is(Category::Foreign);
         let categories = Categories::of(namespace, tag);
-        let name = name_index(namespace, self.number(tag, name));
-        let (id, element) = self.list.push(name);
+        let (id, element) = self.list.push(name_index(namespace, number));
         *element = OpenElement { node, tag: Tag::Other, content, categories, formatting: Id::NONE };
         if is_root {
             self.foreign_roots.push(id);
@@ -149,17 +159,20 @@ impl<Node: Copy + Default> OpenElements<Node> {
     }
 
     #[inline(always)]
-    fn number(&mut self, tag: Tag, name: &str) -> usize {
+    fn find_number(&self, tag: Tag, name: &str) -> Option<usize> {
+        if tag == Tag::Other { self.unknown_names.find(name) } else { Some(tag as usize) }
+    }
+
+    /// The tag as a number or, for an unknown name, a number after those of the tags.
+    #[inline(always)]
+    pub fn number(&mut self, tag: Tag, name: &str) -> usize {
         if tag == Tag::Other { self.number_unknown(name) } else { tag as usize }
     }
 
     #[inline(never)]
     fn number_unknown(&mut self, name: &str) -> usize {
         self.unknown_names.find(name).unwrap_or_else(|| {
-            self.unknown_names.add(name, |number| {
-                let topmost = |namespace| self.list.last_named(name_index(namespace, number));
-                NAMESPACES.map(topmost) != [Id::NONE; 3]
-            })
+            self.unknown_names.add(name, |number| is_open(&self.list, &self.nest, number))
         })
     }
 
@@ -197,8 +210,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
     /// The topmost element with this name, known or not.
     #[inline(always)]
     pub fn topmost_named(&self, namespace: Namespace, tag: Tag, name: &str) -> Id {
-        let number =
-            if tag == Tag::Other { self.unknown_names.find(name) } else { Some(tag as usize) };
+        let number = self.find_number(tag, name);
         number.map_or(Id::NONE, |number| self.list.last_named(name_index(namespace, number)))
     }
 
@@ -271,6 +283,12 @@ impl<Node: Copy + Default> OpenElements<Node> {
             }
         }
     }
+}
+
+/// Whether an element of any namespace has the name with this number.
+fn is_open<Node: Copy + Default>(list: &List<Node>, nest: &Nest<Node>, number: usize) -> bool {
+    NAMESPACES.iter().any(|&namespace| list.last_named(name_index(namespace, number)) != Id::NONE)
+        || nest.elements().iter().any(|level| level.name as usize == number)
 }
 
 impl<Node> Index<Id> for OpenElements<Node> {

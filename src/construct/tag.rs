@@ -79,13 +79,19 @@ impl Tag {
     /// The tag of a token, given the [`name_key`] of its `name`.
     #[inline(always)]
     pub(crate) fn from_key(key: u64, name: &str) -> Self {
-        let tag = TABLE.tags[bucket(key, MULTIPLIER)];
+        let tag = Self::candidate(key);
         let key_is_whole_name = key >> 56 == 0;
         if TABLE.keys[tag as usize] == key && (key_is_whole_name || tag.as_str() == name) {
             tag
         } else {
             Self::Other
         }
+    }
+
+    /// The only tag whose name can have this key.
+    #[inline(always)]
+    pub(super) fn candidate(key: u64) -> Self {
+        TABLE.tags[bucket(key, MULTIPLIER)]
     }
 
     /// The name in lower case, or `""` for `Other`.

@@ -80,8 +80,9 @@ impl Parser {
         let initial_state = context.as_ref().map_or(State::Data, |it| it.initial_state(scripting));
         let config = Config { errors, initial_state, limits, ..Config::default() };
         let sink = DomSink::new(Document::with_room_for(source_len), options);
-        let builder =
+        let mut builder =
             TreeBuilder::with_sink(sink, context.clone(), scripting, limits).with_syntax(syntax);
+        builder.has_whole_texts = syntax == Syntax::Html;
         Self {
             tokenizer: Tokenizer::new(config, builder),
             errors: Vec::new(),

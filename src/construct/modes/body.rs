@@ -94,7 +94,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                     self.reconstruct_formatting();
                 }
                 let element = self.insert(tag, token);
-                self.add_formatting_element(element, tag, token);
+                self.formatting.set_aside(tag, token);
+                self.add_formatting_element(element, tag);
             }
             Applet | Marquee | Object => {
                 self.insert_inline(tag, token);

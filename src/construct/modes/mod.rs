@@ -14,70 +14,10 @@ mod table;
 mod table_text;
 mod template;
 
-pub(super) use foreign::Content;
-pub(super) use table_text::PendingTableText;
-
 use super::category::Category;
+use super::mode::Mode;
+use super::token::Token;
 use super::{RepairKind, Tag, TreeBuilder, TreeSink};
-use crate::tokenizer::{Comment, Doctype, Instruction, StartTag};
-
-/// Spec: `#the-insertion-mode`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
-    Initial,
-    BeforeHtml,
-    BeforeHead,
-    InHead,
-    InHeadNoscript,
-    AfterHead,
-    InBody,
-    Text,
-    InTable,
-    InTableText,
-    InCaption,
-    InColumnGroup,
-    InTableBody,
-    InRow,
-    InCell,
-    InTemplate,
-    AfterBody,
-    InFrameset,
-    AfterFrameset,
-    AfterAfterBody,
-    AfterAfterFrameset,
-}
-
-impl Mode {
-    /// Whether the mode has an entry for white space that differs from that for other characters.
-    #[inline(always)]
-    pub fn tells_space_apart(self) -> bool {
-        !matches!(self, Self::InBody | Self::InCell | Self::Text)
-    }
-}
-
-/// A token. Character tokens come in runs.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Token<'t> {
-    Start(Tag, &'t StartTag<'t>),
-    End(Tag, &'t str),
-    /// White space only.
-    Space(&'t str),
-    /// Anything but U+0000. If the mode [tells space apart](Mode::tells_space_apart), the first
-    /// character is not white space.
-    Characters(&'t str),
-    /// U+0000.
-    Null,
-    Comment(CommentLike<'t>),
-    Doctype(&'t Doctype<'t>),
-    Eof,
-}
-
-/// A processing instruction goes wherever a comment would.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum CommentLike<'t> {
-    Comment(&'t Comment<'t>),
-    Instruction(&'t Instruction<'t>),
-}
 
 /// What remains to be done with a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

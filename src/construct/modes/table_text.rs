@@ -7,17 +7,6 @@ use super::Token::{self, *};
 use crate::construct::{TreeBuilder, TreeSink};
 use crate::tokenizer::Span;
 
-/// White space may stay in a table, but any other character takes the whole run out of it. So only
-/// white space has to wait: from the first other character on, the outcome is known.
-///
-/// Spec: `#concept-pending-table-char-tokens`.
-#[derive(Clone, Debug, Default)]
-pub(in crate::construct) struct PendingTableText {
-    space: String,
-    span: Span,
-    leaves_table: bool,
-}
-
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#parsing-main-intabletext`.
     #[inline]
