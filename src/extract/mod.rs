@@ -20,6 +20,7 @@
 
 mod check;
 mod escape;
+mod fields;
 mod filter;
 mod formula;
 mod frames;
@@ -39,6 +40,7 @@ mod table;
 mod text;
 
 pub use check::{Fault, Finding, Report, Spill, check, spills};
+pub use fields::{Field, InvalidField};
 pub use filter::{HostPattern, LinkFilter, Schemes};
 pub use json_ld::JsonLd;
 pub use links::{Link, LinkOptions, links, links_within};

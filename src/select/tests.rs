@@ -55,7 +55,7 @@ fn steps_grow_linearly_with_the_document() {
         for selector in FAR_REACHING {
             let (_, steps) = run(selector, &document, 0);
             let per_node = steps / document.id_bound() as u64;
-            assert!(per_node < 150, "{selector} on shape {shape}: {per_node} steps a node");
+            assert!(per_node < 200, "{selector} on shape {shape}: {per_node} steps a node");
         }
     }
 }

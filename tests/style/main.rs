@@ -3,9 +3,12 @@
 #![cfg(feature = "style")]
 
 mod chromium;
+mod growth;
 mod hostile;
 mod render;
+mod scraping;
 mod selectors;
+mod sharing;
 
 use nomhtml::dom::Document;
 use nomhtml::select::Selector;

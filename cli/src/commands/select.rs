@@ -1,22 +1,30 @@
 //! `nomhtml select`.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::ops::Range;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anyhow::{Result, anyhow};
-use nomhtml::dom::{Document, Edge, Element, Options};
-use nomhtml::select::Selector;
-use serde_json::{Map, Value, json};
+use anyhow::{Result, anyhow, bail, ensure};
+use nomhtml::Budget;
+use nomhtml::dom::{Document, Element, Options};
+use nomhtml::extract::{self, Field, Resolver, View};
+use nomhtml::select::{AttributeValues, Paths, Selector, Texts};
+use serde::{Serialize, Serializer};
 
-use crate::batch::{Inputs, Outcome};
+use crate::batch::{Inputs, Outcome, Output};
+
+/// The work of printing a match, and each byte of it. Matches that nest repeat each other.
+const WORK_PER_MATCH: u64 = 100;
+const WORK_PER_BYTE: u64 = 4;
 
 const EXAMPLES: &str = "\
 Examples:
   nomhtml select 'article h2' -t page.html
   nomhtml select 'a[href$=\".pdf\"]' -a href page.html
   nomhtml select 'tr:has(> th)' -c pages/
+  nomhtml select 'th:contains(\"Total\") + td' -t report.html
+  nomhtml select li.product --field title=h3 --field url=a@href --base https://shop.example/ page.html
   nomhtml select img --json page.html | jq -r .attrs.alt";
 
 /// Print the elements that match a CSS selector
@@ -33,6 +41,16 @@ pub struct Args {
     /// Print this attribute of each match that has it
     #[arg(short, long, value_name = "NAME", group = "part")]
     attribute: Option<String>,
+
+    /// Print a JSON object for each match, with the visible text or an attribute of the first
+    /// element in it that SELECTOR matches; may be repeated. With no SELECTOR, of the match itself
+    #[arg(
+        long = "field",
+        value_name = "NAME=SELECTOR[@ATTRIBUTE]",
+        group = "part",
+        conflicts_with_all = ["count", "squeeze"]
+    )]
+    fields: Vec<Field>,
 
     /// Print how many elements match
     #[arg(short, long)]
@@ -65,37 +83,22 @@ pub fn parse_selector(source: &str) -> Result<Selector> {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let selector = parse_selector(&args.selector)?;
-    let options =
-        Options { scripting: args.scripting, limits: args.inputs.limits(), ..Options::default() };
+    for (index, field) in args.fields.iter().enumerate() {
+        if args.fields[..index].iter().any(|earlier| earlier.name() == field.name()) {
+            bail!("two fields are named `{}`", field.name());
+        }
+    }
+    let options = Options {
+        scripting: args.scripting,
+        spans: args.json && !args.count && args.fields.is_empty(),
+        limits: args.inputs.limits(),
+        ..Options::default()
+    };
     args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
-        let texts = LazyCell::new(|| Texts::of(&document, args.squeeze));
-        let wanted = |element: &Element<'_>| {
-            args.attribute.as_ref().is_none_or(|it| element.has_attribute(it))
-        };
-        let mut count = 0_u64;
-        for element in document.select(&selector).filter(wanted) {
-            count += 1;
-            let attribute = args.attribute.as_ref().and_then(|name| element.attribute(name));
-            if args.count {
-            } else if args.json {
-                let mut object = json!({ "tag": element.name(), "attrs": attributes(element) });
-                match attribute {
-                    Some(value) => object["value"] = value.into(),
-                    None => object["text"] = texts.get(element).into(),
-                }
-                if attribute.is_none() && !args.text {
-                    object["html"] = element.html().into();
-                }
-                output.json(&object)?;
-            } else {
-                let part = attribute.or_else(|| args.text.then(|| texts.get(element)));
-                let result = part.map_or_else(|| element.html().into(), Cow::from);
-                output.line(if args.squeeze { squeezed(&result).into() } else { result })?;
-            }
-        }
+        let count = print_matches(args, &selector, &document, output)?;
         match (args.count, args.json) {
-            (true, true) => output.json(&json!({ "count": count }))?,
+            (true, true) => output.json(&serde_json::json!({ "count": count }))?,
             (true, false) => output.line(count)?,
             (false, _) => {}
         }
@@ -103,47 +106,171 @@ pub fn run(args: &Args) -> Result<Outcome> {
     })
 }
 
-fn attributes(element: Element<'_>) -> Map<String, Value> {
-    element.attributes().map(|it| (it.name.to_owned(), it.value.into())).collect()
-}
-
-fn squeezed(text: &str) -> String {
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Every node's text, found in one walk. A walk for each match would be quadratic when they nest.
-struct Texts {
-    all: String,
-    ranges: Vec<Range<usize>>,
-}
-
-impl Texts {
-    fn of(document: &Document, squeeze: bool) -> Self {
-        let (mut all, mut ranges) = (String::new(), vec![0..0; document.id_bound()]);
-        for edge in document.root().traverse() {
-            match edge {
-                Edge::Open(node) => {
-                    ranges[node.id().index()].start = all.len();
-                    let text = node.as_text().unwrap_or_default();
-                    if squeeze {
-                        // Otherwise each of many nested matches would pass over the same white space.
-                        for character in text.chars() {
-                            let is_space = |character: char| character.is_ascii_whitespace();
-                            if !(is_space(character) && all.ends_with(is_space)) {
-                                all.push(character);
-                            }
-                        }
-                    } else {
-                        all.push_str(text);
-                    }
-                }
-                Edge::Close(node) => ranges[node.id().index()].end = all.len(),
+/// Returns how many there are.
+fn print_matches(
+    args: &Args,
+    selector: &Selector,
+    document: &Document,
+    output: &mut Output,
+) -> Result<u64> {
+    ensure!(
+        output.label().is_none() || args.fields.iter().all(|field| field.name() != "file"),
+        "with several pages, `file` names the page; give that field another name"
+    );
+    let (budget, base) = (output.budget(), output.base());
+    let resolver = LazyCell::new(|| Resolver::new(document, base.as_ref()));
+    let mut values = args.attribute.as_deref().map(AttributeValues::new);
+    let mut texts = if args.squeeze { Texts::squeezed() } else { Texts::default() };
+    let mut paths = Paths::default();
+    let mut count = 0;
+    for element in selector.select_within(document.root(), &budget) {
+        let element = element?;
+        let mut value = values.as_mut().and_then(|values| values.of(element));
+        if values.is_some() && value.is_none() {
+            continue;
+        }
+        count += 1;
+        if args.count {
+            continue;
+        }
+        let resolved;
+        if let (Some(name), Some(written), Some(_)) = (&args.attribute, value, &base) {
+            resolved = resolver.resolve_attribute(name, written, &budget)?;
+            value = Some(&resolved);
+        }
+        let printed = budget.spent().output;
+        if !args.fields.is_empty() {
+            let values = args.fields.iter().map(|field| field.value(element, &resolver, &budget));
+            let values = values.collect::<Result<Vec<_>, _>>()?;
+            output.json(&Object(args.fields.iter().map(Field::name).zip(&values)))?;
+        } else if args.json {
+            budget.work(4 * WORK_PER_MATCH)?;
+            output.json(&Match {
+                tag: element.name(),
+                attrs: Object(element.attributes().map(|it| (it.name, it.value))),
+                value,
+                text: value.is_none().then(|| texts.of(element)),
+                html: (value.is_none() && !args.text).then_some(Html(element)),
+                visible_text: extract::text_within(element.node(), View::default(), &budget)?,
+                line: element.position().map(|position| position.line),
+                path: paths.of(element),
+            })?;
+        } else {
+            match value {
+                None if args.text => output.line(texts.of(element))?,
+                Some(value) if args.squeeze => print_squeezed(value, output, &budget)?,
+                None if args.squeeze => print_squeezed(Html(element), output, &budget)?,
+                Some(value) => output.line(value)?,
+                None => output.line(Html(element))?,
             }
         }
-        Self { all, ranges }
+        budget.work(WORK_PER_MATCH + WORK_PER_BYTE * (budget.spent().output - printed))?;
+    }
+    Ok(count)
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Match<'a, A> {
+    tag: &'a str,
+    attrs: A,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    html: Option<Html<'a>>,
+    visible_text: String,
+    line: Option<u64>,
+    path: &'a str,
+}
+
+/// Pairs, as a JSON object.
+pub struct Object<I>(pub I);
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Object<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}
+
+/// An element's HTML, passed on in blocks as it is written.
+struct Html<'a>(Element<'a>);
+
+impl Display for Html<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut blocks = Blocks { pending: String::with_capacity(Blocks::SIZE), out };
+        fmt::write(&mut blocks, format_args!("{}", self.0.faithful_html()))?;
+        blocks.out.write_str(&blocks.pending)
+    }
+}
+
+impl Serialize for Html<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// HTML comes a few bytes at a time, too few to escape, charge and buffer one by one.
+struct Blocks<'a, 'f> {
+    pending: String,
+    out: &'a mut fmt::Formatter<'f>,
+}
+
+impl Blocks<'_, '_> {
+    const SIZE: usize = 1024;
+}
+
+impl fmt::Write for Blocks<'_, '_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        if self.pending.len() + piece.len() > Self::SIZE {
+            self.out.write_str(&self.pending)?;
+            self.pending.clear();
+            if piece.len() > Self::SIZE {
+                return self.out.write_str(piece);
+            }
+        }
+        self.pending.push_str(piece);
+        Ok(())
+    }
+}
+
+/// [`Output::line`], trimmed and with one space for each run of white space.
+fn print_squeezed(line: impl Display, output: &mut Output, budget: &Budget) -> io::Result<()> {
+    if let Some(label) = output.label().map(str::to_owned) {
+        write!(output, "{label}:")?;
+    }
+    write!(Squeezer { output, budget, has_words: false, has_gap: false }, "{line}")?;
+    writeln!(output)
+}
+
+struct Squeezer<'a> {
+    output: &'a mut Output,
+    budget: &'a Budget,
+    has_words: bool,
+    has_gap: bool,
+}
+
+impl Write for Squeezer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // White space that is dropped takes time too.
+        self.budget.work(WORK_PER_BYTE * bytes.len() as u64).map_err(io::Error::other)?;
+        let squeeze = |buffer: &mut Vec<u8>| {
+            for &byte in bytes {
+                if byte.is_ascii_whitespace() {
+                    self.has_gap = self.has_words;
+                } else {
+                    buffer.extend(std::mem::take(&mut self.has_gap).then_some(b' '));
+                    buffer.push(byte);
+                    self.has_words = true;
+                }
+            }
+        };
+        self.output.append(squeeze).map_err(io::Error::other)?;
+        Ok(bytes.len())
     }
 
-    fn get(&self, element: Element<'_>) -> &str {
-        &self.all[self.ranges[element.id().index()].clone()]
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
     }
 }

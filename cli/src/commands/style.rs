@@ -1,18 +1,26 @@
 //! `nomhtml style`, and the arguments of every subcommand that runs the cascade.
 
-use std::io;
+use std::collections::hash_map::{Entry, HashMap};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use std::{io, ptr};
 
 use anyhow::{Context, Result};
 use cssparser::{EncodingSupport, stylesheet_encoding};
-use nomhtml::dom::{self, Document, Element};
+use nomhtml::dom::{self, Document};
 use nomhtml::encoding::{Detection, Encoding, decode};
+use nomhtml::select::{AttributeValues, Selector};
 use nomhtml::style::{Options, RenderEvent, Style, Styles};
-use serde_json::{Map, Value};
+use nomhtml::{Budget, LimitError};
+use serde::Serialize;
 
 use super::outline::{self, Name, Quoted};
-use super::select::parse_selector;
+use super::select::{Object, parse_selector};
 use crate::batch::{Inputs, Outcome, Output};
+
+/// The work of printing an element, and of spelling one value of a style.
+const WORK_PER_LINE: u64 = 150;
+const WORK_PER_VALUE: u64 = 400;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +34,10 @@ Examples:
 pub struct Args {
     /// Whose styles to print; with none, the render tree. The name of a file is taken as a FILE
     selector: Option<String>,
+
+    /// Also give sizes, margins and the other properties that layout needs
+    #[arg(long)]
+    boxes: bool,
 
     #[command(flatten)]
     sheets: SheetArgs,
@@ -102,17 +114,12 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let parsing = dom::Options { limits: args.inputs.limits(), ..dom::Options::default() };
     args.inputs.run(|source, output| {
         let document = source.read_document(&parsing, output)?;
-        let styles = Styles::compute(&document, &options);
-        let Some(selector) = &selector else {
-            write_render_tree(&document, &styles, output)?;
-            return Ok(Outcome::Success);
-        };
-        let mut outcome = Outcome::NothingMatched;
-        for element in document.select(selector) {
-            output.json(&describe(element, styles.get(element)))?;
-            outcome = Outcome::Success;
+        let compute = if args.boxes { Styles::compute_with_boxes } else { Styles::compute_within };
+        let styles = compute(&document, &options, &output.budget())?;
+        match &selector {
+            Some(selector) => write_matches(&document, &styles, selector, args.boxes, output),
+            None => write_render_tree(&document, &styles, args.boxes, output),
         }
-        Ok(outcome)
     })
 }
 
@@ -126,32 +133,106 @@ fn names_a_file(argument: &str) -> bool {
     argument == "-"
         || path.is_file()
         || argument.rsplit_once('.').is_some_and(|(stem, end)| !stem.is_empty() && is_page(end))
-        || nomhtml::select::Selector::parse(argument).is_err()
+        || Selector::parse(argument).is_err()
             && (path.exists() || argument.contains('/') && !argument.contains(['[', '(']))
 }
 
-fn describe(element: Element<'_>, style: &Style) -> Map<String, Value> {
-    let identity = [("tag", element.name().into()), ("id", element.attribute("id").into())];
-    let properties = style.properties().map(|(name, value)| (name, value.into()));
-    identity.into_iter().chain(properties).map(|(name, value)| (name.to_owned(), value)).collect()
+type Values = Vec<(&'static str, String)>;
+
+fn spell(style: &Style, boxes: bool, budget: &Budget) -> Result<Values, LimitError> {
+    let mut values: Values = style.properties().collect();
+    if boxes {
+        values.extend(style.box_properties());
+    }
+    let bytes: usize = values.iter().map(|(_, value)| value.len()).sum();
+    budget.work(WORK_PER_VALUE * values.len() as u64 + bytes as u64)?;
+    Ok(values)
+}
+
+/// Elements that are styled alike share one `Style`, so what is printed for it is kept by its
+/// address.
+struct Spelled<K, V>(HashMap<K, V>);
+
+impl<K: Eq + Hash, V> Spelled<K, V> {
+    fn get(
+        &mut self,
+        key: K,
+        spell: impl FnOnce() -> Result<V, LimitError>,
+    ) -> Result<&V, LimitError> {
+        const MAX_KEPT: usize = 4096;
+        if self.0.len() == MAX_KEPT {
+            self.0.clear();
+        }
+        Ok(match self.0.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(spell()?),
+        })
+    }
+}
+
+fn write_matches(
+    document: &Document,
+    styles: &Styles,
+    selector: &Selector,
+    boxes: bool,
+    output: &mut Output,
+) -> Result<Outcome> {
+    #[derive(Serialize)]
+    struct Match<'a, T> {
+        tag: &'a str,
+        id: Option<&'a str>,
+        #[serde(flatten)]
+        values: T,
+    }
+    let (budget, mut ids) = (output.budget(), AttributeValues::new("id"));
+    let mut spelled = Spelled(HashMap::new());
+    let mut outcome = Outcome::NothingMatched;
+    for element in selector.select_within(document.root(), &budget) {
+        let element = element?;
+        let style = styles.get(element);
+        let values = spelled.get(ptr::from_ref(style), || spell(style, boxes, &budget))?;
+        budget.work(WORK_PER_LINE + 64 * values.len() as u64)?;
+        let values = Object(values.iter().map(|(name, value)| (name, value)));
+        output.json(&Match { tag: element.name(), id: ids.of(element), values })?;
+        outcome = Outcome::Success;
+    }
+    Ok(outcome)
 }
 
 /// Each element shows its `display`, and the values that it would not have with nothing declared.
-fn write_render_tree(document: &Document, styles: &Styles, output: &mut Output) -> io::Result<()> {
+fn write_render_tree(
+    document: &Document,
+    styles: &Styles,
+    boxes: bool,
+    output: &mut Output,
+) -> Result<Outcome> {
     output.heading()?;
+    let (budget, mut ids) = (output.budget(), AttributeValues::new("id"));
+    let (mut spelled, mut blocks) = (Spelled(HashMap::new()), Spelled(HashMap::new()));
+    let mut plain = Spelled(HashMap::new());
     let mut depth = 0;
     for event in styles.render_tree(document.root()) {
         match event {
             RenderEvent::Open(element, style) => {
-                let mut line = Name(element.name()).to_string();
-                line.extend(element.attribute("id").map(|id| format!("#{}", Name(id))));
-                let plain =
-                    element.parent().map_or(Style::INITIAL, |it| styles.get(it).inherited());
-                let shown = style.properties().zip(plain.properties());
-                let shown = shown.filter(|(own, plain)| own.0 == "display" || own != plain);
-                let shown: Vec<_> =
-                    shown.map(|((name, value), _)| format!("{name}: {value}")).collect();
-                outline::line(output, depth, format_args!("{line} {{ {} }}", shown.join("; ")))?;
+                budget.work(WORK_PER_LINE)?;
+                let parent = styles.get(element.parent().unwrap_or(document.root()));
+                let [own_key, parent_key] = [style, parent].map(ptr::from_ref);
+                let block = blocks.get((own_key, parent_key), || {
+                    let own = spelled.get(own_key, || spell(style, boxes, &budget))?;
+                    let plain =
+                        plain.get(parent_key, || spell(&parent.inherited(), boxes, &budget))?;
+                    budget.work(WORK_PER_VALUE + 16 * own.len() as u64)?;
+                    let shown = own.iter().zip(plain);
+                    let shown = shown.filter(|(own, plain)| own.0 == "display" || own != plain);
+                    let shown: Vec<_> =
+                        shown.map(|((name, value), _)| format!("{name}: {value}")).collect();
+                    Ok(format!(" {{ {} }}", shown.join("; ")))
+                })?;
+                let name = Name(element.name());
+                match ids.of(element).map(Name) {
+                    Some(id) => outline::line(output, depth, format_args!("{name}#{id}{block}"))?,
+                    None => outline::line(output, depth, format_args!("{name}{block}"))?,
+                }
                 depth += 1;
             }
             RenderEvent::Text(text, style) => {
@@ -162,5 +243,5 @@ fn write_render_tree(document: &Document, styles: &Styles, output: &mut Output) 
             RenderEvent::Close(_) => depth -= 1,
         }
     }
-    Ok(())
+    Ok(Outcome::Success)
 }
