@@ -27,6 +27,11 @@ impl JsonLd<'_> {
         serde_json::from_str(self.to_raw()?.get())
     }
 
+    /// Why the block cannot be read, if it cannot.
+    pub fn error(self) -> Option<serde_json::Error> {
+        serde_json::from_str::<&RawValue>(self.source).err().and_then(|_| self.to_raw().err())
+    }
+
     /// The block as JSON text on one line. Unlike [`parse`](Self::parse), it rounds no number.
     ///
     /// # Errors
@@ -34,14 +39,23 @@ impl JsonLd<'_> {
     /// If it is not JSON. The error's line and column are those in the [`source`](Self::source).
     pub fn to_raw(self) -> serde_json::Result<Box<RawValue>> {
         match serde_json::from_str::<&RawValue>(self.source) {
-            Ok(raw) if !raw.get().contains(['\r', '\n']) => Ok(raw.to_owned()),
-            // In valid JSON no line ends inside a string.
-            Ok(raw) => {
-                RawValue::from_string(raw.get().split(['\r', '\n']).map(str::trim).collect())
+            Ok(raw) if memchr::memchr2(b'\r', b'\n', raw.get().as_bytes()).is_none() => {
+                Ok(raw.to_owned())
             }
+            Ok(raw) => RawValue::from_string(on_one_line(raw.get())),
             Err(error) => RawValue::from_string(mended(self.source)).map_err(|_| error),
         }
     }
+}
+
+/// In valid JSON no line ends inside a string.
+fn on_one_line(json: &str) -> String {
+    let (mut line, mut start) = (String::with_capacity(json.len()), 0);
+    for end in memchr::memchr2_iter(b'\r', b'\n', json.as_bytes()).chain([json.len()]) {
+        line.push_str(json[start..end].trim_ascii());
+        start = end;
+    }
+    line
 }
 
 fn mended(mut rest: &str) -> String {

@@ -181,7 +181,11 @@ impl Resolver {
 
 /// Drops the white space that a URL parser would ignore.
 fn on_one_line(written: &str) -> String {
-    (written.trim_matches(|c| c <= ' ')).replace(['\t', '\n', '\r'], "")
+    let written = written.trim_matches(|c| c <= ' ');
+    match memchr::memchr3(b'\t', b'\n', b'\r', written.as_bytes()) {
+        Some(_) => written.replace(['\t', '\n', '\r'], ""),
+        None => written.to_owned(),
+    }
 }
 
 /// A host in its normal form.

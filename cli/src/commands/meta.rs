@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             extract::metadata_within(&document, output.base().as_ref(), &output.budget())?;
         output.json(&metadata)?;
         for (number, block) in (1..).zip(&metadata.json_ld) {
-            if let Err(error) = block.to_raw() {
+            if let Some(error) = block.error() {
                 let message = format_args!("JSON-LD block {number} is kept as a string: {error}");
                 output.warn_of("a JSON-LD block is kept as a string", message);
             }

@@ -84,13 +84,13 @@ pub fn tables_within<'d>(
     options: &TableOptions<'_>,
     budget: &Budget,
 ) -> Result<Tables<'d>, LimitError> {
-    tables_along(document, Walk::below(document.root(), options.view), options, budget)
+    tables_along(document, Walk::at(document.root(), options.view), options, budget)
 }
 
 /// The tables that `walk` opens.
 pub(in crate::extract) fn tables_along<'d>(
     document: &'d Document,
-    walk: Walk<'d, '_>,
+    walk: impl Iterator<Item = Step<'d>>,
     options: &TableOptions<'_>,
     budget: &Budget,
 ) -> Result<Tables<'d>, LimitError> {

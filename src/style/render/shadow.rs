@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use crate::dom::{Element, Node, NodeId, Tag};
+use crate::dom::{Descendants, Element, Node, NodeId, Tag};
 
 /// The contents of the template that is this element's shadow root.
 #[inline(always)]
@@ -32,21 +32,44 @@ fn is_declaration(element: Element<'_>) -> bool {
 }
 
 /// The elements below `root`, with those of each shadow root where it is written.
-pub(crate) fn elements(root: Node<'_>) -> impl Iterator<Item = Element<'_>> {
-    let (mut nodes, mut outer) = (root.descendants(), Vec::new());
-    std::iter::from_fn(move || {
+pub(crate) fn elements(root: Node<'_>) -> Elements<'_> {
+    Elements { nodes: root.descendants(), outer: Vec::new() }
+}
+
+/// The iterator of [`elements`].
+pub(crate) struct Elements<'d> {
+    nodes: Descendants<'d>,
+    /// Where to go on after each shadow root that is open.
+    outer: Vec<Descendants<'d>>,
+}
+
+impl<'d> Elements<'d> {
+    #[cold]
+    fn enter(&mut self, template: Element<'d>) {
+        if let Some(root) = template.template_contents().filter(|_| is_declaration(template)) {
+            self.outer.push(std::mem::replace(&mut self.nodes, root.descendants()));
+        }
+    }
+}
+
+impl<'d> Iterator for Elements<'d> {
+    type Item = Element<'d>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Element<'d>> {
         loop {
-            let Some(element) = nodes.find_map(Node::as_element) else {
-                nodes = outer.pop()?;
+            let Some(node) = self.nodes.next() else {
+                self.nodes = self.outer.pop()?;
                 continue;
             };
-            if is_declaration(element) {
-                let contents = element.template_contents().map(Node::descendants);
-                outer.extend(contents.map(|inner| std::mem::replace(&mut nodes, inner)));
+            if let Some(element) = node.as_element() {
+                if element.tag() == Tag::Template {
+                    self.enter(element);
+                }
+                return Some(element);
             }
-            return Some(element);
         }
-    })
+    }
 }
 
 /// Which of their hosts' children the slots show.

@@ -69,11 +69,6 @@ impl<'d, 'v> Walk<'d, 'v> {
         }
     }
 
-    /// The same as [`at`](Self::at), for a document.
-    pub fn below(root: Node<'d>, view: View<'v>) -> Self {
-        Self::at(root, view)
-    }
-
     /// After a [`Step::Open`], goes straight on to that element's [`Step::Close`].
     pub fn skip_children(&mut self) {
         self.next = None;
@@ -119,12 +114,14 @@ impl<'d, 'v> Walk<'d, 'v> {
                 continue;
             }
             self.next = self.after(node);
-            match node.as_text() {
-                Some(text) if parent.holds_text() && parent.is_visible => {
+            match node.kind() {
+                NodeKind::Text(text) if parent.holds_text() && parent.is_visible => {
                     let Look { spacing, is_bold, .. } = parent;
                     return Some(Step::Text { text, spacing, is_bold });
                 }
-                Some(text) if parent.holds_text() || parent.content == Content::Summary => {
+                NodeKind::Text(text)
+                    if parent.holds_text() || parent.content == Content::Summary =>
+                {
                     return Some(Step::Invisible(text));
                 }
                 _ => {}
