@@ -51,11 +51,13 @@ fn steps_grow_linearly_with_the_document() {
         |n| format!("<i></i>{}<p>{}", "<!---->".repeat(n), "<i></i>".repeat(n)),
     ];
     for (shape, page) in shapes.iter().enumerate() {
-        let document = Document::parse(&page(20_000)).unwrap();
+        let documents = [2000, 20_000].map(|n| Document::parse(&page(n)).unwrap());
         for selector in FAR_REACHING {
-            let (_, steps) = run(selector, &document, 0);
-            let per_node = steps / document.id_bound() as u64;
-            assert!(per_node < 200, "{selector} on shape {shape}: {per_node} steps a node");
+            let [small, large] = documents.each_ref().map(|it| run(selector, it, 0).1);
+            assert!(
+                large <= 12 * small,
+                "{selector} on shape {shape}: {small} steps, then {large}"
+            );
         }
     }
 }
