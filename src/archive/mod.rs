@@ -35,3 +35,7 @@ pub use options::Options;
 pub use page::Page;
 pub use pages::Pages;
 pub use url::Url;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/inputs.md")]
+struct Manual;

@@ -145,6 +145,8 @@ pub struct ParseError {
     pub offset: u64,
     /// The line and column of that character.
     pub position: Position,
+    /// Whether the other events have positions, so that JSON gives this one's span too.
+    pub(crate) positions_are_on: bool,
 }
 
 impl Event<'_> {

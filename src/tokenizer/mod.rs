@@ -7,14 +7,14 @@ mod duplicates;
 mod errors;
 mod event;
 mod feedback;
+#[cfg(feature = "serde")]
+mod json;
 mod limits;
 mod machine;
 mod position;
 #[cfg(feature = "probes")]
 #[doc(hidden)]
 pub mod probes;
-#[cfg(feature = "serde")]
-mod serde;
 mod token;
 
 use std::ops::ControlFlow;
@@ -249,7 +249,8 @@ impl<F: Feedback> Tokenizer<F> {
             if is_token_due {
                 if let Some((offset, code)) = self.chunks.machine.errors.next_due() {
                     let position = self.chunks.locate(chunk, offset);
-                    self.error = Some(ParseError { code, offset, position });
+                    let positions_are_on = self.config().positions;
+                    self.error = Some(ParseError { code, offset, position, positions_are_on });
                     return Ok(true);
                 }
                 if !matches!(self.token.kind, Kind::Dropped) {

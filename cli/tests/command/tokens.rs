@@ -40,11 +40,11 @@ fn positions_are_on_every_event() {
 fn prints_what_serde_does() {
     let plain = Options::default();
     let raw = Options { convert_charrefs: false, errors: true, ..plain };
-    let placed = Options { positions: true, ..plain };
+    let placed = Options { positions: true, errors: true, ..plain };
     let cases: [(&[&str], _); 3] = [
         (&["tokens"], plain),
         (&["tokens", "--raw-charrefs", "--errors"], raw),
-        (&["tokens", "--positions"], placed),
+        (&["tokens", "--positions", "--errors"], placed),
     ];
     for (arguments, options) in cases {
         for html in [EVERY_KIND, AWKWARD] {

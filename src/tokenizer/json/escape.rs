@@ -26,7 +26,7 @@ static ESCAPES: [[u8; WORD]; 128] = {
 
 /// Appends `text`, escaped as serde_json escapes it.
 #[inline(always)]
-pub fn push_escaped(output: &mut Vec<u8>, text: &str) {
+pub(super) fn push_escaped(output: &mut Vec<u8>, text: &str) {
     let bytes = text.as_bytes();
     // Most strings are names, which are short and plain.
     if let 1..WORD = bytes.len() {

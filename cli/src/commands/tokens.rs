@@ -1,8 +1,5 @@
 //! `nomhtml tokens`.
 
-mod escape;
-mod json;
-
 use std::io::{BufRead, BufReader};
 use std::num::NonZeroUsize;
 
@@ -11,7 +8,6 @@ use clap::ValueEnum;
 use nomhtml::{Event, Limits, Modes, Options, Parser};
 
 use crate::batch::{Inputs, Outcome, Output, Source, warn_of_guess};
-use json::EventWriter;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,7 +91,7 @@ fn print_events(
     output: &mut Output,
 ) -> Result<()> {
     let mut parser = Parser::new(options);
-    let writer = EventWriter::new(output.json_label(), options.positions);
+    let label = output.json_label();
     let mut source = BufReader::with_capacity(READ_SIZE, source);
     // The bytes that do not make a whole chunk yet.
     let mut remainder = Vec::new();
@@ -103,7 +99,8 @@ fn print_events(
         let bytes = source.fill_buf()?;
         let len = bytes.len();
         // One closure for every call, so that the tokenizer's loop is compiled once.
-        let mut print = |event: &Event<'_>| _ = output.append(|line| writer.write(event, line));
+        let mut print =
+            |event: &Event<'_>| _ = output.append(|line| write_line(&label, event, line));
         if len == 0 {
             parser.parse_bytes(&remainder, &mut print)?;
             warn_of_guess(parser.encoding(), output);
@@ -123,4 +120,14 @@ fn print_events(
         output.pass_on();
         output.budget().output(0)?;
     }
+}
+
+#[inline(always)]
+fn write_line(label: &str, event: &Event<'_>, line: &mut Vec<u8>) {
+    line.push(b'{');
+    if !label.is_empty() {
+        line.extend_from_slice(label.as_bytes());
+    }
+    event.write_json_fields(line);
+    line.extend_from_slice(b"}\n");
 }
