@@ -17,10 +17,12 @@ from pathlib import Path
 import turbohtml
 
 NOMHTML = os.environ.get("NOMHTML", str(Path(__file__).parent.parent / "target/release/nomhtml"))
+# Over the folder in each round, so that starting the process counts for little.
+PASSES = 5
 
 
 def time_folder(folder: Path, rounds: int) -> None:
-    files = sorted(folder.glob("*.htm*"))
+    files = sorted(folder.glob("*.htm*")) * PASSES
     pages = [file.read_bytes() for file in files]
     command = [NOMHTML, "markdown", "--jobs", "1", *map(str, files)]
     our_size = len(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -44,7 +46,7 @@ def time_folder(folder: Path, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0] if __doc__ else None)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=7)
     arguments = parser.parse_args()
     for folder in arguments.folders:
         time_folder(folder, arguments.rounds)

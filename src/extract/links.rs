@@ -100,11 +100,11 @@ pub fn links_within<'d>(
 
 /// Finds links, once for all the copies of a reopened `a`.
 #[derive(Default)]
-pub(super) struct Finder<'d>(Memo<Option<Link<'d>>>);
+struct Finder<'d>(Memo<Option<Link<'d>>>);
 
 impl<'d> Finder<'d> {
     #[inline(always)]
-    pub fn link(&mut self, element: Element<'d>, resolver: &Resolver) -> Option<Link<'d>> {
+    fn link(&mut self, element: Element<'d>, resolver: &Resolver) -> Option<Link<'d>> {
         if !is_anchor(element) || element.attributes().len() == 0 {
             return None;
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use encoding_rs::{EncoderResult, Encoding, UTF_8};
-use url::{Host, ParseError, Url};
+use url::{Host, ParseError, Position, Url};
 
 use crate::dom::{Document, Tag};
 
@@ -133,6 +133,30 @@ impl Resolver {
         }
     }
 
+    /// What goes before `written` to make the text of its [`resolve`](Self::resolve)d address, if it
+    /// is plain that nothing else changes. That is so for most links, and a parser is slow to see it.
+    /// Such an address is http, https or relative.
+    pub(super) fn plain_prefix(&self, written: &str) -> Option<&str> {
+        let base = |end| match &self.base {
+            None => Some(""),
+            Some(base) if self.is_masked || !matches!(base.scheme(), "http" | "https") => None,
+            Some(base) => Some(&base[..end]),
+        };
+        let after_scheme = written.strip_prefix("https://").or(written.strip_prefix("http://"));
+        let (prefix, rest) = match (after_scheme, written.as_bytes()) {
+            (Some(rest), _) => ("", after_plain_host(rest)?),
+            (_, [b'/', b'/', ..]) => (
+                base(Position::BeforeUsername)?.trim_end_matches('/'),
+                after_plain_host(&written[2..])?,
+            ),
+            (_, [b'/', ..]) => (base(Position::BeforePath)?, written),
+            (_, [b'#', ..]) => (base(Position::AfterQuery)?, written),
+            _ => return None,
+        };
+        let has_dot_segment = rest.contains("/.") || rest.contains("/%2");
+        (!has_dot_segment && rest.bytes().all(|byte| IS_PLAIN[byte as usize])).then_some(prefix)
+    }
+
     /// The steps of work that it takes to resolve `written`.
     pub(super) fn work(&self, written: &str) -> u64 {
         BYTE_WORK * written.len() as u64
@@ -188,6 +212,28 @@ fn on_one_line(written: &str) -> String {
     }
 }
 
+/// The bytes that stay as they are in a path, a query and a fragment, and mean nothing to Markdown
+/// there.
+const IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 128u8 {
+        table[byte as usize] = byte.is_ascii_alphanumeric()
+            || matches!(byte, b'#'..=b'&' | b'+'..=b'/' | b':' | b'=' | b'?' | b'_' | b'~');
+        byte += 1;
+    }
+    table
+};
+
+/// What follows a host name that is in its normal form, if that is a path.
+fn after_plain_host(text: &str) -> Option<&str> {
+    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
+    let (host, rest) = text.split_at(text.bytes().position(|byte| !is_plain(byte))?);
+    let last_label = host.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1);
+    // A last label that is a number makes an IPv4 address, and `xn--` starts an encoded label.
+    let is_name = host.as_bytes().get(last_label).is_some_and(u8::is_ascii_lowercase);
+    (is_name && rest.starts_with('/') && !host.contains("--")).then_some(rest)
+}
+
 /// A host in its normal form.
 pub(super) fn parse_host(written: &str) -> Result<String, ParseError> {
     Host::parse(written).map(|host| host.to_string()).or_else(|_| {
@@ -212,4 +258,40 @@ fn masked(written: &str) -> Result<String, ParseError> {
 /// Once masked, a host has an `xn--` label only if it was not written in ASCII.
 fn check_ascii(masked_host: &str) -> Result<(), ParseError> {
     if masked_host.contains("xn--") { Err(ParseError::IdnaError) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_address_is_what_the_parser_makes_of_it() {
+        let starts = ["", "/", "//", "#", "http://", "https://a.example/", "//b.example/"];
+        let pieces =
+            "a b.c A 0 0x1 - xn-- . .. / / / %2e %2E %41 % ? # : :80 @ & = , + $ _ ~ ' \\ é";
+        let pieces: Vec<_> = pieces.split(' ').chain([" ", "\t"]).collect();
+        let bases =
+            ["https://u:p@a.example:8/d/e?q#f", "http://a.example", "file:///d", "mailto:a"];
+        let bases = bases.map(|base| base.parse().ok());
+        let (document, mut random, mut plain) =
+            (Document::default(), fastrand::Rng::with_seed(8), 0);
+        for base in bases.iter().chain([&None]) {
+            let resolver = Resolver::new(&document, base.as_ref());
+            for _ in 0..10_000 {
+                let mut written = random.choice(starts).unwrap().to_owned();
+                written.extend((0..random.usize(..6)).map(|_| *random.choice(&pieces).unwrap()));
+                if let Some(prefix) = resolver.plain_prefix(&written) {
+                    let address = resolver.resolve(&written);
+                    assert_eq!(
+                        address.as_str(),
+                        [prefix, &written].concat(),
+                        "{written} in {base:?}"
+                    );
+                    assert!(!matches!(address, Address::Invalid(_)), "{written}");
+                    plain += 1;
+                }
+            }
+        }
+        assert!(plain > 10_000, "{plain}");
+    }
 }

@@ -10,36 +10,42 @@ use crate::extract::resources::candidates;
 /// Any other scheme could run a script or start a program.
 const SAFE_SCHEMES: [&str; 8] = ["https", "http", "mailto", "tel", "sms", "ftp", "irc", "xmpp"];
 
-/// What goes between the brackets after a link's text; `None` if it is not safe to follow.
-pub(super) fn destination(address: &Address, resolver: &Resolver) -> Option<String> {
+/// Appends what goes between the brackets after a link's text. Returns whether the address is safe to
+/// follow; if not, nothing is appended.
+pub(super) fn push_destination(written: &str, resolver: &Resolver, out: &mut String) -> bool {
+    if let Some(prefix) = resolver.plain_prefix(written) {
+        push_escaped(prefix, out);
+        out.push_str(written);
+        return true;
+    }
+    let address = resolver.resolve(written);
     let is_safe = match address.scheme() {
         None => matches!(address, Address::Relative(_)),
         Some("file") => resolver.base().is_some_and(|base| base.scheme() == "file"),
         Some(scheme) => SAFE_SCHEMES.contains(&scheme),
     };
-    is_safe.then(|| escaped(address.as_str()))
+    if is_safe {
+        push_escaped(address.as_str(), out);
+    }
+    is_safe
 }
 
-fn escaped(address: &str) -> String {
+fn push_escaped(mut address: &str, out: &mut String) {
     let is_suspect = |byte: u8| {
-        (byte <= b' ')
-            | matches!(byte, b'(' | b')' | b'<' | b'>' | b'\\' | b'|' | b'&' | b'`' | 0x7F)
+        matches!(byte, 0..=b' ' | b'&' | b'(' | b')' | b'<' | b'>' | b'\\' | b'`' | b'|' | 0x7F)
     };
-    if !address.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
-        return address.to_owned();
-    }
-    let mut out = String::with_capacity(address.len() + 8);
-    for (at, character) in address.char_indices() {
-        match character {
-            '&' if starts_reference(&address[at + 1..], Default::default()) => {
-                out.push_str("&amp;")
-            }
-            '(' | ')' | '\\' | '|' => out.extend(['\\', character]),
-            ..=' ' | '<' | '>' | '`' | '\x7F' => _ = write!(out, "%{:02X}", u32::from(character)),
-            _ => out.push(character),
+    while let Some(at) = address.bytes().position(is_suspect) {
+        let (suspect, rest) = (address.as_bytes()[at], &address[at + 1..]);
+        out.push_str(&address[..at]);
+        match suspect {
+            b'&' if starts_reference(rest, Default::default()) => out.push_str("&amp;"),
+            b'&' => out.push('&'),
+            b'(' | b')' | b'\\' | b'|' => out.extend(['\\', suspect.into()]),
+            _ => _ = write!(out, "%{suspect:02X}"),
         }
+        address = rest;
     }
-    out
+    out.push_str(address);
 }
 
 /// The address of an image as written. A page that loads images lazily has a placeholder in `src`,
@@ -51,7 +57,7 @@ pub(super) fn image_source(image: Element<'_>) -> Option<&str> {
     };
     let single = |name| image.attribute(name).filter(is_address);
     let first = |name| candidates(image.attribute(name)?).find(is_address);
-    single("src").or_else(|| single("data-src")).or_else(|| first("srcset"))
+    single("data-src").or_else(|| single("src")).or_else(|| first("srcset"))
 }
 
 /// Whether an image is a spacer or a counter of visits.

@@ -196,11 +196,14 @@ impl Line {
 
     /// Appends the line to `out`, and empties it. `place` is that of the whole line.
     pub fn write(&mut self, mut place: Place, out: &mut String) {
+        if self.marks.is_empty() {
+            escape(self.text.trim_end(), place, out);
+            return self.text.clear();
+        }
         self.end_marks(&Markup::default());
         self.text.truncate(self.trimmed_len());
         self.settle_emphasis(place);
 
-        let is_followed = place.is_followed;
         let (mut marks, mut copied) = (self.marks.iter().filter(|it| it.is_written).peekable(), 0);
         while let Some(mark) = marks.next() {
             if mark.kind == Kind::Code && !mark.is_start {
@@ -232,7 +235,9 @@ impl Line {
                 kind => out.push_str(kind.delimiter().unwrap_or(spelling)),
             }
         }
-        escape(&self.text[copied..], Place { is_followed, ..place }, out);
+        if copied < self.text.len() {
+            escape(&self.text[copied..], place, out);
+        }
         self.text.clear();
         self.marks.clear();
     }

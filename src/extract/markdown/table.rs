@@ -4,7 +4,7 @@ use crate::{Budget, LimitError};
 pub(super) fn push<'d>(
     first: Step<'d>,
     walk: &mut Walk<'d, '_>,
-    writer: &mut Writer<'d, '_>,
+    writer: &mut Writer<'_>,
     _: &Budget,
 ) -> Result<(), LimitError> {
     writer.add(first, walk.look())

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::address::{destination, image_source, is_speck};
+use super::address::{image_source, is_speck, push_destination};
 use super::blocks::{Item, Parting};
 use super::draft::Draft;
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::escape::{Place, escape};
 use crate::extract::frames::is_frame_row;
-use crate::extract::links::Finder;
+use crate::extract::links::href;
 use crate::extract::reading::Reading;
-use crate::extract::resolve::{Address, Resolver};
-use crate::extract::walk::{Counters, Flow, Look, Role, Spacing, Step};
+use crate::extract::resolve::Resolver;
+use crate::extract::walk::{Counters, Flow, Look, Memo, Role, Spacing, Step};
 use crate::style::computed::ListStyle;
 use crate::{Budget, LimitError};
 
@@ -20,11 +20,14 @@ const ADDRESS_COPIES: u64 = 4;
 /// Markdown takes no longer number for an item.
 const MOST_NUMBER: u32 = 999_999_999;
 
-pub(super) struct Writer<'d, 'r> {
+pub(super) struct Writer<'r> {
     pub reading: Reading<Draft>,
     resolver: &'r Resolver,
     budget: &'r Budget,
-    links: Finder<'d>,
+    /// For each `a` with an `href`, its destination if that is safe, and the work of finding it.
+    links: Memo<Option<(Option<Rc<str>>, u64)>>,
+    /// Kept for its buffer.
+    spelling: String,
     /// The `a` whose address the words to come have.
     link: Option<NodeId>,
     /// How many struck elements are open, and how many of code.
@@ -42,11 +45,11 @@ struct List {
     has_reopened: bool,
 }
 
-impl<'d, 'r> Writer<'d, 'r> {
+impl<'d, 'r> Writer<'r> {
     pub fn new(resolver: &'r Resolver, budget: &'r Budget) -> Self {
-        let (links, counters, lists) = Default::default();
+        let (links, spelling, link, struck, code, counters, lists) = Default::default();
         let reading = Reading::on(Draft::new());
-        Self { reading, resolver, budget, links, link: None, struck: 0, code: 0, counters, lists }
+        Self { reading, resolver, budget, links, spelling, link, struck, code, counters, lists }
     }
 
     /// Takes a step, after which the innermost open element has the look `now`.
@@ -181,18 +184,31 @@ impl<'d, 'r> Writer<'d, 'r> {
 
     /// Links do not nest, so this one ends any around it.
     fn open_link(&mut self, anchor: Element<'d>) -> Result<(), LimitError> {
-        if let Some(link) = self.links.link(anchor, self.resolver) {
-            let destination = self.destination(link.href, &link.address)?;
-            self.reading.page.set_link(destination.map(Rc::from));
+        if anchor.attributes().len() == 0 {
+            return Ok(());
+        }
+        let Self { links, spelling, resolver, budget, .. } = self;
+        let found = links.get(anchor, || {
+            let Some((_, written)) = href(anchor) else { return (None, 0) };
+            spelling.clear();
+            let is_safe = push_destination(written, resolver, spelling);
+            (Some((is_safe.then(|| Rc::from(&**spelling)), resolver.work(written))), written.len())
+        });
+        if let Some((destination, work)) = found {
+            budget.work(work)?;
+            budget.memory(ADDRESS_COPIES * destination.as_deref().map_or(0, str::len) as u64)?;
+            self.reading.page.set_link(destination);
             self.link = Some(anchor.id());
         }
         Ok(())
     }
 
-    /// A link that shows only an icon is given the name that it has for a screen reader.
+    /// A link that shows only an icon is given the name that it has for a screen reader. In a
+    /// heading, such an icon only links to the heading itself.
     fn close_link(&mut self, anchor: Element<'d>, look: Look) -> Result<(), LimitError> {
         let draft = &self.reading.page;
-        if !draft.has_label && draft.markup.link.is_some() && look.is_visible {
+        let is_icon = !draft.has_label && draft.markup.link.is_some() && look.is_visible;
+        if is_icon && draft.heading.is_none() {
             let name = anchor.attribute("aria-label").or_else(|| anchor.attribute("title"));
             self.budget.work(8 * (anchor.attributes().len() + name.map_or(0, str::len)) as u64)?;
             if let Some(name) = name {
@@ -210,30 +226,24 @@ impl<'d, 'r> Writer<'d, 'r> {
     fn add_image(&mut self, image: Element<'d>) -> Result<(), LimitError> {
         let alt = image.attribute("alt").unwrap_or_default().trim();
         let source = image_source(image).filter(|_| !alt.is_empty() || !is_speck(image));
-        let destination = match source {
-            Some(written) => self.destination(written, &self.resolver.resolve(written))?,
-            None => None,
-        };
-        if destination.is_none() && alt.is_empty() {
-            return Ok(());
-        }
-        let mut spelling = String::from(if alt.starts_with('^') { "![\\" } else { "![" });
+        let spelling = &mut self.spelling;
+        spelling.clear();
+        spelling.push_str(if alt.starts_with('^') { "![\\" } else { "![" });
         let place = Place { in_link: true, is_followed: true, ..Place::default() };
-        for (index, word) in alt.split(['\n', '\r']).enumerate() {
+        for (index, line) in alt.split(['\n', '\r']).enumerate() {
             spelling.extend((index > 0).then_some(' '));
-            escape(word.trim_ascii(), place, &mut spelling);
+            escape(line.trim_ascii(), place, spelling);
         }
-        spelling.extend(["](", destination.as_deref().unwrap_or_default(), ")"]);
-        self.reading.write_held("");
-        let gap = std::mem::take(&mut self.reading.gap);
-        self.reading.page.put_image(gap, spelling.into());
+        spelling.push_str("](");
+        let is_shown = source.is_some_and(|it| push_destination(it, self.resolver, spelling));
+        spelling.push(')');
+        self.budget.work(source.map_or(0, |written| self.resolver.work(written)))?;
+        if is_shown || !alt.is_empty() {
+            self.budget.memory(ADDRESS_COPIES * spelling.len() as u64)?;
+            self.reading.write_held("");
+            let gap = std::mem::take(&mut self.reading.gap);
+            self.reading.page.put_image(gap, Rc::from(&**spelling));
+        }
         Ok(())
-    }
-
-    fn destination(&self, written: &str, address: &Address) -> Result<Option<String>, LimitError> {
-        self.budget.work(self.resolver.work(written))?;
-        let destination = destination(address, self.resolver);
-        self.budget.memory(ADDRESS_COPIES * destination.as_ref().map_or(0, String::len) as u64)?;
-        Ok(destination)
     }
 }
