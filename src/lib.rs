@@ -28,6 +28,7 @@
 //! | Query it | `select` | `select` |
 //! | Compute styles | `style` | `style` |
 //! | Read gzip, WARC, mail and MHTML files | `archive` | `archive` |
+//! | Find where each box is | `layout` | `layout` |
 //! | Get text, links, metadata and tables | `extract` | `extract` |
 //!
 //! **Parsing is not sanitising.** Events and trees hold whatever the page holds, scripts included.
@@ -42,6 +43,8 @@ pub mod encoding;
 #[cfg(feature = "extract")]
 pub mod extract;
 mod grammar;
+#[cfg(feature = "layout")]
+pub mod layout;
 mod scan;
 #[cfg(feature = "select")]
 pub mod select;

@@ -78,6 +78,11 @@ impl Document {
         }
     }
 
+    /// The limits that it was parsed with.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// A new budget for one job on this document, from its size and the limits it was parsed with.
     pub fn budget(&self) -> Budget {
         Budget::new(&self.limits, self.source().len() as u64)

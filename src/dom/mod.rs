@@ -23,7 +23,8 @@ mod element;
 mod faithful;
 #[cfg(feature = "select")]
 mod fingerprint;
-#[cfg(feature = "extract")]
+#[cfg(any(feature = "extract", feature = "layout"))]
+#[cfg_attr(not(feature = "extract"), allow(dead_code))]
 pub(crate) mod grid;
 mod names;
 mod node;

@@ -21,13 +21,21 @@ pub(super) fn adjust(style: &mut Style, element: Element<'_>, container: Option<
     let in_details = element.parent_element().is_some_and(|it| it.is(Tag::Details));
     let container =
         if in_details && !element.is(Tag::Summary) { Some(Display::Block) } else { container };
-    style.display = in_container(style, for_element(style, element), container);
+    settle_display(style, for_element(style, element), container);
 }
 
 /// The same for a `::before` or an `::after`.
 pub(super) fn adjust_generated(style: &mut Style, container: Option<Display>) {
     style.white_space = WhiteSpace(style.white_space_collapse, style.text_wrap_mode);
-    style.display = in_container(style, style.display, container);
+    settle_display(style, style.display, container);
+}
+
+fn settle_display(style: &mut Style, display: Display, container: Option<Display>) {
+    style.display = in_container(style, display, container);
+    // An absolutely positioned box stays where it would have been, unless it is moved.
+    if style.has_boxes() && style.display != display && display.is_inline_level() {
+        style.boxes_mut().was_inline = true;
+    }
 }
 
 fn for_element(style: &Style, element: Element<'_>) -> Display {

@@ -89,6 +89,7 @@ macro_rules! properties {
             "left", Reset, left: Length = Length::AUTO, offset;
             "aspect-ratio", Reset, aspect_ratio: f32 = 0.0, ratio;
             "box-sizing", Reset, box_sizing: Word = "content-box", one_of("content-box border-box");
+            "-internal-was-inline", Reset, was_inline: bool = false, never;
             "clear", Reset, clear: Word = "none", one_of("none left right both");
             "overflow-x", Reset, overflow_x: Word = "visible", overflow;
             "overflow-y", Reset, overflow_y: Word = "visible", overflow;
@@ -230,6 +231,10 @@ impl Style {
 
     pub(crate) fn boxes(&self) -> &BoxStyle {
         self.boxes.as_deref().unwrap_or(&INITIAL_BOXES)
+    }
+
+    pub(super) fn has_boxes(&self) -> bool {
+        self.boxes.is_some()
     }
 
     pub(crate) fn boxes_mut(&mut self) -> &mut BoxStyle {

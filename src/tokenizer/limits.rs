@@ -23,6 +23,8 @@ pub struct Limits {
     pub nodes_per_byte: u64,
     /// Tables nested in one another, when extracting: 256.
     pub table_depth: usize,
+    /// Boxes nested in one another, in layout: 1024.
+    pub box_depth: usize,
     /// Grid slots in one document, when extracting: 50,000,000.
     pub grid_slots: u64,
     /// Bytes of text that one document's spans, or the keys of its records, repeat: 512 MiB.
@@ -49,6 +51,7 @@ impl Default for Limits {
             nodes: 1_000_000,
             nodes_per_byte: 4,
             table_depth: 256,
+            box_depth: 1024,
             grid_slots: 50_000_000,
             repeated_bytes: 512 << 20,
             work_per_byte: 1024,
@@ -129,6 +132,8 @@ pub enum Limit {
     Nodes,
     /// [`Limits::table_depth`].
     TableDepth,
+    /// [`Limits::box_depth`].
+    BoxDepth,
     /// [`Limits::grid_slots`].
     GridSlots,
     /// [`Limits::repeated_bytes`].
@@ -153,6 +158,7 @@ impl fmt::Display for Limit {
             Self::OpenElements => "open elements",
             Self::Nodes => "nodes",
             Self::TableDepth => "tables nested in one another",
+            Self::BoxDepth => "boxes nested in one another",
             Self::GridSlots => "grid slots",
             Self::RepeatedBytes => "bytes repeated by spans or keys",
             Self::TotalBytes => "bytes in the document",
@@ -184,6 +190,7 @@ impl fmt::Display for LimitError {
             Limit::Work | Limit::Memory | Limit::Output => {
                 write!(f, " for {offset} bytes of input")
             }
+            Limit::BoxDepth => Ok(()),
             _ => write!(f, ", at byte {offset}"),
         }
     }

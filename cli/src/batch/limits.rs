@@ -33,6 +33,10 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().table_depth)]
     max_table_depth: usize,
 
+    /// Boxes nested in one another, in layout
+    #[arg(long, value_name = "N", default_value_t = Limits::default().box_depth)]
+    max_box_depth: usize,
+
     /// Grid slots in one document, when extracting
     #[arg(long, value_name = "N", default_value_t = Limits::default().grid_slots)]
     max_grid_slots: u64,
@@ -71,6 +75,7 @@ impl LimitArgs {
             nodes: self.max_nodes,
             nodes_per_byte: self.max_nodes_per_byte,
             table_depth: self.max_table_depth,
+            box_depth: self.max_box_depth,
             grid_slots: self.max_grid_slots,
             repeated_bytes: self.max_repeated_bytes,
             work_per_byte: self.max_work_per_byte,
@@ -105,6 +110,7 @@ pub fn name_the_flag(error: Error) -> Error {
         Some(Limit::OpenElements) => "--max-open-elements",
         Some(Limit::Nodes) => "--max-nodes",
         Some(Limit::TableDepth) => "--max-table-depth",
+        Some(Limit::BoxDepth) => "--max-box-depth",
         Some(Limit::GridSlots) => "--max-grid-slots",
         Some(Limit::RepeatedBytes) => "--max-repeated-bytes",
         Some(Limit::TotalBytes) if limit.is_some_and(|it| it.max == MAX_SOURCE as u64) => {

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod layout;
 mod links;
 mod markdown;
 mod meta;
@@ -45,6 +46,8 @@ pub enum Command {
     Check(check::Args),
     /// Computed styles, or the render tree
     Style(style::Args),
+    /// Where each box is, as JSON, a tree or a picture
+    Layout(layout::Args),
     /// A completion script for a shell
     Completions(completions::Args),
 }
@@ -62,6 +65,7 @@ impl Command {
             Self::Tables(args) => tables::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Style(args) => style::run(args),
+            Self::Layout(args) => layout::run(args),
             Self::Completions(args) => completions::run(&args),
         }
     }

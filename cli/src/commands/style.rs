@@ -126,7 +126,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
 /// `page.html` is a valid selector too. It is a file if there is such a file, or if it is written
 /// as one, so that a slip in its name is reported. A folder needs a `/`, since `main`, `html` and
 /// `code` are common names of both folders and elements.
-fn names_a_file(argument: &str) -> bool {
+pub fn names_a_file(argument: &str) -> bool {
     let path = Path::new(argument);
     let is_page =
         |extension: &str| ["htm", "html", "xhtml"].contains(&&*extension.to_ascii_lowercase());

@@ -39,7 +39,7 @@ pub(crate) fn chosen_options(select: Element<'_>) -> Vec<Element<'_>> {
 pub(crate) fn shown_value(control: Element<'_>) -> Cow<'_, str> {
     match control.tag() {
         Tag::Select => {
-            let labels: Vec<_> = chosen_options(control).into_iter().map(label).collect();
+            let labels: Vec<_> = chosen_options(control).into_iter().map(option_label).collect();
             labels.join(", ").into()
         }
         Tag::Textarea => control.text().into(),
@@ -47,7 +47,7 @@ pub(crate) fn shown_value(control: Element<'_>) -> Cow<'_, str> {
     }
 }
 
-fn label(option: Element<'_>) -> String {
+pub(crate) fn option_label(option: Element<'_>) -> String {
     if let Some(label) = option.attribute("label").filter(|label| !label.is_empty()) {
         return label.to_owned();
     }

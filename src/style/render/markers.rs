@@ -54,7 +54,7 @@ impl Counters {
 }
 
 /// Spec: `#rules-for-parsing-integers`.
-pub(super) fn integer(element: Element<'_>, attribute: &str) -> Option<i32> {
+pub(crate) fn integer(element: Element<'_>, attribute: &str) -> Option<i32> {
     let value = element.attribute(attribute)?.trim_ascii_start();
     let sign = usize::from(value.starts_with(['+', '-']));
     let digits = value.bytes().skip(sign).take_while(u8::is_ascii_digit).count();

@@ -25,3 +25,5 @@ pub(crate) use paint::{Align, Paint, Painter};
 pub use tree::{RenderEvent, RenderTree};
 pub use view::{ElementSet, View};
 pub(crate) use walk::{Step, Walk};
+#[cfg(feature = "layout")]
+pub(crate) use {controls::option_label, markers::integer};

@@ -38,8 +38,6 @@ parsers! { |input, context|
     alignment: Word = { word(input, "safe unsafe first last"); required(word(input, ALIGNMENTS)) };
     factor: f32 = required(Some(input.expect_number()?).filter(|it| (0.0..1e9).contains(it)));
     integer: i32 = Ok(input.expect_integer()?);
-    /// For a property that only a shorthand sets.
-    never: Text = invalid();
 }
 
 impl Value for VerticalAlign {
@@ -53,6 +51,11 @@ const VERTICAL_ALIGNS: &str =
 const BORDER_STYLES: &str = "none hidden solid dotted dashed double groove ridge inset outset";
 const ALIGNMENTS: &str = "auto normal stretch center start end flex-start flex-end self-start \
     self-end left right baseline space-between space-around space-evenly";
+
+/// For a property that no declaration of its own sets.
+pub(in crate::style) fn never<T>(_: &mut Parser<'_>, _: &Context<'_>) -> Parsed<T> {
+    invalid()
+}
 
 pub(in crate::style) fn one_of(
     words: &'static str,
