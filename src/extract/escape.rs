@@ -81,7 +81,7 @@ pub(super) fn starts_reference(text: &str, place: Place) -> bool {
 }
 
 /// The character that would make a line which starts with `text` a heading, a list or a rule.
-fn block_marker(text: &str) -> Option<usize> {
+pub(super) fn block_marker(text: &str) -> Option<usize> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let is_alone = matches!(text.as_bytes().get(digits + 1), None | Some(b' ' | b'\t'));
     match (digits, text.as_bytes().get(digits)?) {

@@ -48,10 +48,7 @@ pub use losses::{Loss, losses};
 pub use markdown::{markdown, write_page_markdown};
 pub use metadata::{Metadata, metadata, metadata_within};
 pub use resolve::{Address, Resolver};
-pub use table::{
-    Cell, CellDetails, CsvOptions, InvalidPath, LeftOut, Records, Section, Table, TableOptions,
-    TablePath, Tables, tables, write_csv, write_json, write_markdown, write_markdown_text,
-};
+pub use table::*;
 pub use text::{text, text_within, write_text};
 pub use url::Url;
 pub use walk::{ElementSet, View};

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "extract")]
 
+mod exports;
 mod links;
 mod markdown;
 mod records;

@@ -3,10 +3,10 @@
 use super::data::LeftOut;
 use super::gather::OpenTable;
 use super::model::{Tables, offset_of};
+use super::shade::shade;
 use crate::dom::grid::TooWide;
 use crate::dom::{Document, Element, NodeId, Tag};
-use crate::extract::View;
-use crate::extract::walk::{Step, Walk};
+use crate::extract::walk::{Painter, Step, View, Walk};
 use crate::{Budget, Limit, LimitError, Limits};
 
 /// The work of filling a slot, and of visiting it to print it.
@@ -120,7 +120,16 @@ pub(in crate::extract) fn tables_along<'d>(
             }
         }
     }
-    Ok(builder.finish())
+    let mut tables = builder.finish();
+    if tables.top_level().next().is_some_and(|it| options.view.style(it.element()).is_some()) {
+        // The styles may be gone when a table is tidied.
+        let mut painter = Painter::new(options.view);
+        for table in &mut tables.tables {
+            let cells = table.cells.iter().filter_map(|cell| document.element(cell.element));
+            table.shades = cells.map(|cell| shade(cell, &mut painter)).collect();
+        }
+    }
+    Ok(tables)
 }
 
 struct Builder<'d, 'b> {

@@ -1,11 +1,13 @@
 //! A table as CSV.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
 use super::formula::RowGuard;
 use super::model::Table;
+use super::tidy::Flat;
 
 /// How [`write_csv`] writes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +36,18 @@ pub fn write_csv(table: Table<'_>, options: CsvOptions<'_>, out: impl Write) -> 
     write_rows(table.rows(), options, out)
 }
 
-pub(super) fn write_rows<T: AsRef<str>, W: Write>(
+/// Writes a tidy table as CSV, with one header row.
+pub fn write_flat_csv(
+    table: &Flat<'_, '_>,
+    options: CsvOptions<'_>,
+    out: impl Write,
+) -> io::Result<()> {
+    let header: Vec<_> = table.header().iter().map(Cow::from).collect();
+    let rows = (!header.is_empty()).then_some(header).into_iter().chain(table.rows());
+    write_rows(rows.map(Vec::into_iter), options, out)
+}
+
+fn write_rows<T: AsRef<str>, W: Write>(
     rows: impl Iterator<Item = impl Iterator<Item = T>>,
     options: CsvOptions<'_>,
     out: W,

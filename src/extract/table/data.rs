@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::dom::NodeId;
 use crate::dom::grid::{Area, Grid};
+use crate::style::Color;
 
 #[derive(Debug)]
 pub(super) struct TableData {
@@ -23,6 +24,8 @@ pub(super) struct TableData {
     pub grid: Grid,
     /// In the order of their cells.
     pub nested: Vec<usize>,
+    /// The colour behind each cell, if there were styles. Otherwise it is read when it is needed.
+    pub shades: Vec<Option<Color>>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +36,16 @@ pub(super) struct CellData {
     /// In the table's list of nested tables.
     pub nested: Range<u32>,
     pub section: Section,
-    /// Whether all its text is in bold.
-    pub is_bold: bool,
+    pub weight: Weight,
+}
+
+/// The weight of a cell's text: the greatest of its pieces'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Weight {
+    /// It has no text, or only marks such as `*` and `(1)`.
+    Unknown,
+    Bold,
+    Plain,
 }
 
 /// The part of a table that a row is in, as shown: only the first `thead` is the head, and only the

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::data::{CellData, LeftOut, Section, TableData};
+use super::data::{CellData, LeftOut, Section, TableData, Weight};
 use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
-use crate::extract::lines::{Layout, Lines, is_blank};
+use crate::extract::lines::{Layout, Lines};
 use crate::extract::walk::Step;
 
 /// A table whose end has not been reached. Its parts are in the order of the source.
@@ -83,7 +83,8 @@ impl OpenTable {
                 self.place = Place::Between;
             }
             (Place::Cell(_), &Step::Text { text, is_bold, .. }) => {
-                self.open_cell_data().is_bold &= is_bold || is_blank(text);
+                let cell = self.open_cell_data();
+                cell.weight = cell.weight.max(weight(text, is_bold));
                 self.lines.add(step);
             }
             _ => self.lines.add(step),
@@ -123,7 +124,7 @@ impl OpenTable {
             text: 0..0,
             nested: next_table..next_table,
             section: self.groups.last().expect("a group is open").section,
-            is_bold: true,
+            weight: Weight::Unknown,
         });
         let (mut rows, mut columns) = (None, None);
         for attribute in element.attributes() {
@@ -215,6 +216,17 @@ impl OpenTable {
             rows: self.rows,
             grid,
             nested: self.nested,
+            shades: Vec::new(),
         }
+    }
+}
+
+#[inline]
+fn weight(text: &str, is_bold: bool) -> Weight {
+    let is_mark = || text.len() <= "(10)".len() && text.starts_with(['(', '[']);
+    match (text.contains(char::is_alphanumeric), is_bold) {
+        (true, false) if !is_mark() => Weight::Plain,
+        (_, true) => Weight::Bold,
+        _ => Weight::Unknown,
     }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::model::{Cell, Table};
-use crate::extract::{Resolver, View};
+use crate::extract::resolve::Resolver;
+use crate::extract::walk::View;
 
 /// Asks [`write_json`] to list each table's cells beside its grid.
 #[derive(Clone, Copy, Debug)]
@@ -141,7 +142,7 @@ fn write_separated<T, W: Write>(
 }
 
 #[inline]
-fn write_list<T, W: Write>(
+pub(super) fn write_list<T, W: Write>(
     items: impl IntoIterator<Item = T>,
     out: &mut W,
     write_item: impl FnMut(T, &mut W) -> io::Result<()>,

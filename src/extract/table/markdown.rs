@@ -2,12 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::header::{self, Shape};
-use super::model::Table;
-use crate::extract::escape::{Place, escape};
+use super::amount::trim;
+use super::model::{Cell, Table};
+use super::tidy::{Part, STACK_SEPARATOR, Shape, Tidy, TidyOptions, Value};
+use crate::Budget;
+use crate::extract::escape::{Place, block_marker, escape};
 
-/// Writes the table's grid as a Markdown table, under its caption. Text stays text, whatever it
-/// holds. A nested table is named by its path. `header_rows` is as for [`Records`](super::Records).
+const IN_TABLE: Place =
+    Place { starts_line: false, is_followed: false, in_table: true, in_link: false };
+
+/// Writes the table's [`Tidy`] view as a Markdown table, under its caption. Text stays text,
+/// whatever it holds. A nested table is named by its path. `header_rows` is as in [`TidyOptions`].
 ///
 /// ```
 /// use nomhtml::{dom::Document, extract};
@@ -25,61 +30,121 @@ pub fn write_markdown(
     header_rows: Option<usize>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if let Some(caption) = table.caption() {
+    let tidy = Tidy::new(table, &TidyOptions { header_rows }, &Budget::unlimited());
+    write_tidy_markdown(&tidy.map_err(io::Error::other)?, out)
+}
+
+/// As [`write_markdown`], for a view that is already made.
+pub fn write_tidy_markdown(tidy: &Tidy<'_>, out: &mut impl Write) -> io::Result<()> {
+    if let Some(caption) = tidy.table().caption() {
         // The word in front keeps a caption such as `1. Sales` from starting a list.
         out.write_all(b"Caption: ")?;
         write_markdown_text(caption, out)?;
         out.write_all(b"\n\n")?;
     }
-    if table.width() == 0 {
-        return Ok(());
-    }
-
-    let header_rows = match Shape::of(table, header_rows) {
-        Shape::Columns { header_rows } => header_rows,
-        Shape::Labels => 0,
-    };
-    write_row(table, out, |column, out| {
-        let cells = header::header_cells(table, header_rows, column);
-        let shown = cells.filter(|cell| !table.text(cell.row(), column).is_empty());
-        write_markdown_text(&header::join(shown), out)
-    })?;
-    write_row(table, out, |_, out| out.write_all(b"---"))?;
-    for row in header_rows..table.height() {
-        write_row(table, out, |column, out| write_slot(table, row, column, out))?;
-    }
-    Ok(())
-}
-
-fn write_row<W: Write>(
-    table: Table<'_>,
-    out: &mut W,
-    mut write_column: impl FnMut(usize, &mut W) -> io::Result<()>,
-) -> io::Result<()> {
-    for column in 0..table.width() {
-        out.write_all(if column == 0 { b"| " } else { b" | " })?;
-        write_column(column, out)?;
-    }
-    out.write_all(b" |\n")
-}
-
-fn write_slot(table: Table<'_>, row: usize, column: usize, out: &mut impl Write) -> io::Result<()> {
-    let text = table.text(row, column);
-    write_markdown_text(text, out)?;
-    let cell = table.cell(row, column);
-    let mut separator = if text.is_empty() { "" } else { "<br>" };
-    if let Some(cell) = cell.filter(|cell| cell.starts_at(row, column)) {
-        for nested in cell.tables() {
-            write!(out, "{separator}(table {})", nested.path())?;
-            separator = "<br>";
+    let push_cell = |cell: Cell<'_>, out: &mut String| {
+        let text = trim(cell.text());
+        escape(text, IN_TABLE, out);
+        for (index, nested) in cell.tables().enumerate() {
+            let gap = if index > 0 || !text.is_empty() { "<br>" } else { "" };
+            out.push_str(&format!("{gap}(table {})", nested.path()));
         }
-    }
-    Ok(())
+    };
+    emit_markdown(tidy, push_cell, |piece| out.write_all(piece.as_bytes()))
 }
 
 /// Writes `text` so that, inside a line of Markdown, it shows as it is.
 pub fn write_markdown_text(text: &str, out: &mut impl Write) -> io::Result<()> {
     let mut escaped = String::new();
-    escape(text, Place { in_table: true, ..Place::default() }, &mut escaped);
+    escape(text, IN_TABLE, &mut escaped);
     out.write_all(escaped.as_bytes())
+}
+
+/// Gives `emit` the Markdown of `tidy`, piece by piece and without its caption: a pipe table for
+/// each list, and a paragraph for each title, note or block. `push_cell` appends a cell's content
+/// as inline Markdown, on one line.
+pub(in crate::extract) fn emit_markdown<'t, E>(
+    tidy: &Tidy<'t>,
+    push_cell: impl FnMut(Cell<'t>, &mut String),
+    emit: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut writer = Writer { push_cell, emit, piece: String::new(), has_block: false };
+    for part in tidy.parts() {
+        part.titles().try_for_each(|title| writer.paragraph(title))?;
+        match part.shape() {
+            Shape::Blocks => part.rows().flatten().try_for_each(|block| writer.paragraph(block))?,
+            Shape::Columns => writer.columns(part)?,
+            Shape::Labels => writer.labels(part)?,
+        }
+        part.notes().try_for_each(|note| writer.paragraph(note))?;
+    }
+    Ok(())
+}
+
+struct Writer<C, F> {
+    push_cell: C,
+    emit: F,
+    piece: String,
+    has_block: bool,
+}
+
+impl<'t, E, C: FnMut(Cell<'t>, &mut String), F: FnMut(&str) -> Result<(), E>> Writer<C, F> {
+    fn start_block(&mut self) -> Result<(), E> {
+        if std::mem::replace(&mut self.has_block, true) { (self.emit)("\n") } else { Ok(()) }
+    }
+
+    fn end_piece(&mut self, end: &str) -> Result<(), E> {
+        self.piece.push_str(end);
+        (self.emit)(&self.piece)?;
+        self.piece.clear();
+        Ok(())
+    }
+
+    fn push(&mut self, value: Value<'t>) {
+        for (gap, cell) in value.pieces() {
+            self.piece.push_str(gap);
+            (self.push_cell)(cell, &mut self.piece);
+        }
+    }
+
+    fn paragraph(&mut self, value: Value<'t>) -> Result<(), E> {
+        self.start_block()?;
+        self.push(value);
+        if let Some(marker) = block_marker(&self.piece) {
+            self.piece.insert(marker, '\\');
+        }
+        self.end_piece("\n")
+    }
+
+    /// Writes one cell of a pipe table, with the pipe before it.
+    fn cell(&mut self, values: impl IntoIterator<Item = Value<'t>>) -> Result<(), E> {
+        self.piece.push_str("| ");
+        for (index, value) in values.into_iter().enumerate() {
+            self.piece.push_str(if index > 0 { STACK_SEPARATOR } else { "" });
+            self.push(value);
+        }
+        self.end_piece(" ")
+    }
+
+    fn columns(&mut self, part: &Part<'t>) -> Result<(), E> {
+        self.start_block()?;
+        (0..part.keys().len()).try_for_each(|key| self.cell(part.names(key)))?;
+        self.end_piece(&["|\n", &"| --- ".repeat(part.keys().len()), "|\n"].concat())?;
+        for mut row in part.rows() {
+            row.try_for_each(|value| self.cell([value]))?;
+            self.end_piece("|\n")?;
+        }
+        Ok(())
+    }
+
+    fn labels(&mut self, part: &Part<'t>) -> Result<(), E> {
+        self.start_block()?;
+        self.end_piece("|  |  |\n| --- | --- |\n")?;
+        for (key, value) in part.rows().flatten().enumerate() {
+            self.cell(part.names(key))?;
+            self.cell([value])?;
+            self.end_piece("|\n")?;
+        }
+        Ok(())
+    }
 }

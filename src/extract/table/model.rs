@@ -3,11 +3,12 @@
 //! The tables lie side by side in one list, so nothing recurses.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::data::{CellData, LeftOut, Section, TableData};
+use super::data::{CellData, LeftOut, Section, TableData, Weight};
 use super::path::TablePath;
 use crate::dom::grid::{Area, EMPTY};
 use crate::dom::{Document, Element, NodeId, Tag};
@@ -85,6 +86,16 @@ impl<'t> Table<'t> {
     /// What tells this table from the document's others.
     pub(super) fn index(self) -> usize {
         self.index
+    }
+
+    /// The length of the document's source.
+    pub(super) fn input_len(self) -> u64 {
+        self.tables.document.source().len() as u64
+    }
+
+    /// Whether a spanning cell's text is in its first slot only.
+    pub(super) fn blanks_spans(self) -> bool {
+        self.tables.blank_spans
     }
 
     /// The `table` element, for its attributes and position.
@@ -195,6 +206,12 @@ impl PartialEq for Table<'_> {
 
 impl Eq for Table<'_> {}
 
+impl Hash for Table<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.index.hash(state);
+    }
+}
+
 impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (path, height, width) = (self.path(), self.height(), self.width());
@@ -280,7 +297,7 @@ impl<'t> Cell<'t> {
     }
 
     pub(super) fn is_bold(self) -> bool {
-        self.data().is_bold && !self.text().is_empty()
+        self.data().weight == Weight::Bold
     }
 
     /// The part of the table that it is in.

@@ -1,17 +1,18 @@
 //! Tables as JSON objects keyed by their headers.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
-use super::header::{self, Shape};
-use super::json::{write_heading, write_string};
-use super::model::{Cell, Table, offset_of};
-use crate::{Limit, LimitError, Limits};
+use super::build::WORK_OF_A_REPEAT;
+use super::json::{write_heading, write_list, write_string};
+use super::model::{Table, offset_of};
+use super::outline::{Aside, Outline, Titled};
+use super::tidy::{Part, Shape, Tidy, TidyOptions, Value};
+use crate::{Budget, Limit, LimitError, Limits};
 
-/// Tables read as records: each row an object keyed by the header, a table of labels and values as
-/// one object, and nested tables in place.
+/// Tables read as records, by way of their [`Tidy`] view: each row an object keyed by the header, a
+/// table of labels and values as one object, and nested tables in place.
 ///
 /// ```
 /// use nomhtml::{Limits, dom::Document, extract};
@@ -29,218 +30,259 @@ use crate::{Limit, LimitError, Limits};
 pub struct Records<'t> {
     tables: Vec<Table<'t>>,
     /// For those tables and all within them, by [`Table::index`].
-    layouts: HashMap<usize, Layout>,
-}
-
-/// Which slots hold a table's values, and under which keys.
-#[derive(Debug)]
-struct Layout {
-    shape: Shape,
-    rows: Vec<usize>,
-    columns: Vec<usize>,
-    /// One for each of the `rows` in a table of labels, else for each of the `columns`.
-    keys: Vec<String>,
-}
-
-/// What is left to write, kept on a stack because tables nest.
-enum Step<'t> {
-    Punctuation(&'static str),
-    /// A table's values from this one on, counting along its rows.
-    Values(Table<'t>, usize),
-    /// A table with its path and caption.
-    Described(Table<'t>),
+    views: HashMap<usize, Tidy<'t>>,
 }
 
 impl<'t> Records<'t> {
     /// Finds the keys of `tables` and of the tables in them. `header_rows` says how many rows of
-    /// each of `tables` are its header; without it, and in nested tables, the markup decides.
+    /// each of `tables` are its header; without it, and in nested tables, the table decides.
     ///
     /// # Errors
     ///
-    /// If the keys, which are written again for each row, would pass [`Limits::repeated_bytes`].
+    /// If the keys, which are written again for each row, would pass [`Limits::repeated_bytes`], or
+    /// the work would pass the document's [`Budget`].
     pub fn new(
         tables: impl IntoIterator<Item = Table<'t>>,
         header_rows: Option<usize>,
         limits: &Limits,
     ) -> Result<Self, LimitError> {
         let tables: Vec<_> = tables.into_iter().collect();
-        let mut layouts = HashMap::new();
-        let mut budget = limits.repeated_bytes;
-        let chosen = tables.iter().map(|&table| (table, header_rows));
-        let inner = tables.iter().flat_map(|table| table.with_descendants());
-        for (table, header_rows) in chosen.chain(inner.map(|table| (table, None))) {
-            if layouts.contains_key(&table.index()) {
-                continue;
-            }
-            let layout = Layout::new(table, header_rows, &mut budget).ok_or(LimitError {
-                limit: Limit::RepeatedBytes,
-                max: limits.repeated_bytes,
-                offset: offset_of(table.element()),
-            })?;
-            layouts.insert(table.index(), layout);
-        }
-        Ok(Self { tables, layouts })
+        let chosen: foldhash::HashSet<_> = tables.iter().copied().collect();
+        let options =
+            |table| TidyOptions { header_rows: header_rows.filter(|_| chosen.contains(&table)) };
+        let input_len = tables.first().map_or(0, |table| table.input_len());
+        Self::new_within(tables, options, limits, &Budget::new(limits, input_len))
     }
 
-    /// Writes a JSON list with a `{"path", "caption", "records"}` for each table.
+    /// As [`new`](Self::new), with `options` for each table at any depth, as part of a larger job.
+    ///
+    /// # Errors
+    ///
+    /// If the keys would pass [`Limits::repeated_bytes`], or `budget` runs out.
+    pub fn new_within(
+        tables: impl IntoIterator<Item = Table<'t>>,
+        options: impl Fn(Table<'t>) -> TidyOptions,
+        limits: &Limits,
+        budget: &Budget,
+    ) -> Result<Self, LimitError> {
+        let tables: Vec<_> = tables.into_iter().collect();
+        let (mut views, mut repeated) = (HashMap::default(), 0_u64);
+        for table in tables.iter().flat_map(|table| table.with_descendants()) {
+            // A table that is inside several of `tables` is written for each.
+            budget.work(64 * (1 + table.cells().len() as u64))?;
+            if views.contains_key(&table.index()) {
+                continue;
+            }
+            let tidy = Tidy::new(table, &options(table), budget)?;
+            repeated = tidy.parts().iter().map(repeated_bytes).fold(repeated, u64::saturating_add);
+            if repeated > limits.repeated_bytes {
+                let (max, offset) = (limits.repeated_bytes, offset_of(table.element()));
+                return Err(LimitError { limit: Limit::RepeatedBytes, max, offset });
+            }
+            views.insert(table.index(), tidy);
+        }
+        budget.work(repeated.saturating_mul(WORK_OF_A_REPEAT))?;
+        Ok(Self { tables, views })
+    }
+
+    /// Writes a JSON list with a `{"path", "caption", "titles", "records", "notes"}` for each table.
+    /// The notes are `{"path", "text"}`: all other text in it and in the tables that it holds.
     pub fn write_list(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut steps = Vec::new();
-        push_list(&mut steps, self.tables.iter().copied());
-        self.run(steps, out)
+        write_list(&self.tables, out, |&table, out| {
+            let mut writer = Writer::new(self, out);
+            writer.open_described(table)?;
+            let notes = writer.run()?;
+            out.write_all(br#","notes":"#)?;
+            write_list(notes, out, |note, out| {
+                write!(out, r#"{{"path":"{}","text":"#, note.table.path())?;
+                write_string(&note.text, out)?;
+                out.write_all(b"}")
+            })?;
+            out.write_all(b"}")
+        })
     }
 
     /// Writes each table's records alone, as one JSON value, with a line break between two tables.
     pub fn write_each(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_each_noting(out, |_| {})
+    }
+
+    /// As [`write_each`](Self::write_each), and gives `note` each title and note that it leaves out.
+    pub fn write_each_noting(
+        &self,
+        out: &mut impl Write,
+        mut note: impl FnMut(&str),
+    ) -> io::Result<()> {
         for (index, &table) in self.tables.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            self.run(vec![Step::Values(table, 0)], out)?;
+            let mut writer = Writer::new(self, out);
+            let outline = writer.outline([table].into_iter(), Some(table));
+            writer.open(outline, false)?;
+            writer.run()?.iter().for_each(|aside| note(&aside.text));
         }
         Ok(())
     }
+}
 
-    fn run(&self, mut steps: Vec<Step<'t>>, out: &mut impl Write) -> io::Result<()> {
-        while let Some(step) = steps.pop() {
-            match step {
-                Step::Punctuation(text) => out.write_all(text.as_bytes())?,
-                Step::Values(table, from) => self.write_values(table, from, &mut steps, out)?,
-                Step::Described(table) => {
-                    write_heading(table, out)?;
-                    out.write_all(br#","records":"#)?;
-                    steps.extend([Step::Punctuation("}"), Step::Values(table, 0)]);
-                }
-            }
-        }
-        Ok(())
+/// The bytes of the keys that the page names, times the rows.
+fn repeated_bytes(part: &Part<'_>) -> u64 {
+    let named = part.keys().iter().enumerate().filter(|key| part.names(key.0).next().is_some());
+    let bytes: u64 = named.map(|key| key.1.len() as u64).sum();
+    if part.shape() == Shape::Columns { bytes.saturating_mul(part.rows().len() as u64) } else { 0 }
+}
+
+/// What is left to write, kept on a stack because tables nest.
+enum Step<'a> {
+    Punctuation(&'static str),
+    /// A part's values from this one on, counting along its rows, and its keys as JSON.
+    Values(&'a Part<'a>, usize, Vec<Vec<u8>>),
+    /// One of several lists, with its path and titles.
+    Titled(Titled<'a>),
+    /// A table with its path, caption and titles.
+    Described(Table<'a>),
+}
+
+struct Writer<'a, 'o, W> {
+    records: &'a Records<'a>,
+    steps: Vec<Step<'a>>,
+    notes: Vec<Aside<'a>>,
+    out: &'o mut W,
+}
+
+impl<'a, 'o, W: Write> Writer<'a, 'o, W> {
+    fn new(records: &'a Records<'a>, out: &'o mut W) -> Self {
+        Self { records, steps: Vec::new(), notes: Vec::new(), out }
     }
 
-    /// Writes values up to the table's end, or to a cell with tables in it. That cell and the rest
-    /// are left on `steps`.
-    fn write_values(
+    fn outline(
         &self,
-        table: Table<'t>,
+        tables: impl DoubleEndedIterator<Item = Table<'a>>,
+        described: Option<Table<'a>>,
+    ) -> Outline<'a> {
+        let views = &self.records.views;
+        Outline::of(tables, described, |table| &views[&table.index()])
+    }
+
+    /// Takes the steps, and returns the text that had no place in them.
+    fn run(mut self) -> io::Result<Vec<Aside<'a>>> {
+        while let Some(step) = self.steps.pop() {
+            match step {
+                Step::Punctuation(text) => self.out.write_all(text.as_bytes())?,
+                Step::Values(part, from, keys) => self.write_values(part, from, keys)?,
+                Step::Titled(Titled { table, titles, part }) => {
+                    write!(self.out, r#"{{"path":"{}""#, table.path())?;
+                    self.write_titles(&titles)?;
+                    self.steps.push(Step::Punctuation("}"));
+                    self.push_values(part)?;
+                }
+                Step::Described(table) => {
+                    self.steps.push(Step::Punctuation("}"));
+                    self.open_described(table)?;
+                }
+            }
+        }
+        Ok(self.notes)
+    }
+
+    fn write_titles(&mut self, titles: &[Aside<'_>]) -> io::Result<()> {
+        self.out.write_all(br#","titles":"#)?;
+        write_list(titles, self.out, |title, out| write_string(&title.text, out))?;
+        self.out.write_all(br#","records":"#)
+    }
+
+    fn open_described(&mut self, table: Table<'a>) -> io::Result<()> {
+        let mut outline = self.outline([table].into_iter(), Some(table));
+        write_heading(table, self.out)?;
+        match &mut outline.lists[..] {
+            [only] => self.write_titles(&std::mem::take(&mut only.titles))?,
+            _ => self.write_titles(&[])?,
+        }
+        self.open(outline, false)
+    }
+
+    /// One list is written bare, so that a title or a frame does not change the shape of the data.
+    fn open(&mut self, mut outline: Outline<'a>, is_in_cell: bool) -> io::Result<()> {
+        match &mut outline.lists[..] {
+            [] => {
+                let texts: Vec<_> = outline.notes.extract_if(.., |it| !it.is_caption).collect();
+                match &texts[..] {
+                    [only] if is_in_cell => write_string(&only.text, self.out)?,
+                    _ => write_list(texts, self.out, |it, out| write_string(&it.text, out))?,
+                }
+            }
+            [only] => {
+                self.notes.append(&mut only.titles);
+                self.push_values(only.part)?;
+            }
+            _ => self.push_list(outline.lists.into_iter().map(Step::Titled)),
+        }
+        self.notes.append(&mut outline.notes);
+        Ok(())
+    }
+
+    fn push_list(&mut self, items: impl DoubleEndedIterator<Item = Step<'a>>) {
+        self.steps.push(Step::Punctuation("]"));
+        for (index, item) in items.rev().enumerate() {
+            self.steps.extend((index > 0).then_some(Step::Punctuation(",")));
+            self.steps.push(item);
+        }
+        self.steps.push(Step::Punctuation("["));
+    }
+
+    /// Each key is escaped once, together with the punctuation around it.
+    fn push_values(&mut self, part: &'a Part<'a>) -> io::Result<()> {
+        let mut keys = Vec::with_capacity(part.keys().len());
+        for key in part.keys() {
+            let mut json = Vec::with_capacity(key.len() + 8);
+            json.extend(if keys.is_empty() { BETWEEN_ROWS } else { b"," });
+            write_string(key, &mut json)?;
+            json.push(b':');
+            keys.push(json);
+        }
+        self.steps.push(Step::Values(part, 0, keys));
+        Ok(())
+    }
+
+    /// Writes values up to the part's end, or to one with tables in it. That value and the rest are
+    /// left as steps.
+    fn write_values(
+        &mut self,
+        part: &'a Part<'a>,
         from: usize,
-        steps: &mut Vec<Step<'t>>,
-        out: &mut impl Write,
+        keys: Vec<Vec<u8>>,
     ) -> io::Result<()> {
-        let layout = &self.layouts[&table.index()];
-        let (open, between_rows, close) = match layout.shape {
-            _ if layout.rows.is_empty() => return out.write_all(b"[]"),
-            Shape::Labels => ("{", ",", "}"),
-            Shape::Columns { .. } => ("[{", "},{", "}]"),
-        };
-        let width = layout.columns.len();
-        for value in from..layout.rows.len() * width {
-            let before = match (value / width, value % width) {
-                (0, 0) => open,
-                (_, 0) => between_rows,
-                _ => ",",
-            };
-            out.write_all(before.as_bytes())?;
-            write_string(&layout.keys[value % layout.keys.len()], out)?;
-            out.write_all(b":")?;
-
-            let (row, column) = (layout.rows[value / width], layout.columns[value % width]);
-            let Some(cell) = table.cell(row, column) else {
-                out.write_all(br#""""#)?;
-                continue;
-            };
-            let (is_own_slot, text) = match layout.shape {
-                Shape::Labels if cell.column() == 0 && !cell.has_tables() => (false, ""),
-                Shape::Labels if cell.row() == row => (true, cell.text()),
-                _ => (cell.starts_at(row, column), table.text(row, column)),
-            };
-            if is_own_slot && cell.has_tables() {
-                steps.push(Step::Values(table, value + 1));
-                return write_nested(cell, steps, out);
-            }
-            write_string(text, out)?;
+        let is_list = part.shape() == Shape::Columns;
+        if part.rows().len() == 0 {
+            return self.out.write_all(b"[]");
         }
-        out.write_all(close.as_bytes())
-    }
-}
-
-/// A table alone in its cell is the value itself. Any text or caption needs an object to keep it.
-fn write_nested<'t>(
-    cell: Cell<'t>,
-    steps: &mut Vec<Step<'t>>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut tables = cell.tables();
-    if let (Some(only), None) = (tables.next(), tables.next())
-        && only.caption().is_none()
-        && cell.text().is_empty()
-    {
-        steps.push(Step::Values(only, 0));
-        return Ok(());
-    }
-    steps.push(Step::Punctuation("}"));
-    push_list(steps, cell.tables());
-    out.write_all(br#"{"text":"#)?;
-    write_string(cell.text(), out)?;
-    out.write_all(br#","tables":"#)
-}
-
-fn push_list<'t>(steps: &mut Vec<Step<'t>>, tables: impl DoubleEndedIterator<Item = Table<'t>>) {
-    steps.push(Step::Punctuation("]"));
-    for (index, table) in tables.rev().enumerate() {
-        steps.extend((index > 0).then_some(Step::Punctuation(",")));
-        steps.push(Step::Described(table));
-    }
-    steps.push(Step::Punctuation("["));
-}
-
-impl Layout {
-    /// `None` if the keys cost more bytes than are left in `budget`.
-    fn new(table: Table<'_>, header_rows: Option<usize>, budget: &mut u64) -> Option<Self> {
-        let shape = Shape::of(table, header_rows);
-        let mut columns = header::starting_columns(table);
-        let mut rows: Vec<usize> = table.cells().map(Cell::row).collect();
-        rows.dedup();
-
-        let mut keys = Vec::new();
-        match shape {
-            Shape::Labels => {
-                rows.retain(|&row| !table.row_cells(row).all(Cell::is_empty));
-                for &row in &rows {
-                    let label = table.cell(row, 0).filter(|&cell| !cell.has_tables());
-                    keys.push(name_or_number(header::join(label), "row", row));
-                }
-                columns.remove(0);
+        let (mut index, mut column) = (from, from % keys.len());
+        while let Some(value) = part.value(index) {
+            if index == 0 {
+                self.out.write_all(if is_list { b"[{" } else { b"{" })?;
             }
-            Shape::Columns { header_rows } => {
-                rows.retain(|&row| row >= header_rows);
-                for &column in &columns {
-                    let cells = || header::header_cells(table, header_rows, column);
-                    let bytes: u64 = cells().map(|cell| cell.text().len() as u64).sum();
-                    *budget = budget.checked_sub(bytes.saturating_mul(rows.len() as u64))?;
-                    keys.push(name_or_number(header::join(cells()), "column", column));
-                }
+            self.out.write_all(&keys[column][if index == 0 { BETWEEN_ROWS.len() } else { 0 }..])?;
+            (index, column) = (index + 1, if column + 1 == keys.len() { 0 } else { column + 1 });
+            if value.has_tables() {
+                self.steps.push(Step::Values(part, index, keys));
+                return self.open_nested(value);
             }
+            write_string(&value.text(), self.out)?;
         }
-        keep_apart(&mut keys);
-        Some(Self { shape, rows, columns, keys })
+        self.out.write_all(if is_list { b"}]" } else { b"}" })
     }
-}
 
-fn name_or_number(name: String, noun: &str, index: usize) -> String {
-    if name.is_empty() { format!("{noun} {}", index + 1) } else { name }
-}
-
-/// Turns `a, a, a` into `a, a (2), a (3)`, passing over a number that another key already has.
-fn keep_apart(keys: &mut [String]) {
-    let mut last_number: HashMap<&str, usize> = keys.iter().map(|key| (&**key, 0)).collect();
-    let mut renamed = Vec::new();
-    for (index, key) in keys.iter().enumerate() {
-        let mut number = last_number[&**key] + 1;
-        if number > 1 {
-            while last_number.contains_key(&*format!("{key} ({number})")) {
-                number += 1;
-            }
-            renamed.push((index, number));
+    /// Tables alone in their cell are the value itself. Any text needs an object to keep it.
+    fn open_nested(&mut self, value: Value<'a>) -> io::Result<()> {
+        let text = value.text();
+        if text.is_empty() {
+            return self.open(self.outline(value.tables(), None), true);
         }
-        last_number.insert(key, number);
-    }
-    for (index, number) in renamed {
-        _ = write!(keys[index], " ({number})");
+        self.steps.push(Step::Punctuation("}"));
+        self.push_list(value.tables().map(Step::Described));
+        self.out.write_all(br#"{"text":"#)?;
+        write_string(&text, self.out)?;
+        self.out.write_all(br#","tables":"#)
     }
 }
+
+const BETWEEN_ROWS: &[u8] = b"},{";

@@ -1,9 +1,10 @@
 //! `tables --format csv`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Result, bail};
-use nomhtml::extract::{self, CsvOptions, Table};
+use nomhtml::Budget;
+use nomhtml::extract::{self, CsvOptions, Table, Tidy};
 
 use super::notes;
 use crate::batch::{OutDir, Output};
@@ -13,6 +14,10 @@ use crate::batch::{OutDir, Output};
 pub struct CsvArgs {
     #[command(flatten)]
     out_dir: OutDir,
+
+    /// Write what a reader would copy out, under one header row [default: the grid as it is]
+    #[arg(long)]
+    pub tidy: bool,
 
     /// Start with a byte order mark, without which Excel does not read UTF-8
     #[arg(long)]
@@ -29,45 +34,73 @@ impl CsvArgs {
     }
 
     pub fn are_given(&self) -> bool {
-        self.writes_files() || self.bom || self.keep_formulas
+        self.writes_files() || self.tidy || self.bom || self.keep_formulas
     }
 
-    /// Prints the one table, or writes them all to files.
-    pub fn print(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
-        match (self.writes_files(), tables) {
+    pub fn print_grids(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
+        self.print(
+            tables,
+            |&table| table,
+            output,
+            |&table, options, out| Ok(extract::write_csv(table, options, out)?),
+        )
+    }
+
+    pub fn print_tidy(
+        &self,
+        views: &[Tidy<'_>],
+        budget: &Budget,
+        output: &mut Output,
+    ) -> Result<()> {
+        self.print(views, Tidy::table, output, |tidy, options, out| {
+            Ok(extract::write_flat_csv(&tidy.flat(budget)?, options, out)?)
+        })?;
+        let mut left_out = notes::LeftBeside::default();
+        for tidy in views {
+            tidy.flat(budget)?.left_out().for_each(|value| left_out.add(&value.text()));
+        }
+        left_out.warn("the CSV; --format records keeps them", output);
+        Ok(())
+    }
+
+    /// Prints the one item, or writes them all to files named after the page.
+    fn print<'t, T>(
+        &self,
+        items: &[T],
+        table: impl Fn(&T) -> Table<'t>,
+        output: &mut Output,
+        write: impl Fn(&T, CsvOptions<'_>, &mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let write = |item: &T, file: Option<&str>, out: &mut dyn Write| {
+            if self.bom {
+                out.write_all("\u{FEFF}".as_bytes())?;
+            }
+            write(item, CsvOptions { keep_formulas: self.keep_formulas, first_field: file }, out)
+        };
+        match (self.writes_files(), items) {
             (_, []) => Ok(()),
             (true, _) => {
-                let suffix = |table: &Table<'_>| format!("-{}.csv", table.path());
-                let write = |&table: &_, file: &mut dyn Write| Ok(self.write(table, None, file)?);
-                self.out_dir.write_each(output, tables, suffix, write)
+                let suffix = |item: &T| format!("-{}.csv", table(item).path());
+                self.out_dir.write_each(output, items, suffix, |item, file| write(item, None, file))
             }
-            (false, &[table]) => self.print_one(table, output),
+            (false, [item]) => {
+                let file = output.label().map(str::to_owned);
+                if self.bom && file.is_some() {
+                    bail!("with several files, --bom needs --out-dir");
+                }
+                if table(item).nested().len() > 0 {
+                    let nested = notes::paths(table(item).nested());
+                    let kind = "nested tables are not in the CSV";
+                    output.warn_of(kind, format_args!("{kind}: {nested}"));
+                }
+                write(item, file.as_deref(), output)
+            }
             (false, _) => bail!(
                 "CSV holds one table, and there are {}: {}. Choose one with --table PATH \
                  (--list describes them), or write them all with --out-dir DIR",
-                tables.len(),
-                notes::paths(tables.iter().copied()),
+                items.len(),
+                notes::paths(items.iter().map(table)),
             ),
         }
-    }
-
-    fn print_one(&self, table: Table<'_>, output: &mut Output) -> Result<()> {
-        let file = output.label().map(str::to_owned);
-        if self.bom && file.is_some() {
-            bail!("with several files, --bom needs --out-dir");
-        }
-        if table.nested().len() > 0 {
-            let nested = notes::paths(table.nested());
-            output.warn(format_args!("nested tables are not in the CSV: {nested}"));
-        }
-        Ok(self.write(table, file.as_deref(), output)?)
-    }
-
-    fn write(&self, table: Table<'_>, file: Option<&str>, mut out: impl Write) -> io::Result<()> {
-        if self.bom {
-            out.write_all("\u{FEFF}".as_bytes())?;
-        }
-        let options = CsvOptions { keep_formulas: self.keep_formulas, first_field: file };
-        extract::write_csv(table, options, out)
     }
 }

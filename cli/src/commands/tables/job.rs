@@ -1,24 +1,29 @@
 //! Chooses and prints the tables of one file.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use nomhtml::dom::Document;
-use nomhtml::extract::{self, CellDetails, Records, Resolver, Table, TableOptions, Tables, View};
+use nomhtml::extract::{
+    self, CellDetails, Records, Resolver, Table, TableOptions, Tables, Tidy, TidyOptions, View,
+};
 use nomhtml::select::Selector;
+use nomhtml::{Budget, LimitError};
 
-use super::{Args, Format, notes, outline};
+use super::args::{Args, Format};
+use super::{headers, notes, outline};
 use crate::batch::{Outcome, Output};
-use crate::commands::view::warn_of_losses;
+use crate::commands::view::{matches, warn_of_losses};
 
 pub struct Job<'a> {
     pub args: &'a Args,
     pub selector: Option<&'a Selector>,
     pub lists_cells: bool,
+    pub budget: &'a Budget,
 }
 
 impl Job<'_> {
-    /// Prints nothing if a limit is passed.
     pub fn print(
         &self,
         document: &Document,
@@ -31,17 +36,17 @@ impl Job<'_> {
             blank_spans: args.blank_spans || args.list,
             limits: args.inputs.limits(),
         };
-        let tables = extract::tables(document, &options)?;
-        let chosen = self.choose(&tables, output);
+        let tables = extract::tables_within(document, &options, self.budget)?;
+        let chosen = self.choose(document, &tables, output)?;
         match args.format() {
-            _ if args.list => outline::print(&with_nested(&chosen), output)?,
+            _ if args.list => {
+                outline::print(&with_nested(&chosen), &tables.headings(view), output)?
+            }
             Format::Json => self.print_json(document, &chosen, view, output)?,
             Format::Records => self.print_records(&chosen, output)?,
             Format::Markdown => self.print_markdown(&with_nested(&chosen), output)?,
-            Format::Csv if args.table.is_some() || args.select.is_some() => {
-                args.csv.print(&chosen, output)?;
-            }
-            Format::Csv => (args.csv).print(&with_nested(&chosen), output)?,
+            Format::Csv if self.is_choosing() => self.print_csv(&chosen, output)?,
+            Format::Csv => self.print_csv(&with_nested(&chosen), output)?,
         }
         warn_of_losses(document, output);
         notes::warn_of_missing_data(document, &tables, output);
@@ -51,22 +56,59 @@ impl Job<'_> {
         })
     }
 
+    fn is_choosing(&self) -> bool {
+        self.args.table.is_some() || self.selector.is_some() || self.args.pattern.is_some()
+    }
+
     /// The tables that the flags choose, or else the top-level ones.
-    fn choose<'t>(&self, tables: &'t Tables<'_>, output: &mut Output) -> Vec<Table<'t>> {
-        let chosen: Vec<_> = match (&self.args.table, self.selector) {
+    fn choose<'t>(
+        &self,
+        document: &Document,
+        tables: &'t Tables<'_>,
+        output: &mut Output,
+    ) -> Result<Vec<Table<'t>>, LimitError> {
+        let mut chosen: Vec<_> = match (&self.args.table, &self.args.pattern) {
             (Some(path), _) => tables.get(path).into_iter().collect(),
-            (_, Some(selector)) => tables.select(selector).collect(),
+            (_, Some(pattern)) => tables.matching(|text| text.contains(pattern.as_str())),
+            _ if self.selector.is_some() => tables.all().collect(),
             _ => tables.top_level().collect(),
         };
+        if let Some(selector) = self.selector {
+            let selected = matches(std::slice::from_ref(selector), document, self.budget)?;
+            chosen.retain(|table| selected.contains(table.element()));
+        }
         if chosen.is_empty() {
             let paths = notes::paths(tables.all());
             match &self.args.table {
-                _ if paths.is_empty() => output.warn("there are no tables"),
-                Some(path) => output.warn(format_args!("no table {path}; there are {paths}")),
-                None => output.warn(format_args!("no table matches; there are {paths}")),
+                _ if paths.is_empty() => {
+                    output.warn_of("there are no tables", "there are no tables")
+                }
+                Some(path) => output.warn_of(
+                    "no table has that path",
+                    format_args!("no table {path}; there are {paths}"),
+                ),
+                None => output.warn_of(
+                    "no table matches",
+                    format_args!("no table matches; there are {paths}"),
+                ),
             }
         }
-        chosen
+        Ok(chosen)
+    }
+
+    /// What `--header-rows` says of each table.
+    fn tidy_options<'t>(&self, chosen: &[Table<'t>]) -> impl Fn(Table<'t>) -> TidyOptions {
+        let chosen: HashSet<_> = chosen.iter().copied().collect();
+        move |table| headers::options(&self.args.header_rows, table, chosen.contains(&table))
+    }
+
+    fn print_csv(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
+        if !self.args.csv.tidy {
+            return self.args.csv.print_grids(tables, output);
+        }
+        let views =
+            extract::tidy_tables(tables.iter().copied(), self.tidy_options(tables), self.budget)?;
+        self.args.csv.print_tidy(&views, self.budget, output)
     }
 
     fn print_json(
@@ -85,16 +127,30 @@ impl Job<'_> {
 
     fn print_records(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
         let limits = self.args.inputs.limits();
-        let records = Records::new(tables.iter().copied(), self.args.header_rows, &limits)?;
+        let records = Records::new_within(
+            tables.iter().copied(),
+            self.tidy_options(tables),
+            &limits,
+            self.budget,
+        )?;
         match (&self.args.table, tables) {
             (Some(_), []) => print_line("records", output, |output| output.write_all(b"[]"))?,
-            (Some(_), _) => print_line("records", output, |output| records.write_each(output))?,
+            (Some(_), _) => {
+                let mut left_out = notes::LeftBeside::default();
+                print_line("records", output, |output| {
+                    records.write_each_noting(output, |text| left_out.add(text))
+                })?;
+                left_out.warn(
+                    "the records alone; choose with --select or --match to keep them",
+                    output,
+                );
+            }
             (None, _) => print_line("tables", output, |output| records.write_list(output))?,
         }
         Ok(())
     }
 
-    fn print_markdown(&self, tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
+    fn print_markdown(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {
         let file = output.label().map(str::to_owned);
         if let Some(file) = &file {
             output.write_all(b"# ")?;
@@ -102,11 +158,13 @@ impl Job<'_> {
             output.write_all(b"\n\n")?;
         }
         let has_headings = tables.len() > 1 || file.is_some();
+        let options = self.tidy_options(tables);
         for &table in tables {
+            let tidy = Tidy::new(table, &options(table), self.budget)?;
             if has_headings {
                 write!(output, "## Table {}\n\n", table.path())?;
             }
-            extract::write_markdown(table, self.args.header_rows, output)?;
+            extract::write_tidy_markdown(&tidy, output)?;
             if has_headings {
                 output.write_all(b"\n")?;
             }
@@ -134,10 +192,10 @@ fn print_line(
     output: &mut Output,
     write: impl FnOnce(&mut Output) -> io::Result<()>,
 ) -> io::Result<()> {
-    let file = output.label().map(serde_json::Value::from);
-    if let Some(file) = &file {
-        write!(output, r#"{{"file":{file},"{key}":"#)?;
+    let label = output.json_label();
+    if !label.is_empty() {
+        write!(output, r#"{{{label}"{key}":"#)?;
     }
     write(output)?;
-    output.write_all(if file.is_some() { b"}\n" } else { b"\n" })
+    output.write_all(if label.is_empty() { b"\n" } else { b"}\n" })
 }

@@ -3,23 +3,28 @@
 use nomhtml::dom::Document;
 use nomhtml::extract::{self, Table, Tables};
 
+use super::outline::shortened;
 use crate::batch::Output;
 use crate::commands::wording::counted;
 
+const SPILLS: &str = "text or cells were moved out of a table";
 /// How many warnings of one kind a file gets.
 const MAX_WARNINGS: usize = 10;
 /// How many paths a message lists.
 const MAX_PATHS: usize = 50;
+/// How many texts a message quotes, and how much of each.
+const MAX_QUOTES: usize = 3;
+const CHARACTERS_OF_A_QUOTE: usize = 60;
 
 /// Says what is in the source, but in no grid.
 pub fn warn_of_missing_data(document: &Document, tables: &Tables<'_>, output: &mut Output) {
     let spills = extract::spills(document);
     for spill in spills.iter().take(MAX_WARNINGS) {
         let line = spill.repair.position.line;
-        output.warn(format_args!("line {line}: {spill}"));
+        output.warn_of(SPILLS, format_args!("line {line}: {spill}"));
     }
     if let Some(more @ 1..) = spills.len().checked_sub(MAX_WARNINGS) {
-        output.warn(format_args!("{more} more like these; `nomhtml check` lists them"));
+        output.warn_of(SPILLS, format_args!("{more} more like these; `nomhtml check` lists them"));
     }
 
     let hidden = tables.left_out();
@@ -28,7 +33,37 @@ pub fn warn_of_missing_data(document: &Document, tables: &Tables<'_>, output: &m
     let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
     if !counts.is_empty() {
         let counts = counts.join(", ");
-        output.warn(format_args!("left out as hidden: {counts}; --hidden keeps them"));
+        output.warn_of(
+            "hidden tables, rows or cells were left out",
+            format_args!("left out as hidden: {counts}; --hidden keeps them"),
+        );
+    }
+}
+
+/// Titles and notes that a format has no place for.
+#[derive(Default)]
+pub struct LeftBeside {
+    first: Vec<String>,
+    count: usize,
+}
+
+impl LeftBeside {
+    pub fn add(&mut self, text: &str) {
+        self.count += 1;
+        if self.first.len() < MAX_QUOTES {
+            self.first.push(format!("\"{}\"", shortened(text, CHARACTERS_OF_A_QUOTE)));
+        }
+    }
+
+    pub fn warn(&self, place: &str, output: &mut Output) {
+        if self.count > 0 {
+            let first = self.first.join(", ");
+            let more = if self.count > self.first.len() { ", …" } else { "" };
+            output.warn_of(
+                "titles or notes were left out",
+                format_args!("titles and notes ({first}{more}) are not in {place}"),
+            );
+        }
     }
 }
 

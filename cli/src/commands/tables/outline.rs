@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nomhtml::extract::Table;
+use nomhtml::extract::{Headings, Table};
 
 use crate::batch::Output;
 
@@ -12,8 +12,8 @@ const FIRST_CELLS: usize = 4;
 const CHARACTERS_OF_A_CELL: usize = 24;
 const CHARACTERS_OF_A_CAPTION: usize = 48;
 
-/// A line for each table: its path, rows by columns, source line, caption and first cells.
-pub fn print(tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
+/// A line for each table: its path, rows by columns, source line, heading, caption and first cells.
+pub fn print(tables: &[Table<'_>], headings: &Headings, output: &mut Output) -> io::Result<()> {
     output.heading()?;
     let paths = tables.iter().map(|table| table.path().to_string());
     let widths = paths.map(|path| path.len()).filter(|&width| width <= WIDEST_ALIGNED_PATH);
@@ -22,6 +22,9 @@ pub fn print(tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
         let (path, rows, columns) = (table.path(), table.height(), table.width());
         let line = table.element().position().unwrap_or_default().line;
         let mut text = format!("{path:path_width$} {rows:>4} x {columns:<3} line {line:<4} ");
+        if let Some(heading) = headings.of(*table) {
+            text += &format!("[{}]  ", shortened(heading, CHARACTERS_OF_A_CAPTION));
+        }
         if let Some(caption) = table.caption() {
             text += &format!("\"{}\"  ", shortened(caption, CHARACTERS_OF_A_CAPTION));
         }
@@ -34,7 +37,7 @@ pub fn print(tables: &[Table<'_>], output: &mut Output) -> io::Result<()> {
 }
 
 /// The start of `text`, on one line and with nothing that a terminal would act on.
-fn shortened(text: &str, length: usize) -> String {
+pub fn shortened(text: &str, length: usize) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut start: String = characters.by_ref().take(length).collect();
     start.extend(characters.next().map(|_| '…'));

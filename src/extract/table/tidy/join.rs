@@ -1,0 +1,177 @@
+//! Joins a sign in a cell of its own to its number. Two values never join.
+
+use super::kind::{Kind, LONGEST_UNIT};
+use super::sheet::{Entry, Sheet};
+use super::split::Stretch;
+
+/// How many empty cells may lie between a sign and its number.
+const WIDEST_GAP: u32 = 2;
+/// The most cells that one value is made of, empty ones included.
+const MOST_CELLS: u32 = 16;
+
+/// Joins the entries of one stretch's body.
+pub(super) struct Joiner<'s, 't> {
+    sheet: &'s Sheet<'t>,
+    /// For each column of the grid, what is known of it.
+    columns: Vec<Column>,
+    has_signs: bool,
+    line: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    /// The lowest entry of the header that covers it.
+    name: Option<Entry>,
+    has_closer: bool,
+    /// Where the widest amount that starts here ends.
+    amount_end: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Previous,
+    Next,
+}
+
+impl<'s, 't> Joiner<'s, 't> {
+    pub fn new(sheet: &'s Sheet<'t>, stretch: &Stretch) -> Self {
+        let mut columns = vec![Column::default(); sheet.table.width()];
+        for name in stretch.header_lines().iter().flat_map(|&line| sheet.entries(line)) {
+            columns[name.columns()].iter_mut().for_each(|column| column.name = Some(name));
+        }
+        let mut has_signs = false;
+        for entry in stretch.body.iter().flat_map(|&line| sheet.entries(line)) {
+            let is_spread = entry.end - entry.start > 1 && entry.kind.is_amount();
+            if is_spread || entry.kind.is_sign() {
+                let column = &mut columns[entry.start as usize];
+                column.has_closer |= entry.kind == Kind::Closer;
+                column.amount_end = column.amount_end.max(if is_spread { entry.end } else { 0 });
+                has_signs = true;
+            }
+        }
+        Self { sheet, columns, has_signs, line: Vec::new() }
+    }
+
+    /// Appends the values of `line` to `values`.
+    #[inline]
+    pub fn join(&mut self, line: usize, values: &mut Vec<Entry>) {
+        if !self.has_signs {
+            return values.extend(self.sheet.entries(line));
+        }
+        self.line.clear();
+        self.line.extend(self.sheet.entries(line));
+        let last_currency = self.line.iter().rposition(|it| it.kind == Kind::Currency);
+        let currency_follows = last_currency.is_some_and(|at| self.number_after(at).is_none());
+        let mut waits = false;
+        for (at, &entry) in self.line.iter().enumerate() {
+            let side = self.side(at, currency_follows);
+            match values.last_mut() {
+                Some(value)
+                    if (waits || side == Some(Side::Previous))
+                        && entry.cell - value.cell < MOST_CELLS =>
+                {
+                    (value.more, value.end) = ((entry.cell - value.cell) as u16, entry.end);
+                    value.kind = if waits { entry.kind } else { value.kind };
+                }
+                _ => values.push(entry),
+            }
+            waits = side == Some(Side::Next);
+        }
+    }
+
+    /// The neighbour that the entry at `at` is a part of.
+    fn side(&self, at: usize, currency_follows: bool) -> Option<Side> {
+        let entry = self.line[at];
+        let previous =
+            at.checked_sub(1).map(|at| self.line[at]).filter(|it| it.kind != Kind::Tables);
+        match entry.kind {
+            Kind::Colon => previous.filter(|it| it.kind == Kind::Word).map(|_| Side::Previous),
+            Kind::Closer if self.sheet.text(entry).starts_with([')', '）']) => {
+                previous.map(|_| Side::Previous)
+            }
+            Kind::Closer => self.number_before(at).map(|_| Side::Previous),
+            Kind::Opener => self.number_after(at).map(|_| Side::Next),
+            Kind::Currency => match (self.number_before(at), self.number_after(at)) {
+                (Some(before), Some(after)) => {
+                    let distance = |number, gap| (!self.share_name(entry, number), gap);
+                    let back = distance(before, entry.start.saturating_sub(self.line[at - 1].end));
+                    let forth = distance(after, self.line[at + 1].start.saturating_sub(entry.end));
+                    let follows =
+                        if back.0 == forth.0 { currency_follows && back <= forth } else { forth.0 };
+                    Some(if follows { Side::Previous } else { Side::Next })
+                }
+                (_, Some(_)) => Some(Side::Next),
+                (before, None) => before.map(|_| Side::Previous),
+            },
+            Kind::Word if at > 0 => self.side_of_unit(at),
+            _ => None,
+        }
+    }
+
+    /// A short word is a unit if it stands where other rows have `%`, and a currency if it stands
+    /// where other rows' amounts start.
+    fn side_of_unit(&self, at: usize) -> Option<Side> {
+        let (word, previous) = (self.line[at], self.line[at - 1]);
+        let column = self.columns[word.start as usize];
+        if word.end - word.start > 1 || !self.is_short(word) {
+            return None;
+        }
+        let is_unnamed = |number| column.name.is_none() || self.share_name(word, number);
+        if column.has_closer
+            && previous.end == word.start
+            && previous.kind.is_amount()
+            && is_unnamed(previous)
+        {
+            return Some(Side::Previous);
+        }
+        let next = *self.line.get(at + 1)?;
+        let is_code =
+            column.amount_end == next.end && next.start == word.end && next.kind.is_amount();
+        (is_code && self.share_name(word, next)).then_some(Side::Next)
+    }
+
+    fn number_before(&self, at: usize) -> Option<Entry> {
+        let before = (0..at).rev().take(2).find(|&it| self.line[it].kind != Kind::Closer)?;
+        let is_label = before == 0 && !self.line[0].kind.is_amount();
+        Some(self.line[before])
+            .filter(|&it| !is_label && self.takes(it, self.line[at], at - before))
+    }
+
+    fn number_after(&self, at: usize) -> Option<Entry> {
+        let next = *self.line.get(at + 1)?;
+        // `$ | ( | 5` and `( | $ | 5`, but not `$ | $ | 5`.
+        let opens =
+            matches!(next.kind, Kind::Opener | Kind::Currency) && next.kind != self.line[at].kind;
+        let steps = 1 + usize::from(opens);
+        self.line.get(at + steps).copied().filter(|&it| self.takes(it, self.line[at], steps))
+    }
+
+    /// Whether `sign`, so many entries away, can be a part of `number`.
+    fn takes(&self, number: Entry, sign: Entry, steps: usize) -> bool {
+        let gap = number.cell.abs_diff(sign.cell) - steps as u32;
+        let is_number = match number.kind {
+            Kind::Word | Kind::Symbol => gap == 0 && self.is_short(number),
+            kind => kind.is_amount() || kind.is_period(),
+        };
+        // A sign under a name of its own is a value: a column of currencies, or of units.
+        let is_apart = match (self.name(sign), self.name(number)) {
+            (Some(own), Some(other)) if !own.overlaps(number) && !other.overlaps(sign) => {
+                gap > 0 || own.columns() == sign.columns()
+            }
+            _ => false,
+        };
+        is_number && gap <= WIDEST_GAP && !is_apart
+    }
+
+    fn is_short(&self, entry: Entry) -> bool {
+        self.sheet.text(entry).chars().nth(LONGEST_UNIT).is_none()
+    }
+
+    fn name(&self, entry: Entry) -> Option<Entry> {
+        self.columns[entry.start as usize].name
+    }
+
+    fn share_name(&self, sign: Entry, number: Entry) -> bool {
+        self.name(sign).is_some_and(|name| name.overlaps(number))
+    }
+}

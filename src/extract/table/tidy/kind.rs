@@ -1,0 +1,233 @@
+//! What kind of thing a cell holds, told by the classes of its characters and never by its words.
+
+use crate::extract::table::amount::{is_currency, is_minus, is_padding};
+
+/// The most letters in a currency's code, such as `CHF` or the `US` of `US$`.
+const LONGEST_CODE: usize = 3;
+/// The most characters in a unit, such as `bps`, or in what stands for a number, such as `n/a`.
+pub(super) const LONGEST_UNIT: usize = 5;
+/// A cell of signs, and what comes before the digits of an amount, are no longer than this.
+const LONGEST_SIGNS: usize = 16;
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Empty,
+    /// `(` or `$(`: the start of the next cell's number.
+    Opener,
+    /// `$` or `€`, which may stand on either side of its number.
+    Currency,
+    /// `)`, `%` or `)%`: the end of the previous cell's number.
+    Closer,
+    /// `:`, between a label and its value.
+    Colon,
+    /// `—`, for no value.
+    Dash,
+    /// Neither letters nor digits: `#`, `•`.
+    Symbol,
+    /// No text, but something that the caller can show.
+    Picture,
+    Word,
+    /// A number with words after it: `3 months`, `2013 年`.
+    Measure,
+    /// Numbers with punctuation between them: a date, a time or a range.
+    Date,
+    Year,
+    /// `(1)`: a footnote's mark, or minus one.
+    Note,
+    /// Digits alone.
+    Integer,
+    /// A number with a sign, a separator or a currency.
+    Amount,
+    /// One table or more.
+    Tables,
+}
+
+impl Kind {
+    /// The kind of `text`, which is trimmed.
+    #[inline]
+    pub fn of(text: &str) -> Self {
+        let head = text.char_indices().take(LONGEST_SIGNS);
+        let mut letters = 0;
+        for (at, c) in head {
+            if c.is_numeric() {
+                return with_number(&text[..at], &text[at..], letters > 0);
+            }
+            letters += usize::from(c.is_alphabetic());
+            if letters > LONGEST_CODE {
+                break;
+            }
+        }
+        without_number(text, letters)
+    }
+
+    /// Whether it is a part of a neighbour, not a value.
+    #[inline]
+    pub fn is_sign(self) -> bool {
+        matches!(self, Self::Opener | Self::Currency | Self::Closer | Self::Colon)
+    }
+
+    /// Whether it is what a column of amounts holds.
+    #[inline]
+    pub fn is_amount(self) -> bool {
+        matches!(self, Self::Integer | Self::Amount | Self::Note | Self::Dash)
+    }
+
+    /// Whether it may name a period.
+    #[inline]
+    pub fn is_period(self) -> bool {
+        matches!(self, Self::Year | Self::Date | Self::Measure)
+    }
+}
+
+fn without_number(text: &str, letters: usize) -> Kind {
+    let all = |test: fn(char) -> bool| text.chars().all(|c| test(c) || is_padding(c));
+    match text.chars().next() {
+        None => Kind::Empty,
+        Some(')' | '）') if text.len() <= LONGEST_SIGNS => Kind::Closer,
+        _ if letters > LONGEST_CODE || text.len() > LONGEST_SIGNS => {
+            match text.contains(char::is_alphanumeric) {
+                true => Kind::Word,
+                false => Kind::Symbol,
+            }
+        }
+        Some('%' | '％' | '‰') if is_decoration(text) => Kind::Closer,
+        Some(':' | '：') if all(|c| matches!(c, ':' | '：')) => Kind::Colon,
+        _ if text.ends_with(is_currency) && all(|c| is_currency(c) || c.is_ascii_uppercase()) => {
+            Kind::Currency
+        }
+        _ if letters > 0 => Kind::Word,
+        _ if all(|c| matches!(c, '(' | '（') || is_currency(c)) => Kind::Opener,
+        _ if text.contains(is_dash) && all(|c| is_dash(c) || is_currency(c) || c == '%') => {
+            Kind::Dash
+        }
+        _ => Kind::Symbol,
+    }
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '－' | '─')
+}
+
+/// `number` starts with a digit.
+fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
+    let (number, after) = number.split_at(number_len(number));
+    let is_plain = number.bytes().all(|byte| byte.is_ascii_digit());
+    if before.is_empty() && after.is_empty() && is_plain {
+        return if is_year(number) { Kind::Year } else { Kind::Integer };
+    }
+    let is_lead = |c: char| {
+        is_padding(c)
+            || is_currency(c)
+            || is_minus(c)
+            || c.is_alphabetic()
+            || "(（+±<>≤≥≈~.".contains(c)
+    };
+    if before.starts_with([')', '%']) && before.contains(['(', '[', '^']) {
+        return Kind::Closer;
+    }
+    // `$000` and `£'000` say that a column is in thousands.
+    if !before.chars().all(is_lead) || (number == "000" && !before.is_empty()) {
+        return Kind::Word;
+    }
+    let is_dotted_date = !is_plain && is_dotted_date(number);
+    let has_format = (!is_plain && !is_dotted_date) || before.contains(is_currency);
+    match is_decoration(after) {
+        _ if has_code && !has_format => Kind::Word,
+        true if is_dotted_date => Kind::Date,
+        true if before.is_empty() && is_year(number) && without_notes(after).is_empty() => {
+            Kind::Year
+        }
+        true if (before, number.len(), after) == ("(", 1, ")") => Kind::Note,
+        true => Kind::Amount,
+        false if has_format && is_unit(after) => Kind::Amount,
+        false if has_code => Kind::Word,
+        false if after.contains(char::is_alphabetic) => Kind::Measure,
+        false if has_format || after.contains('%') => Kind::Measure,
+        false => Kind::Date,
+    }
+}
+
+/// The length of the digits that `text` starts with, and of the separators between them.
+fn number_len(text: &str) -> usize {
+    let mut characters = text.char_indices();
+    while let Some((at, c)) = characters.next() {
+        let digits = || characters.as_str().chars().take(4).take_while(|c| c.is_numeric()).count();
+        let goes_on = match c {
+            '0'..='9' => true,
+            '.' | ',' | '\'' | '’' | '٫' | '٬' | '，' | '．' => digits() > 0,
+            ' ' | '\u{A0}' | '\u{2009}' | '\u{202F}' => digits() == 3,
+            _ => c.is_numeric(),
+        };
+        if !goes_on {
+            return at;
+        }
+    }
+    text.len()
+}
+
+fn is_year(digits: &str) -> bool {
+    matches!(digits.as_bytes(), [b'1', b'9', b'0'..=b'9', _] | [b'2', b'0', b'0'..=b'9', _])
+}
+
+/// `31.12.2024`, which as a number would end in a group of three.
+fn is_dotted_date(number: &str) -> bool {
+    let mut groups = number.split('.').skip(1);
+    matches!((groups.next(), groups.next()), (Some(month), Some(_)) if month.len() < 3)
+}
+
+fn is_unit(text: &str) -> bool {
+    let unit = text.trim_matches(|c: char| is_padding(c) || c == ')');
+    unit.chars().count() <= LONGEST_UNIT && unit.contains(char::is_alphabetic)
+}
+
+/// Whether `text` is only what closes an amount, and footnotes' marks.
+fn is_decoration(text: &str) -> bool {
+    (without_notes(text).chars()).all(|c| is_padding(c) || is_currency(c) || ")）%％‰-".contains(c))
+}
+
+/// `text` without the marks at its end: `*`, `(a)`, `[2]`, `^1`.
+fn without_notes(mut text: &str) -> &str {
+    loop {
+        text = text.trim_end_matches(|c: char| is_padding(c) || "*†‡".contains(c));
+        let inside = text.strip_suffix([')', ']']).unwrap_or(text);
+        let opened = inside.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == ',');
+        match opened.strip_suffix(['(', '[', '^']) {
+            Some(rest) if (1..=3).contains(&(inside.len() - opened.len())) => text = rest,
+            _ => return text,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Kind;
+
+    #[test]
+    fn kinds_are_told_in_any_language() {
+        for (kind, texts) in [
+            (Kind::Opener, "(|$(|($"),
+            (Kind::Currency, "$|€|R$|HK$|￥"),
+            (Kind::Closer, ")|%|)%|%)|)(1)|% (a)|) bps"),
+            (Kind::Dash, "-|—|$ —|— %"),
+            (Kind::Symbol, "#|•|☐|*"),
+            (
+                Kind::Word,
+                "Item|Q1 2031|Level 1|% of total|£m|$'000|$000s|A-100|项目|May 5, 2031|n/a",
+            ),
+            (Kind::Measure, "3 months|2013 年|31. Dezember 2031|2031E|1.5% - 2%|10 kg"),
+            (Kind::Date, "2014-3-31|5/12/25|31.12.2031|2030/31|0-10|12:30"),
+            (Kind::Year, "2031|1999|2031 (1)|2031*|2031^2"),
+            (Kind::Note, "(1)"),
+            (Kind::Integer, "7|00731|2131"),
+            (
+                Kind::Amount,
+                "8,140|(312|(312)|$ 2031|4.5%|1 234,5 €|1.234.567|CHF 1'200.50|-3.5M|△12|.5|١٢٫٥|5 (a)",
+            ),
+        ] {
+            for text in texts.split('|') {
+                assert_eq!(Kind::of(text), kind, "{text}");
+            }
+        }
+    }
+}

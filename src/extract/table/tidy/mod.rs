@@ -1,0 +1,24 @@
+//! The tidy view: what a reader would copy out of a table.
+//!
+//! The steps, in order: `sheet` drops the blanks and tells each cell's `kind`. `split` cuts the
+//! table at each `header`, which `marks` and `contrast` find. For each stretch, `join` puts signs
+//! with their numbers, `columns` finds the columns, and `read` makes a `part` with its `keys`.
+
+mod columns;
+mod contrast;
+mod flat;
+mod header;
+mod join;
+mod keys;
+mod kind;
+mod marks;
+mod part;
+mod read;
+mod sheet;
+mod split;
+mod view;
+
+pub use flat::Flat;
+pub(super) use keys::STACK_SEPARATOR;
+pub use part::{Part, Shape, Value};
+pub use view::{Tidy, TidyOptions};

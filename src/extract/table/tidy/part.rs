@@ -1,0 +1,170 @@
+//! One list of a tidy table, and the values in it.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::sheet::Entry;
+use crate::extract::table::amount::trim;
+use crate::extract::table::model::{Cell, Table};
+
+/// How a [`Part`] is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Rows of values, with a key for each column.
+    Columns,
+    /// Labels with their values. The labels are the keys, and the values are the one row.
+    Labels,
+    /// Texts and tables that are only set one after another. Each is a row, under one key.
+    Blocks,
+}
+
+/// A stretch of a table that has one set of keys.
+#[derive(Debug)]
+pub struct Part<'t> {
+    pub(super) table: Table<'t>,
+    pub(super) shape: Shape,
+    pub(super) keys: Vec<String>,
+    /// The cells that each key is made of, by the key's index.
+    pub(super) names: Vec<(u32, Slot)>,
+    /// Row after row.
+    pub(super) slots: Vec<Slot>,
+    pub(super) titles: Vec<Slot>,
+    pub(super) notes: Vec<Slot>,
+}
+
+/// The cells that make one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    pub cell: u32,
+    /// How many cells it reaches over; 0 if there is no value.
+    pub cells: u16,
+    /// Whether a span has put the same value in an earlier slot.
+    pub is_repeat: bool,
+}
+
+impl Slot {
+    pub const EMPTY: Self = Self { cell: 0, cells: 0, is_repeat: false };
+}
+
+impl From<Entry> for Slot {
+    #[inline]
+    fn from(entry: Entry) -> Self {
+        Self { cell: entry.cell, cells: entry.more + 1, is_repeat: false }
+    }
+}
+
+/// What a reader takes as one value: a cell, or a number with the signs in the cells beside it.
+#[derive(Clone, Copy)]
+pub struct Value<'t> {
+    table: Table<'t>,
+    slot: Slot,
+}
+
+impl<'t> Part<'t> {
+    pub(super) fn new(table: Table<'t>, shape: Shape) -> Self {
+        let (keys, names, slots, titles, notes) = Default::default();
+        Self { table, shape, keys, names, slots, titles, notes }
+    }
+
+    #[inline]
+    pub(super) fn value_of(&self, slot: Slot) -> Value<'t> {
+        Value { table: self.table, slot }
+    }
+
+    /// How it is read.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The titles and banners above it.
+    pub fn titles(&self) -> impl DoubleEndedIterator<Item = Value<'t>> + ExactSizeIterator {
+        self.titles.iter().map(|&slot| self.value_of(slot))
+    }
+
+    /// The footnotes under it.
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = Value<'t>> + ExactSizeIterator {
+        self.notes.iter().map(|&slot| self.value_of(slot))
+    }
+
+    /// The names of the values in a row. No two are the same, and there is at least one.
+    pub fn keys(&self) -> &[String] {
+        &self.keys
+    }
+
+    /// The cells that a key is made of, from the top down; none if the page gives no name.
+    pub fn names(&self, key: usize) -> impl Iterator<Item = Value<'t>> {
+        let start = self.names.partition_point(|name| (name.0 as usize) < key);
+        let names = self.names[start..].iter().take_while(move |name| name.0 as usize == key);
+        names.map(|name| self.value_of(name.1))
+    }
+
+    /// Each row's values, one for each key.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Value<'t>>> {
+        self.slots.chunks(self.keys.len()).map(|row| row.iter().map(|&slot| self.value_of(slot)))
+    }
+
+    /// The value at `index`, counting along the rows.
+    #[inline]
+    pub(in crate::extract::table) fn value(&self, index: usize) -> Option<Value<'t>> {
+        self.slots.get(index).map(|&slot| self.value_of(slot))
+    }
+}
+
+impl<'t> Value<'t> {
+    /// The text, trimmed, with its signs joined.
+    #[inline]
+    pub fn text(self) -> Cow<'t, str> {
+        match self.slot.cells {
+            0 => Cow::Borrowed(""),
+            1 => Cow::Borrowed(trim(self.first().text())),
+            _ => self.pieces().flat_map(|(gap, cell)| [gap, trim(cell.text())]).collect(),
+        }
+    }
+
+    #[inline]
+    fn first(self) -> Cell<'t> {
+        Cell::new(self.table, self.slot.cell as usize)
+    }
+
+    /// The cells that it is made of, from left to right.
+    pub fn cells(self) -> impl Iterator<Item = Cell<'t>> {
+        let cells = (0..usize::from(self.slot.cells))
+            .map(move |at| Cell::new(self.table, self.slot.cell as usize + at));
+        cells.filter(move |cell| self.slot.cells == 1 || !trim(cell.text()).is_empty())
+    }
+
+    /// Each cell, with what goes before it: a space between a number and a word.
+    pub(in crate::extract::table) fn pieces(
+        self,
+    ) -> impl Iterator<Item = (&'static str, Cell<'t>)> {
+        let mut previous = "";
+        let is_first = move |cell: &Cell<'t>| !self.slot.is_repeat || !cell.has_tables();
+        self.cells().filter(is_first).map(move |cell| {
+            let text = trim(cell.text());
+            let before = std::mem::replace(&mut previous, text);
+            let is_apart = (before.ends_with(char::is_alphabetic)
+                && !text.starts_with([':', '：', '%', ')']))
+                || (text.starts_with(char::is_alphabetic)
+                    && before.ends_with(|c: char| c.is_numeric() || c == ')'));
+            (if is_apart { " " } else { "" }, cell)
+        })
+    }
+
+    /// Whether there are tables in it. Where a span repeats a value, only the first has them.
+    #[inline]
+    pub fn has_tables(self) -> bool {
+        self.slot.cells == 1 && !self.slot.is_repeat && self.first().has_tables()
+    }
+
+    /// The tables in it.
+    pub fn tables(self) -> impl DoubleEndedIterator<Item = Table<'t>> {
+        self.has_tables().then(|| self.first().tables()).into_iter().flatten()
+    }
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
+}
