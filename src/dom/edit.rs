@@ -167,6 +167,8 @@ impl Document {
     /// Removes an element's attribute, and says whether it had one.
     pub fn remove_attribute(&mut self, element: NodeId, name: &str) -> bool {
         let index = self.element(element).and_then(|view| view.attribute_index(name));
+        #[cfg(feature = "select")]
+        self.fingerprints.forget(element.into());
         let removed =
             index.and_then(|index| Some(self.attributes_mut(element.into())?.remove(index)));
         removed.is_some()

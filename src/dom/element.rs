@@ -87,10 +87,18 @@ impl<'a> Element<'a> {
     #[inline]
     pub(super) fn attribute_index(self, name: &str) -> Option<usize> {
         let document = self.node.document;
-        document.attributes_of(self.data).iter().position(|stored| {
-            stored.name.len() == name.len()
-                && document.strings.get(stored.name).eq_ignore_ascii_case(name)
-        })
+        for (index, stored) in document.attributes_of(self.data).iter().enumerate() {
+            if stored.name.len() == name.len() {
+                // The first test is cheap, and the second finds nearly every name that is there.
+                let (own, name) = (document.strings.get(stored.name).as_bytes(), name.as_bytes());
+                let starts_alike =
+                    own.first().map(|it| it | 0x20) == name.first().map(|it| it | 0x20);
+                if starts_alike && (own == name || own.eq_ignore_ascii_case(name)) {
+                    return Some(index);
+                }
+            }
+        }
+        None
     }
 
     /// For an element with attributes, a number that is the same only for its unedited copies.

@@ -1,4 +1,4 @@
-//! Rules out an element's id and classes without reading them.
+//! Rules out an element's id, classes and common attributes without reading them.
 //!
 //! They lie all over the source, so reading them is most of the cost of looking for one. The first
 //! look at an element leaves a few bits behind, and later ones mostly need only those.
@@ -7,17 +7,23 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::arena::Link;
-use super::{Document, Element, Node};
+use super::{Attribute, Document, Element, Node};
 
 /// Set in every fingerprint, so that zero can mean "not taken yet".
 const TAKEN: u64 = 1 << 63;
+
+/// A fingerprint has a bit for each common attribute, and these lowest ones for ids and classes.
+const WORD_BITS: u64 = 52;
+
+/// The fingerprint of an element that was not read.
+const UNKNOWN: u64 = u64::MAX;
 
 /// One for each node that existed at the first look.
 #[derive(Default)]
 pub(super) struct Fingerprints(OnceLock<Box<[AtomicU64]>>);
 
 impl Fingerprints {
-    /// For an element that may have gained an id or a class.
+    /// For an element whose attributes change.
     pub(super) fn forget(&mut self, element: Link) {
         if let Some(stored) = self.0.get_mut().and_then(|all| all.get_mut(element.index())) {
             *stored.get_mut() = 0;
@@ -31,7 +37,7 @@ impl Clone for Fingerprints {
     }
 }
 
-/// The bits that an id or a class sets in a fingerprint.
+/// The bits that an id, a class or a common attribute sets in a fingerprint.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark(u64);
 
@@ -43,7 +49,28 @@ impl Mark {
         let letters = [word.first(), word.get(word.len() / 2), word.last()].map(letter);
         let summary = letters.iter().fold(word.len() as u64, |all, letter| all << 8 | letter);
         let hash = summary.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Self(1 << (hash >> 58) | 1 << (hash >> 52 & 63))
+        let bit = |byte: u64| 1 << ((byte & 0xff) * WORD_BITS / 256);
+        Self(bit(hash >> 56) | bit(hash >> 48))
+    }
+
+    /// The bit of a lower-case name, if it is one that queries often ask for.
+    #[inline(always)]
+    pub(crate) fn of_attribute(name: &str) -> Option<Self> {
+        let index = match name {
+            "href" => 0,
+            "src" => 1,
+            "rel" => 2,
+            "id" => 3,
+            "class" => 4,
+            "name" => 5,
+            "type" => 6,
+            "alt" => 7,
+            "title" => 8,
+            "style" => 9,
+            "content" => 10,
+            _ => return None,
+        };
+        Some(Self(1 << (WORD_BITS + index)))
     }
 }
 
@@ -54,7 +81,7 @@ impl Document {
         let blank = || (0..self.id_bound()).map(|_| AtomicU64::new(0)).collect();
         let all = self.fingerprints.0.get_or_init(blank);
         move |link| {
-            let fingerprint = all.get(link.index()).map_or(!0, |it| match it.load(Relaxed) {
+            let fingerprint = all.get(link.index()).map_or(UNKNOWN, |it| match it.load(Relaxed) {
                 0 => self.take_fingerprint(link, it),
                 taken => taken,
             });
@@ -67,10 +94,13 @@ impl Document {
         let mut fingerprint = TAKEN;
         match self.view(link).and_then(Node::as_element) {
             Some(element) if element.shared_attributes().is_none() => {
-                element.for_each_id_and_class(|word| fingerprint |= Mark::of(word).0);
+                for attribute in element.attributes() {
+                    fingerprint |= Mark::of_attribute(attribute.name).map_or(0, |mark| mark.0);
+                    attribute.for_each_id_or_class(|word| fingerprint |= Mark::of(word).0);
+                }
             }
             // Reading a long list again for each copy would be quadratic.
-            _ => fingerprint = !0,
+            _ => fingerprint = UNKNOWN,
         }
         stored.store(fingerprint, Relaxed);
         fingerprint
@@ -85,19 +115,25 @@ impl Element<'_> {
         self.node.document.may_be_called(mark)(self.node.link())
     }
 
+    /// Whether the element has the [common attribute](Mark::of_attribute), if its fingerprint has
+    /// been taken. Taking it would cost more than looking.
+    #[inline]
+    pub(crate) fn is_known_to_have(self, attribute: Mark) -> Option<bool> {
+        match self.node.document.fingerprints.0.get()?.get(self.id().index())?.load(Relaxed) {
+            0 | UNKNOWN => None,
+            fingerprint => Some(fingerprint & attribute.0 != 0),
+        }
+    }
+}
+
+impl Attribute<'_> {
+    /// Visits the value of an `id`, or each word of a `class`.
     #[inline(always)]
-    pub(crate) fn for_each_id_and_class(self, mut visit: impl FnMut(&[u8])) {
-        let document = self.node.document;
-        for stored in document.attributes_of(self.data) {
-            if !matches!(stored.name.len(), 2 | 5) {
-                continue;
-            }
-            let value = || document.strings.get(stored.value).as_bytes();
-            match document.strings.get(stored.name) {
-                "id" => visit(value()),
-                "class" => for_each_word(value(), &mut visit),
-                _ => {}
-            }
+    pub(crate) fn for_each_id_or_class(self, mut visit: impl FnMut(&[u8])) {
+        match self.name {
+            "id" => visit(self.value.as_bytes()),
+            "class" => for_each_word(self.value.as_bytes(), &mut visit),
+            _ => {}
         }
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! The first query lists them, and any edit of the tree drops the list.
 
+use std::slice;
 use std::sync::OnceLock;
 
 use super::arena::{Data, Link};
 use super::fingerprint::Mark;
 use super::{Document, Element, Tag};
+
+const END: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct LazyOrder(OnceLock<Order>);
@@ -15,15 +18,17 @@ pub(super) struct LazyOrder(OnceLock<Order>);
 #[derive(Clone)]
 struct Order {
     links: Vec<Link>,
-    /// Each one's [`Tag`], as a byte for `memchr` to find.
-    tags: Vec<u8>,
+    /// For each, the index of the next with the same [`Tag`], or `END`.
+    next_alike: Vec<u32>,
+    /// For each tag, the index of the first element that has it, or `END`.
+    first: Box<[u32; 256]>,
 }
 
 impl Order {
     fn of(document: &Document) -> Self {
         let records = document.arena.records();
         let mut links = vec![Link::NONE; records.len()];
-        let mut tags = vec![0; records.len()];
+        let mut tags = vec![0_u8; records.len()];
         let mut len = 0;
         // The siblings to come back to. The first entry ends the walk.
         let (mut pending, mut depth) = (vec![Link::NONE; 64], 1);
@@ -53,57 +58,49 @@ impl Order {
             }
         }
         links.truncate(len);
-        tags.truncate(len);
-        Self { links, tags }
+        links.shrink_to_fit();
+        const _: () = assert!(size_of::<Tag>() == 1);
+        let (mut next_alike, mut first) = (vec![END; len], Box::new([END; 256]));
+        for (index, (next, tag)) in next_alike.iter_mut().zip(&tags[..len]).enumerate().rev() {
+            *next = std::mem::replace(&mut first[usize::from(*tag)], index as u32);
+        }
+        Self { links, next_alike, first }
     }
 }
 
 impl Document {
+    fn order(&self) -> &Order {
+        self.order.0.get_or_init(|| Order::of(self))
+    }
+
     /// The same elements as `root().elements()`.
     pub(crate) fn listed_elements(&self) -> Listed<'_> {
-        let Order { links, tags } = self.order.0.get_or_init(|| Order::of(self));
-        Listed { document: self, links, tags }
+        Listed { document: self, links: self.order().links.iter() }
+    }
+
+    /// Those of them that have one of these tags. [`Tag::Other`] stands for all other names.
+    pub(crate) fn elements_tagged(&self, tags: impl IntoIterator<Item = Tag>) -> TagSet<'_> {
+        let order = self.order();
+        let firsts = tags.into_iter().map(|tag| order.first[tag as usize]);
+        let mut cursors: Vec<_> = firsts.filter(|first| *first != END).collect();
+        cursors.sort_unstable();
+        cursors.dedup();
+        TagSet { document: self, order, cursors }
     }
 }
 
 /// The iterator of [`Document::listed_elements`].
-#[derive(Clone)]
 pub(crate) struct Listed<'a> {
     document: &'a Document,
-    links: &'a [Link],
-    tags: &'a [u8],
+    links: slice::Iter<'a, Link>,
 }
 
 impl<'a> Listed<'a> {
-    /// The next element with one of these tags.
-    #[inline]
-    pub(crate) fn next_of(&mut self, wanted: &TagSet) -> Option<Element<'a>> {
-        let at = match wanted.few[..wanted.len.min(4)] {
-            [] => None,
-            [a] => memchr::memchr(a, self.tags),
-            [a, b] => memchr::memchr2(a, b, self.tags),
-            [a, b, c] => memchr::memchr3(a, b, c, self.tags),
-            _ => self.tags.iter().position(|tag| wanted.has(*tag)),
-        };
-        self.take_at(at)
-    }
-
     /// The next element that [may be called](Element::may_be_called) so.
     #[inline]
     pub(crate) fn next_called(&mut self, mark: Mark) -> Option<Element<'a>> {
-        let at = self.links.iter().copied().position(self.document.may_be_called(mark));
-        self.take_at(at)
-    }
-
-    #[inline]
-    fn take_at(&mut self, at: Option<usize>) -> Option<Element<'a>> {
-        let Some(at) = at.filter(|at| *at < self.links.len()) else {
-            (self.links, self.tags) = (&[], &[]);
-            return None;
-        };
-        let link = self.links[at];
-        (self.links, self.tags) = (&self.links[at + 1..], &self.tags[at + 1..]);
-        self.document.view(link)?.as_element()
+        let may_be_called = self.document.may_be_called(mark);
+        self.document.view(*self.links.find(|link| may_be_called(**link))?)?.as_element()
     }
 }
 
@@ -112,43 +109,32 @@ impl<'a> Iterator for Listed<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Element<'a>> {
-        self.take_at(Some(0))
+        self.document.view(*self.links.next()?)?.as_element()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.links.len(), Some(self.links.len()))
+        self.links.size_hint()
     }
 }
 
 impl ExactSizeIterator for Listed<'_> {}
 
-/// Some tags. [`Tag::Other`] stands for every name that is not well known.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TagSet {
-    bits: [u64; 4],
-    /// The first ones added.
-    few: [u8; 4],
-    len: usize,
+/// The iterator of [`Document::elements_tagged`].
+pub(crate) struct TagSet<'a> {
+    document: &'a Document,
+    order: &'a Order,
+    /// The index of the next element with each tag.
+    cursors: Vec<u32>,
 }
 
-impl TagSet {
-    #[inline]
-    fn has(&self, tag: u8) -> bool {
-        self.bits[usize::from(tag / 64)] & 1 << (tag % 64) != 0
-    }
-}
+impl<'a> Iterator for TagSet<'a> {
+    type Item = Element<'a>;
 
-impl FromIterator<Tag> for TagSet {
-    fn from_iter<I: IntoIterator<Item = Tag>>(tags: I) -> Self {
-        const _: () = assert!(size_of::<Tag>() == 1);
-        let mut set = Self::default();
-        for tag in tags.into_iter().map(|tag| tag as u8) {
-            if !set.has(tag) {
-                set.bits[usize::from(tag / 64)] |= 1 << (tag % 64);
-                set.few[set.len.min(3)] = tag;
-                set.len += 1;
-            }
-        }
-        set
+    #[inline(always)]
+    fn next(&mut self) -> Option<Element<'a>> {
+        let cursor = self.cursors.iter_mut().min()?;
+        let index = *cursor as usize;
+        *cursor = *self.order.next_alike.get(index)?;
+        self.document.view(self.order.links[index])?.as_element()
     }
 }

@@ -14,7 +14,7 @@ use super::pattern::{
 };
 use super::pseudo::{DEFINITIONS, PseudoClass};
 use super::syntax::{Dialect, Html, Namespaces, PseudoElement, Word};
-use crate::dom::{Namespace, Tag};
+use crate::dom::{Mark, Namespace, Tag};
 
 /// How many combinators and brackets may lie between a selector's subject and its furthest part.
 /// Matching and dropping recurse this deep.
@@ -246,7 +246,8 @@ fn attribute(
             Some((*operator, value.0.clone(), *case_sensitivity))
         }
     };
-    let test = AttributeTest { name: name.0.clone(), namespace, value };
+    let common = Mark::of_attribute(&name.0).filter(|_| namespace.is_none());
+    let test = AttributeTest { name: name.0.clone(), common, namespace, value };
     (Test::Attribute(Box::new(test)), Specificity::CLASS)
 }
 

@@ -54,25 +54,45 @@ impl<'a> Matcher<'a> {
         self.memo.tally.settle(budget)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matches(&mut self, pattern: &'a Pattern, element: Element<'_>) -> bool {
         self.memo.tally.steps += 1;
-        if is_ruled_out(pattern, element) {
-            return false;
-        }
+        let Some(tests) = tests_left(pattern, element) else { return false };
         self.memo.earn();
-        self.passes_all(pattern, element)
+        self.passes_all(tests, element)
     }
 
-    #[inline]
     pub(super) fn matches_any(&mut self, patterns: &'a [Pattern], element: Element<'_>) -> bool {
         patterns.iter().any(|pattern| self.matches(pattern, element))
     }
 
-    #[inline]
-    fn passes_all(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
-        self.memo.spend(pattern.tests.len());
-        pattern.tests.iter().all(|test| self.passes(test, element))
+    /// The first of the elements from `next` that matches any of the patterns.
+    #[inline(always)]
+    pub(super) fn find<'d>(
+        &mut self,
+        patterns: &'a [Pattern],
+        mut next: impl FnMut(&mut Tally) -> Option<Element<'d>>,
+    ) -> Option<Element<'d>> {
+        while !self.memo.tally.is_overdrawn() {
+            let element = next(&mut self.memo.tally)?;
+            for pattern in patterns {
+                if self.matches(pattern, element) {
+                    return Some(element);
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn passes_all(&mut self, tests: &[Test], element: Element<'_>) -> bool {
+        self.memo.spend(tests.len());
+        for test in tests {
+            if !self.passes(test, element) {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(always)]
@@ -84,10 +104,19 @@ impl<'a> Matcher<'a> {
                 element.name().eq_ignore_ascii_case(name)
             }
             Test::Namespace(namespace) => element.namespace() == *namespace,
+            Test::Attribute(test)
+                if let Some(present) = test.common.and_then(|it| element.is_known_to_have(it))
+                    && (!present || test.value.is_none()) =>
+            {
+                present
+            }
             Test::Id(_) | Test::Class(_) | Test::Attribute(_) => {
                 self.attributes.passes(test, element, &mut self.memo)
             }
             Test::Never | Test::Generated(..) => false,
+            Test::Related(Axis::Parent, pattern) => {
+                element.parent().is_some_and(|parent| self.visit(pattern, parent))
+            }
             _ => self.passes_structural(test, element),
         }
     }
@@ -143,19 +172,23 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches a part of a selector, which may be asked about the same node many times.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, pattern: &Pattern, node: Node<'_>) -> bool {
         self.memo.spend(1);
         let Some(element) = node.as_element() else {
             return false;
         };
-        !is_ruled_out(pattern, element) && self.visit_element(pattern, element)
+        match tests_left(pattern, element) {
+            None => false,
+            Some([]) => true,
+            Some(tests) => self.visit_element(Question::of(pattern), tests, element),
+        }
     }
 
-    fn visit_element(&mut self, pattern: &Pattern, element: Element<'_>) -> bool {
-        let question = Question::of(pattern);
+    #[inline(never)]
+    fn visit_element(&mut self, question: Question, tests: &[Test], element: Element<'_>) -> bool {
         self.memo.get(question, element.node()).unwrap_or_else(|| {
-            let answer = self.passes_all(pattern, element);
+            let answer = self.passes_all(tests, element);
             self.memo.set(question, element.node(), answer);
             answer
         })
@@ -179,15 +212,15 @@ impl<'a> Matcher<'a> {
         };
         let (previous, next) = (Node::previous_sibling, Node::next_sibling);
         match axis {
-            Axis::Parent => node.parent().is_some_and(|parent| self.visit(pattern, parent)),
-            Axis::Ancestor => match pattern.tests.split_last() {
+            Axis::Parent => unreachable!("`passes` takes a single step itself"),
+            Axis::Ancestor => match pattern.tests.last() {
                 // In `a b c`, if the nearest `b` has no `a` above it, no further one has.
-                Some((above @ Test::Related(Axis::Ancestor, _), own)) => {
+                Some(above @ Test::Related(Axis::Ancestor, _)) => {
                     self.walk(question, node.parent(), Node::parent, |matcher, node| {
                         matcher.memo.spend(1);
-                        let element = node.as_element().filter(|it| !is_ruled_out(pattern, *it))?;
-                        matcher.memo.spend(own.len());
-                        let is_nearest = own.iter().all(|test| matcher.passes(test, element));
+                        let element = node.as_element()?;
+                        let (_, own) = tests_left(pattern, element)?.split_last()?;
+                        let is_nearest = matcher.passes_all(own, element);
                         is_nearest.then(|| matcher.passes_structural(above, element))
                     })
                 }
@@ -212,14 +245,17 @@ impl<'a> Matcher<'a> {
         step: impl Fn(Node<'d>) -> Option<Node<'d>> + Copy,
         verdict: impl Fn(&mut Self, Node<'d>) -> Option<bool>,
     ) -> bool {
-        let path = iter::successors(start, move |node| step(*node));
-        let mut passed = 0;
-        let answer = path.clone().find_map(|node| {
+        let (mut next, mut passed, mut answer) = (start, 0, false);
+        while let Some(node) = next {
             passed += 1;
-            self.memo.get(question, node).or_else(|| verdict(self, node))
-        });
-        let answer = answer.unwrap_or(false);
+            if let Some(found) = self.memo.get(question, node).or_else(|| verdict(self, node)) {
+                answer = found;
+                break;
+            }
+            next = step(node);
+        }
         if self.memo.is_active() {
+            let path = iter::successors(start, |node| step(*node));
             path.take(passed).for_each(|node| self.memo.set(question, node, answer));
         }
         answer
@@ -310,13 +346,14 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// Most elements fail a pattern's first test, which is worth finding out without a call.
+/// Most elements fail a pattern's first test, which is worth finding out without a call. For any
+/// other, this gives the tests that are still to make.
 #[inline(always)]
-fn is_ruled_out(pattern: &Pattern, element: Element<'_>) -> bool {
-    match pattern.tests.first() {
-        Some(Test::Tag(tag)) => element.tag() != *tag,
-        Some(Test::Id(word) | Test::Class(word)) => !element.may_be_called(word.mark),
-        _ => false,
+fn tests_left<'p>(pattern: &'p Pattern, element: Element<'_>) -> Option<&'p [Test]> {
+    match &pattern.tests[..] {
+        [Test::Tag(tag), rest @ ..] => (element.tag() == *tag).then_some(rest),
+        [Test::Id(word) | Test::Class(word), ..] if !element.may_be_called(word.mark) => None,
+        tests => Some(tests),
     }
 }
 

@@ -133,6 +133,8 @@ pub(crate) enum Axis {
 pub(crate) struct AttributeTest {
     /// In lower case.
     pub(crate) name: Box<str>,
+    /// If the name is a common one, and in no namespace.
+    pub(super) common: Option<Mark>,
     /// With none, `[href]` does not find `xlink:href`.
     pub(super) namespace: Option<NamespaceConstraint<Box<str>>>,
     pub(crate) value: Option<(AttrSelectorOperator, Box<str>, ParsedCaseSensitivity)>,

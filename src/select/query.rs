@@ -21,7 +21,7 @@ enum Candidates<'d> {
     Below(Descendants<'d>),
     All(Listed<'d>),
     /// Those that have a name that the selector asks for.
-    Tagged(Listed<'d>, TagSet),
+    Tagged(TagSet<'d>),
     /// Those that may have the id or class that it asks for.
     Called(Listed<'d>, Mark),
 }
@@ -37,8 +37,8 @@ impl<'d> Candidates<'d> {
             Test::Name(_) => Some(Tag::Other),
             _ => None,
         });
-        match (tags.collect(), patterns) {
-            (Some(tags), _) => Self::Tagged(listed, tags),
+        match (tags.collect::<Option<Vec<_>>>(), patterns) {
+            (Some(tags), _) => Self::Tagged(scope.document().elements_tagged(tags)),
             (None, [only]) if let [Test::Id(word) | Test::Class(word), ..] = &only.tests[..] => {
                 Self::Called(listed, word.mark)
             }
@@ -66,22 +66,15 @@ impl<'d> Iterator for Select<'_, 'd> {
     type Item = Element<'d>;
 
     fn next(&mut self) -> Option<Element<'d>> {
-        loop {
-            let memo = &mut self.matcher.memo;
-            if memo.tally.is_overdrawn() {
-                return None;
-            }
-            let element = match &mut self.candidates {
-                Candidates::Below(nodes) => nodes.find_map(|node| {
-                    memo.tally.steps += 1;
-                    node.as_element()
-                }),
-                Candidates::All(listed) => listed.next(),
-                Candidates::Tagged(listed, tags) => listed.next_of(tags),
-                Candidates::Called(listed, mark) => listed.next_called(*mark),
-            }?;
-            if self.matcher.matches_any(self.patterns, element) {
-                return Some(element);
+        let Self { patterns, matcher, candidates } = self;
+        match candidates {
+            Candidates::Below(nodes) => matcher.find(patterns, |tally| {
+                nodes.inspect(|_| tally.steps += 1).find_map(Node::as_element)
+            }),
+            Candidates::All(listed) => matcher.find(patterns, |_| listed.next()),
+            Candidates::Tagged(tagged) => matcher.find(patterns, |_| tagged.next()),
+            Candidates::Called(listed, mark) => {
+                matcher.find(patterns, |_| listed.next_called(*mark))
             }
         }
     }

@@ -293,10 +293,12 @@ impl Needs<'_> {
             Test::Namespace(it) if *it != Namespace::Html => self.keys.namespace(*it),
             Test::Id(word) | Test::Class(word) => self.keys.id_or_class(word.text.as_bytes()),
             Test::Attribute(test) => match &test.value {
-                Some((AttrSelectorOperator::Equal, value, _)) if self.keys.has_values => {
-                    self.keys.attribute(&test.name, Some(value))
+                Some((AttrSelectorOperator::Equal, value, _))
+                    if let Some(key) = self.keys.attribute(&test.name, Some(value)) =>
+                {
+                    key
                 }
-                _ => self.keys.attribute(&test.name, None),
+                _ => self.keys.attribute(&test.name, None)?,
             },
             _ => return None,
         })

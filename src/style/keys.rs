@@ -30,11 +30,53 @@ impl Key {
     }
 }
 
+/// What is worth counting, from a glance at the sheets. An attribute that the glance misses has no
+/// key, so rules that test it are only tried more often.
+pub(super) struct Asked {
+    ids_and_classes: bool,
+    /// `NAME` and `VALUE`, for names with the same `slot`.
+    attributes: [u8; 1024],
+}
+
+impl Asked {
+    const NAME: u8 = 1;
+    const VALUE: u8 = 2;
+
+    /// The default styles ask for no id or class.
+    pub(super) fn by<'a>(
+        built_in: impl Iterator<Item = &'static str>,
+        sheets: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let mut asked = Self { ids_and_classes: false, attributes: [0; 1024] };
+        built_in.for_each(|css| asked.glance_at(css.as_bytes()));
+        for css in sheets {
+            asked.ids_and_classes = true;
+            asked.glance_at(css.as_bytes());
+        }
+        asked
+    }
+
+    fn glance_at(&mut self, css: &[u8]) {
+        for bracket in memchr::memchr_iter(b'[', css) {
+            let rest = css[bracket + 1..].trim_ascii_start();
+            let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+            let (name, rest) = rest.split_at(rest.iter().take_while(is_in_name).count());
+            let value = if rest.trim_ascii_start().starts_with(b"=") { Self::VALUE } else { 0 };
+            self.attributes[Self::slot(name)] |= Self::NAME | value;
+        }
+    }
+
+    /// By the length and the last letter, in any case.
+    #[inline(always)]
+    fn slot(name: &[u8]) -> usize {
+        name.len() % 32 * 32 + name.last().map_or(0, |last| usize::from(last % 32))
+    }
+}
+
 pub(super) struct Keys {
     /// Keys lie in three runs: tags, then this many for ids and classes, then as many for the rest.
     run: usize,
-    /// Whether the values of attributes have keys, besides their names.
-    pub(super) has_values: bool,
+    asked: Asked,
     /// How often each key occurs.
     pub(super) counts: Vec<u32>,
     /// Each element's keys in document order, with `Key::ANY` last. Of the copies that share their
@@ -43,18 +85,16 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    /// The default styles ask for no id or class, and for few values of attributes. So those are
-    /// read only if there `are_sheets`.
     pub(super) fn of(
         document: &Document,
-        are_sheets: bool,
+        asked: Asked,
         budget: &Budget,
     ) -> Result<Self, LimitError> {
         let elements = document.listed_elements();
         let run = (2 * elements.len()).next_power_of_two().clamp(256, MAX_KEYS);
         let mut keys = Self {
             run,
-            has_values: are_sheets,
+            asked,
             counts: vec![0; Tag::ALL.len() + 2 * run],
             of_elements: Vec::with_capacity(4 * elements.len().min(MAX_KEYS)),
         };
@@ -62,7 +102,7 @@ impl Keys {
         let mut rows = HashSet::default();
         for element in elements {
             if element.shared_attributes().is_none_or(|row| rows.insert(row)) {
-                keys.add_all(element, are_sheets);
+                keys.add_all(element);
             }
         }
         budget.memory((keys.of_elements.capacity() * size_of::<Key>()) as u64)?;
@@ -70,7 +110,7 @@ impl Keys {
     }
 
     #[inline]
-    fn add_all(&mut self, element: Element<'_>, are_sheets: bool) {
+    fn add_all(&mut self, element: Element<'_>) {
         match element.tag() {
             Tag::Other => self.add(self.name(element.name())),
             tag => self.add(Key::of_tag(tag)),
@@ -80,13 +120,15 @@ impl Keys {
         }
         for attribute in element.attributes() {
             let name = if element.is_html() { attribute.name } else { attribute.local_name() };
-            self.add(self.attribute(name, None));
-            if are_sheets {
-                self.add(self.attribute(name, Some(attribute.value)));
+            if let Some(key) = self.attribute(name, None) {
+                self.add(key);
+                if let Some(key) = self.attribute(name, Some(attribute.value)) {
+                    self.add(key);
+                }
             }
-        }
-        if are_sheets {
-            element.for_each_id_and_class(|word| self.add(self.id_or_class(word)));
+            if self.asked.ids_and_classes {
+                attribute.for_each_id_or_class(|word| self.add(self.id_or_class(word)));
+            }
         }
         self.of_elements.push(Key::ANY);
     }
@@ -115,10 +157,14 @@ impl Keys {
         self.key(1, mix(2, namespace as u64))
     }
 
+    /// `None` if such attributes were not counted.
     #[inline(always)]
-    pub(super) fn attribute(&self, name: &str, value: Option<&str>) -> Key {
-        let named = hash(3, name.as_bytes());
-        self.key(1, value.map_or(named, |value| hash(named, value.as_bytes())))
+    pub(super) fn attribute(&self, name: &str, value: Option<&str>) -> Option<Key> {
+        let wanted = if value.is_some() { Asked::VALUE } else { Asked::NAME };
+        (self.asked.attributes[Asked::slot(name.as_bytes())] & wanted != 0).then(|| {
+            let named = hash(3, name.as_bytes());
+            self.key(1, value.map_or(named, |value| hash(named, value.as_bytes())))
+        })
     }
 
     #[inline(always)]

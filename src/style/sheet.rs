@@ -15,7 +15,7 @@ use super::layers::{Layer, Layers};
 use super::values::{Context, Page, Parsed, invalid, required};
 use super::variables::Registrations;
 use super::{block, conditions, media};
-use crate::dom::{Document, Element, Namespace, Node, Tag, TagSet};
+use crate::dom::{Document, Element, Namespace, Node, Tag};
 use crate::select::{Dialect, Namespaces, PatternList, compile};
 use crate::{Budget, LimitError};
 
@@ -95,21 +95,24 @@ impl<'a> Sheets<'a> {
     }
 }
 
+pub(super) fn built_in_texts(page: &Page) -> impl Iterator<Item = &'static str> {
+    let all = [
+        (include_str!("default.css"), true),
+        (include_str!("quirks.css"), page.quirks),
+        (include_str!("boxes.css"), page.boxes),
+        (include_str!("box_quirks.css"), page.boxes && page.quirks),
+    ];
+    all.into_iter().filter_map(|(css, applies)| applies.then_some(css))
+}
+
 /// The default styles, which are read once.
 pub(super) fn built_in(page: &Page) -> &'static [Rule<'static>] {
     static RULES: [[OnceLock<Vec<Rule<'static>>>; 2]; 2] =
         [const { [const { OnceLock::new() }; 2] }; 2];
     RULES[usize::from(page.quirks)][usize::from(page.boxes)].get_or_init(|| {
         let mut sheets = Sheets::default();
-        for (css, applies) in [
-            (include_str!("default.css"), true),
-            (include_str!("quirks.css"), page.quirks),
-            (include_str!("boxes.css"), page.boxes),
-            (include_str!("box_quirks.css"), page.boxes && page.quirks),
-        ] {
-            if applies {
-                sheets.add(css, None, page, &Budget::unlimited()).expect("it refuses nothing");
-            }
+        for css in built_in_texts(page) {
+            sheets.add(css, None, page, &Budget::unlimited()).expect("it refuses nothing");
         }
         sheets.rules
     })
@@ -126,8 +129,7 @@ pub(super) fn embedded<'d>(document: &'d Document, page: &Page) -> Vec<Cow<'d, s
             && (title.is_empty() || *preferred.get_or_insert_with(|| title.to_owned()) == title)
             && media::matches(&mut Parser::new(attribute("media")), &page.context())
     };
-    let (mut elements, style) = (document.listed_elements(), TagSet::from_iter([Tag::Style]));
-    let styles = std::iter::from_fn(|| elements.next_of(&style));
+    let styles = document.elements_tagged([Tag::Style]);
     let styles = styles.filter(|it| it.namespace() != Namespace::MathMl && applies(it));
     let text = |element: Element<'d>| {
         let texts = element.children().filter_map(Node::as_text).map(Cow::from);

@@ -13,7 +13,7 @@ use super::cascade::Cascade;
 use super::computed::{Color, Display};
 use super::index::RuleIndex;
 use super::inputs::{AttributeSets, RuleSets, WORK_TO_SORT};
-use super::keys::Keys;
+use super::keys::{Asked, Keys};
 use super::options::Options;
 use super::properties::{BoxStyle, Style};
 use super::scopes::{Scope, Scopes};
@@ -53,7 +53,7 @@ pub(super) fn compute(
     budget.memory((document.id_bound() * size_of::<u32>()) as u64)?;
     let embedded = sheet::embedded(document, &page);
     let texts = || embedded.iter().map(|it| &**it).chain(options.sheets.iter().map(|it| &**it));
-    let keys = Keys::of(document, texts().next().is_some(), budget)?;
+    let keys = Keys::of(document, Asked::by(sheet::built_in_texts(&page), texts()), budget)?;
     let sheets = Sheets::read(texts(), &page, &keys, budget)?;
     let rules = sheet::built_in(&page).iter().chain(&sheets.rules);
     let mut walk = Walk {

@@ -104,6 +104,13 @@ fn edits_are_seen_by_later_queries() {
     let copy = document.deep_copy(paragraph);
     document.append(body, copy).unwrap();
     assert_eq!(document.select(&selector).count(), 2);
+
+    let with_class = Selector::parse("p[class]").unwrap();
+    assert_eq!(document.select(&with_class).count(), 2);
+    document.remove_attribute(paragraph, "class");
+    assert_eq!(document.select(&with_class).count(), 1);
+    document.remove(copy);
+    assert_eq!(document.select(&with_class).count(), 0);
 }
 
 #[test]
