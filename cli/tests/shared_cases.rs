@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use regex_lite::Regex;
+use regex::Regex;
 use serde_json::Value;
 
 #[test]

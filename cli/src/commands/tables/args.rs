@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use nomhtml::extract::TablePath;
+use regex::Regex;
 
 use super::csv::CsvArgs;
 use super::headers::HeaderRows;
@@ -41,7 +42,7 @@ pub struct Args {
     /// Only the innermost tables whose own text or caption matches a regular expression, such as
     /// 'Net sales' or '(?i)^total$'
     #[arg(long = "match", value_name = "PATTERN", conflicts_with = "table")]
-    pub pattern: Option<String>,
+    pub pattern: Option<Regex>,
 
     /// Put a spanning cell's text in its first slot only [default: in every slot]
     #[arg(long)]

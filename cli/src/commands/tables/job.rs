@@ -69,7 +69,7 @@ impl Job<'_> {
     ) -> Result<Vec<Table<'t>>, LimitError> {
         let mut chosen: Vec<_> = match (&self.args.table, &self.args.pattern) {
             (Some(path), _) => tables.get(path).into_iter().collect(),
-            (_, Some(pattern)) => tables.matching(|text| text.contains(pattern.as_str())),
+            (_, Some(pattern)) => tables.matching(|text| pattern.is_match(text)),
             _ if self.selector.is_some() => tables.all().collect(),
             _ => tables.top_level().collect(),
         };
