@@ -121,7 +121,9 @@ pub(super) fn text_of(bytes: &[u8]) -> &[u8] {
 /// name says that it is one, any field will do.
 pub(super) fn is_mail(start: &[u8], is_named_mail: bool) -> bool {
     let start = text_of(start);
-    let lines = start.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
+    let end = if start.contains(&b'\n') { b'\n' } else { b'\r' };
+    let lines =
+        start.split_inclusive(move |&byte| byte == end).filter(move |line| line.ends_with(&[end]));
     let mut head = lines.take_while(|line| !line.trim_ascii().is_empty());
     let marks_mail = |line: &[u8]| {
         let starts_with = |name: &str| {

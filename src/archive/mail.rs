@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use mailparse::{MailHeaderMap, ParsedMail};
+use mailparse::body::Body;
+use mailparse::{MailHeaderMap, MailParseError, ParsedMail};
 
 use super::error::Error;
 use super::head::PageType;
@@ -42,7 +43,7 @@ fn add_pages(
         if page_type.is_none() && part.ctype.mimetype != "message/rfc822" {
             continue;
         }
-        match (part.get_body_raw(), page_type) {
+        match (body(part), page_type) {
             (Ok(body), Some(page_type)) => {
                 let page = Page::new(body.into(), page_type, options);
                 pages.push(Ok(Page { address: address(part), ..page }));
@@ -50,6 +51,20 @@ fn add_pages(
             (Ok(attached), None) => add_pages(&attached, depth - 1, options, pages),
             (Err(cause), _) => pages.push(damaged(cause)),
         }
+    }
+}
+
+/// The library takes a transfer encoding with a space or a comment after it for none at all.
+fn body(part: &ParsedMail<'_>) -> Result<Vec<u8>, MailParseError> {
+    let value = part.headers.get_first_value("Content-Transfer-Encoding").unwrap_or_default();
+    let name = value.split([' ', '\t', '(', ';', '"']).find(|word| !word.is_empty());
+    let stored = match part.get_body_encoded() {
+        Body::SevenBit(body) | Body::EightBit(body) => body.get_raw(),
+        _ => return part.get_body_raw(),
+    };
+    match Body::new(stored, &part.ctype, &name.map(str::to_ascii_lowercase)) {
+        Body::Base64(body) | Body::QuotedPrintable(body) => body.get_decoded(),
+        _ => Ok(stored.to_vec()),
     }
 }
 

@@ -80,7 +80,11 @@ impl Pages {
         } else if let Some(damaged) = found.pop() {
             damaged?;
         } else if is_mail {
-            let bytes = body.into_bytes(&options.limits_in_memory())?;
+            let mut bytes = body.into_bytes(&options.limits_in_memory())?;
+            // Old Macs ended lines with CR alone.
+            if !bytes.contains(&b'\n') {
+                bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            }
             if has_envelope && has_second_mail(&bytes) {
                 return Err(Error::Unsupported("a mailbox (mbox); split it into .eml files"));
             }

@@ -18,6 +18,20 @@ const LARGE: u64 = 16 << 20;
 /// How many times its size a compressed file is taken to hold.
 const COMPRESSION: u64 = 32;
 
+/// The most memory that a byte of a page is expected to take.
+const WORST_MEMORY_PER_BYTE: u64 = 256;
+
+/// What `ulimit -v` or `ulimit -d` allows.
+static MEMORY_CAP: LazyLock<Option<u64>> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+});
+
 /// The variables that give a child its file. It has its parent's arguments.
 const PATH: &str = "NOMHTML_CHILD_PATH";
 const STEM: &str = "NOMHTML_CHILD_STEM";
@@ -29,6 +43,7 @@ const FIRST_STATUS: i32 = 10;
 const OUTCOMES: [Outcome; 4] =
     [Outcome::NothingMatched, Outcome::Success, Outcome::Findings, Outcome::Failed];
 
+/// Whether `entry` may be large enough to use up the memory, and a child can read it.
 pub fn is_needed(entry: &Entry) -> bool {
     /// A child reads the files that flags name again, which it cannot do with a pipe.
     static CAN_START_CHILD: LazyLock<bool> = LazyLock::new(|| {
@@ -36,12 +51,17 @@ pub fn is_needed(entry: &Entry) -> bool {
         env::var_os(PATH).is_none()
             && !env::args_os().any(|it| it.to_string_lossy().splitn(2, '=').any(is_pipe))
     });
-    let is_compressed = entry.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
-    let large = if is_compressed { LARGE / COMPRESSION } else { LARGE };
-    entry.path != *STANDARD_INPUT
-        && !entry.is_named_warc()
-        && fs::metadata(&entry.path).is_ok_and(|metadata| metadata.len() >= large)
-        && *CAN_START_CHILD
+    let cap = *MEMORY_CAP;
+    // The sizes of a stream, and of an archive's pages, are not known in advance.
+    let may_be_large = if entry.path == *STANDARD_INPUT || entry.is_named_warc() {
+        cap.is_some()
+    } else {
+        let is_compressed = entry.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+        let large = cap.map_or(LARGE, |cap| LARGE.min(cap / WORST_MEMORY_PER_BYTE));
+        let large = if is_compressed { large / COMPRESSION } else { large };
+        fs::metadata(&entry.path).is_ok_and(|metadata| metadata.len() >= large)
+    };
+    may_be_large && *CAN_START_CHILD
 }
 
 /// Runs the command on `entry` in a child, and passes on what it prints. `None` if none can start.
@@ -50,7 +70,7 @@ pub fn run(entry: &Entry, sink: &Sink) -> Option<Outcome> {
     command.args(env::args_os().skip(1)).env(PATH, &entry.path).env(STEM, &entry.stem);
     let flags = [(IS_LABELLED, entry.is_labelled), (IS_IN_FOLDER, entry.is_in_folder)];
     command.envs(flags.into_iter().filter_map(|(name, is_set)| is_set.then_some((name, "1"))));
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     super::files::refuse_standard_output(&entry.path).ok()?;
     let mut child = command.spawn().ok()?;
 

@@ -192,6 +192,8 @@ fn a_mail_gives_its_html_parts_and_those_of_attached_mails() {
         mail.to_owned(),
         format!("\u{FEFF}{}", mail.replace('\n', "\r\n")),
         format!("From - Tue Jan 07 12:00:00 2031\n{mail}"),
+        mail.replace('\n', "\r"),
+        mail.replace("base64", "BASE64 (sic)").replace("printable", "printable "),
     ];
     for mail in &saved {
         assert_eq!(texts(&nomhtml(&["text"], mail)), ["café 1234", "inner"]);
@@ -256,4 +258,38 @@ fn a_folder_passes_over_what_is_no_page_but_not_what_may_hold_one() {
     fs::write(folder.path().join("book"), book).unwrap();
     let run = nomhtml_in(folder.path(), &["text", "."], "");
     assert!(run.code == 2 && run.stderr.contains("EPUB book, a zip archive; unzip"), "{run:?}");
+}
+
+#[test]
+fn no_damage_to_a_container_panics_or_makes_it_endless() {
+    use nomhtml::archive::{Options, Pages};
+
+    let coded = |coding: &str, body: &[u8]| {
+        let headers = format!("Content-Encoding: {coding}\r\nTransfer-Encoding: chunked");
+        response("https://a.example/", &headers, chunked(body))
+    };
+    let records = [coded("br", BROTLI), coded("zstd", ZSTD), coded("deflate", &gzip(PACKED))];
+    let mail = "From a\nContent-Type: multipart/related; boundary=\"B\"\n\n--B\n\
+        Content-Type: text/html; charset*0=utf-8\nContent-Location: =?utf-8?Q?http://a/?=\n\
+        Content-Transfer-Encoding: base64\n\nPHA+aW5uZXI=\n--B--\n";
+    let files = [records.concat(), records.map(gzip).concat(), mail.into()];
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut documents = 0;
+    for file in files.iter().cycle().take(3000) {
+        let mut file = file.clone();
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..file.len());
+            match random.u8(..8) {
+                0 => file.truncate(at + 1),
+                1 => file.insert(at, b"\n\r 9"[random.usize(..4)]),
+                _ => file[at] = random.u8(..),
+            }
+        }
+        let options = Options { max_expansion: 1, ..Options::default() };
+        let pages = Pages::new(std::io::Cursor::new(file), None, options).into_iter();
+        let results: Vec<_> = pages.flat_map(|it| it.parse(Default::default())).take(99).collect();
+        assert!(results.len() < 99);
+        documents += results.iter().flatten().count();
+    }
+    assert!(documents > 3000, "{documents}");
 }
