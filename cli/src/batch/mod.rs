@@ -117,6 +117,7 @@ impl Inputs {
         &self,
         job: impl Fn(Source, &mut Output) -> Result<Outcome> + Sync,
     ) -> Result<Outcome> {
+        tasks::forgo_huge_pages();
         self.run_for(Use::Stream, &job)
     }
 

@@ -75,7 +75,12 @@ impl Batch<'_> {
 
     fn pages(&self, entry: &Entry) -> impl Iterator<Item = Result<Page, Error>> + use<> {
         let (pages, error) = match self.open(entry) {
-            Ok(pages) => (Some(pages), None),
+            Ok(pages) => {
+                if pages.is_warc() {
+                    forgo_huge_pages();
+                }
+                (Some(pages), None)
+            }
             Err(error) => (None, Some(Err(error))),
         };
         pages.into_iter().flatten().chain(error)
@@ -118,6 +123,13 @@ impl Batch<'_> {
         sink.send(Piece::EndOfPage);
         outcome
     }
+}
+
+/// For work that touches little memory at a time, which huge pages would round up for each thread.
+pub fn forgo_huge_pages() {
+    // A refusal does no harm.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
 }
 
 /// One of several pages in a file is named `FILE[ADDRESS]`, and its files go in a folder `FILE`.

@@ -62,9 +62,6 @@ enum ModesArg {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    // Streaming touches little memory, and huge pages would round that up. A refusal does no harm.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let options = Options {
         modes: match args.modes {
             ModesArg::Browser => Modes::Browser,
