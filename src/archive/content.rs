@@ -155,7 +155,7 @@ impl Content {
         // The cap is on the bytes, and their text may be longer.
         let limits = Limits { total_bytes: None, ..options.limits };
         let options = dom::Options { syntax, limits, ..options.clone() };
-        let mut document = Document::parse_with(&text, &options)?;
+        let mut document = Document::parse_owned(text, &options)?;
         document.set_encoding(choice);
         Ok(Parsed { document, base, address: page.address, warnings })
     }

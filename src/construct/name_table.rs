@@ -36,6 +36,13 @@ impl NameTable {
         &self.text[self.ranges[number].clone()]
     }
 
+    /// A buffer, and where in it the name lies.
+    #[cfg(feature = "dom")]
+    #[inline]
+    pub fn locate(&self, number: usize) -> (&str, Range<usize>) {
+        (&self.text, self.ranges[number].clone())
+    }
+
     #[inline]
     pub fn find(&self, name: &str) -> Option<usize> {
         let hash = self.hasher.as_ref()?.hash_one(name) as u32;

@@ -27,6 +27,14 @@ macro_rules! tags {
             pub const ALL: &[Self] = &[Self::Other, $(Self::$variant),*];
 
             const NAMES: &[&str] = &["", $($name),*];
+
+            /// The name and then spaces, so that it can be copied as a block of a fixed length.
+            #[cfg(feature = "dom")]
+            #[inline(always)]
+            pub(crate) fn padded(self) -> &'static str {
+                const PADDED: &[&str] = &["", $(concat!($name, "                                                                ")),*];
+                PADDED[self as usize]
+            }
         }
     };
 }

@@ -130,6 +130,11 @@ impl Arena {
         &self.records
     }
 
+    #[inline(always)]
+    pub fn records_mut(&mut self) -> &mut Vec<Record> {
+        &mut self.records
+    }
+
     /// Creates a node without a parent.
     #[inline(always)]
     pub fn add(&mut self, data: Data) -> Link {

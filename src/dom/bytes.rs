@@ -1,8 +1,11 @@
 //! From bytes in any encoding to a [`Document`].
 
+use std::borrow::Cow;
+
 use super::{Document, Options, Parser};
 use crate::encoding::{self, Choice, Decoder, Detection};
-use crate::tokenizer::LimitError;
+use crate::stream::decode_within;
+use crate::tokenizer::{ByteCap, LimitError, Limits};
 
 impl Document {
     /// Parses bytes, in the encoding that a browser would choose.
@@ -25,8 +28,12 @@ impl Document {
         detection: Detection,
         options: &Options,
     ) -> Result<Self, LimitError> {
-        let decoded = encoding::decode(bytes, detection);
-        let mut document = Self::parse_with(&decoded.text, options)?;
+        options.limits.check_total_bytes(bytes.len())?;
+        let (decoded, options) = (encoding::decode(bytes, detection), &for_decoded_text(options));
+        let mut document = match decoded.text {
+            Cow::Borrowed(text) => Self::parse_with(text, options),
+            Cow::Owned(text) => Self::parse_owned(text, options),
+        }?;
         document.set_encoding(decoded.choice);
         Ok(document)
     }
@@ -42,29 +49,56 @@ impl Document {
     }
 }
 
+/// The cap on bytes counts them before decoding, and their text may be longer.
+fn for_decoded_text(options: &Options) -> Options {
+    Options { limits: Limits { total_bytes: None, ..options.limits }, ..options.clone() }
+}
+
 /// A [`Parser`] for chunks of bytes in any encoding.
-#[derive(Default)]
+#[derive(Debug)]
 pub struct ByteParser {
+    cap: ByteCap,
     decoder: Decoder,
     parser: Parser,
+    failure: Option<LimitError>,
 }
 
 impl ByteParser {
     /// A parser at the start of a document or fragment.
     pub fn new(detection: Detection, options: &Options) -> Self {
-        Self { decoder: Decoder::new(detection), parser: Parser::new(options) }
+        Self {
+            cap: ByteCap::new(&options.limits),
+            decoder: Decoder::new(detection),
+            parser: Parser::new(&for_decoded_text(options)),
+            failure: None,
+        }
     }
 
-    /// Reads the next chunk.
+    /// Reads the next chunk. After an error, every call returns that error.
     pub fn feed(&mut self, chunk: &[u8]) -> Result<(), LimitError> {
-        self.decoder.feed(chunk, false, |text| self.parser.feed(text))
+        self.read(chunk, false)
     }
 
     /// Ends the input, and returns the document.
     pub fn finish(mut self) -> Result<Document, LimitError> {
-        self.decoder.feed(&[], true, |text| self.parser.feed(text))?;
+        self.read(&[], true)?;
         let mut document = self.parser.finish()?;
         document.encoding = self.decoder.choice();
         Ok(document)
+    }
+
+    fn read(&mut self, chunk: &[u8], last: bool) -> Result<(), LimitError> {
+        let Self { cap, decoder, parser, failure } = self;
+        if failure.is_none() {
+            *failure = decode_within(cap, decoder, chunk, last, |text| parser.feed(text))
+                .unwrap_or_else(Some);
+        }
+        failure.map_or(Ok(()), Err)
+    }
+}
+
+impl Default for ByteParser {
+    fn default() -> Self {
+        Self::new(Detection::default(), &Options::default())
     }
 }

@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::arena::{Arena, Data, ElementData, Link};
+use super::errors::ErrorLog;
 use super::names::Names;
 use super::source::SourceMap;
 use super::strings::{Str, Strings};
 use super::unclosed::Ending;
 use super::{Element, NameId, Node, NodeId, QuirksMode, Repair, Tag};
 use crate::Budget;
-use crate::tokenizer::{Limits, ParseError};
+use crate::tokenizer::Limits;
 
 /// A parsed document or fragment. It displays as HTML.
 ///
@@ -38,7 +39,7 @@ pub struct Document {
     pub(super) order: super::order::LazyOrder,
     pub(super) source_map: SourceMap,
     pub(super) repairs: Vec<Repair>,
-    pub(super) errors: Vec<ParseError>,
+    pub(super) errors: ErrorLog,
     pub(super) limits: Limits,
     pub(super) ending: Ending,
     has_templates: bool,
@@ -53,11 +54,13 @@ pub(super) struct StoredAttribute {
 impl Document {
     /// A document without children, with room for what `source_len` bytes usually hold.
     pub(super) fn with_room_for(source_len: usize) -> Self {
+        // Past this, the arenas grow by what the start of the input is found to hold.
+        let source_len = source_len.min(32 << 20);
         Self {
-            arena: Arena::with_capacity(source_len / 128 + 24),
+            arena: Arena::with_capacity(source_len / 128 + 30),
             strings: Strings::default(),
             names: Names::default(),
-            attributes: Vec::with_capacity(source_len / 128),
+            attributes: Vec::with_capacity(source_len / 128 + 8),
             edited_attributes: Vec::new(),
             grown_texts: Vec::new(),
             parts: Vec::new(),
@@ -71,7 +74,7 @@ impl Document {
             order: Default::default(),
             source_map: SourceMap::default(),
             repairs: Vec::new(),
-            errors: Vec::new(),
+            errors: ErrorLog::default(),
             limits: Limits::default(),
             ending: Ending::default(),
             has_templates: false,
@@ -158,11 +161,6 @@ impl Document {
     /// [`Options::repairs`](super::Options::repairs) was on.
     pub fn repairs(&self) -> &[Repair] {
         &self.repairs
-    }
-
-    /// The tokenizer's parse errors, if [`Options::errors`](super::Options::errors) was on.
-    pub fn errors(&self) -> &[ParseError] {
-        &self.errors
     }
 
     /// How many nodes have been created, besides the document node and the spare record.

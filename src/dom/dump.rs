@@ -1,8 +1,11 @@
 //! The format in which html5lib's tests give a tree.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use super::serialize::collect;
+use foldhash::HashMap;
+
+use super::buffer::Buffer;
 use super::{Attribute, Edge, Element, Namespace, Node, NodeKind};
 
 impl Node<'_> {
@@ -15,31 +18,55 @@ impl Node<'_> {
     /// # Ok::<(), nomhtml::LimitError>(())
     /// ```
     pub fn dump(self) -> String {
-        collect(0, |out| self.write_dump(out))
+        Buffer::collect(0, |out| write_dump(self, out))
     }
 
     /// Writes [`dump`](Self::dump) to `out`. Its indentation makes it quadratic in the depth.
     pub fn write_dump(self, out: &mut impl Write) -> fmt::Result {
-        let mut margin = String::from("| ");
-        for edge in self.traverse().with_template_contents() {
-            match edge {
-                Edge::Open(node) | Edge::Close(node) if node == self => {}
-                Edge::Open(node) => {
-                    write_node(node, &margin, out)?;
-                    margin.push_str("  ");
-                }
-                Edge::Close(_) => margin.truncate(margin.len() - 2),
-            }
-        }
-        Ok(())
+        Buffer::stream(out, |out| write_dump(self, out))
     }
 }
 
-fn write_node(node: Node<'_>, margin: &str, out: &mut impl Write) -> fmt::Result {
+/// Attributes by their labels, in order.
+type Sorted<'a> = Vec<(Cow<'a, str>, &'a str)>;
+
+fn write_dump(root: Node<'_>, out: &mut Buffer<'_>) -> fmt::Result {
+    let mut margin = String::from("| ");
+    let mut shared = HashMap::default();
+    for edge in root.traverse().with_template_contents() {
+        match edge {
+            Edge::Open(node) | Edge::Close(node) if node == root => {}
+            Edge::Open(node) => {
+                write_node(node, &margin, out)?;
+                margin.push_str("  ");
+                if let Some(element) = node.as_element() {
+                    let attributes = match element.shared_attributes() {
+                        Some(key) => &*shared.entry(key).or_insert_with(|| sorted(element)),
+                        None => &sorted(element),
+                    };
+                    for (label, value) in attributes {
+                        out.write_all([&margin, label, "=\"", value, "\"\n"])?;
+                    }
+                }
+            }
+            Edge::Close(_) => margin.truncate(margin.len() - 2),
+        }
+    }
+    Ok(())
+}
+
+fn write_node(node: Node<'_>, margin: &str, out: &mut Buffer<'_>) -> fmt::Result {
     out.write_str(margin)?;
     match node.kind() {
-        NodeKind::Element(element) => write_element(element, margin, out),
-        NodeKind::Text(text) => writeln!(out, "\"{text}\""),
+        NodeKind::Element(element) => {
+            let prefix = match element.namespace() {
+                Namespace::Html => "",
+                Namespace::Svg => "svg ",
+                Namespace::MathMl => "math ",
+            };
+            out.write_all(["<", prefix, element.name(), ">\n"])
+        }
+        NodeKind::Text(text) => out.write_all(["\"", text, "\"\n"]),
         NodeKind::Comment(data) => writeln!(out, "<!-- {data} -->"),
         NodeKind::Instruction { target, data } => writeln!(out, "<?{target} {data}?>"),
         NodeKind::Doctype { name, public_id: "", system_id: "" } => {
@@ -52,25 +79,15 @@ fn write_node(node: Node<'_>, margin: &str, out: &mut impl Write) -> fmt::Result
     }
 }
 
-fn write_element(element: Element<'_>, margin: &str, out: &mut impl Write) -> fmt::Result {
-    let prefix = match element.namespace() {
-        Namespace::Html => "",
-        Namespace::Svg => "svg ",
-        Namespace::MathMl => "math ",
-    };
-    writeln!(out, "<{prefix}{}>", element.name())?;
-
-    let mut attributes: Vec<_> = element.attributes().map(|it| (label(it), it.value)).collect();
+fn sorted(element: Element<'_>) -> Sorted<'_> {
+    let mut attributes: Sorted<'_> = element.attributes().map(|it| (label(it), it.value)).collect();
     attributes.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-    for (label, value) in attributes {
-        writeln!(out, "{margin}  {label}=\"{value}\"")?;
-    }
-    Ok(())
+    attributes
 }
 
-fn label(attribute: Attribute<'_>) -> String {
+fn label(attribute: Attribute<'_>) -> Cow<'_, str> {
     match attribute.namespace() {
-        Some(namespace) => format!("{} {}", namespace.prefix(), attribute.local_name()),
-        None => attribute.name.to_owned(),
+        Some(namespace) => format!("{} {}", namespace.prefix(), attribute.local_name()).into(),
+        None => attribute.name.into(),
     }
 }

@@ -2,24 +2,25 @@
 
 use std::fmt::{self, Write};
 
-use super::{Attribute, Element, Node, NodeKind, QuirksMode, Tag};
+use super::{Element, Node, NodeKind, QuirksMode, Tag};
 
 /// The value to write for an attribute of a `meta` element, so that it declares UTF-8 if anything.
-pub(super) fn meta_value<'a>(meta: Element<'a>, attribute: Attribute<'a>) -> &'a str {
-    let value = || attribute.value.to_ascii_lowercase();
+pub(super) fn meta_value<'a>(meta: Element<'_>, name: &str, written: &'a str) -> &'a str {
+    let value = || written.to_ascii_lowercase();
     let is_content_type =
         || meta.attribute("http-equiv").is_some_and(|it| it.eq_ignore_ascii_case("content-type"));
-    match attribute.name {
+    match name {
         "charset" if value() != "utf-8" => "utf-8",
         "content" if is_content_type() => match value().split_once("charset") {
-            None | Some((_, "=utf-8")) => attribute.value,
+            None | Some((_, "=utf-8")) => written,
             Some(_) => "text/html; charset=utf-8",
         },
-        _ => attribute.value,
+        _ => written,
     }
 }
 
 /// Whether the parser would take the element's first character for a line feed that it is to drop.
+#[inline]
 pub(super) fn loses_line_feed(element: Element<'_>) -> bool {
     matches!(element.html_tag(), Tag::Pre | Tag::Listing | Tag::Textarea)
         && element.first_child().and_then(Node::as_text).is_some_and(|it| it.starts_with('\n'))

@@ -15,17 +15,22 @@
 //! recurses, so a document of any depth can be walked, written and dropped.
 
 mod arena;
+mod buffer;
 mod bytes;
+mod chunk;
 mod document;
 mod dump;
 mod edit;
 mod element;
+mod errors;
+mod escape;
 mod faithful;
 #[cfg(feature = "select")]
 mod fingerprint;
 #[cfg(any(feature = "extract", feature = "layout"))]
 #[cfg_attr(not(feature = "extract"), allow(dead_code))]
 pub(crate) mod grid;
+mod growth;
 mod names;
 mod node;
 #[cfg(feature = "select")]

@@ -1,10 +1,9 @@
 //! Element names as integers.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
+use std::ops::Range;
 
 use super::Tag;
+use crate::construct::NameTable;
 
 /// An element's name as an integer: within one document, equal names have equal IDs. The ID of a
 /// well-known name is the same in every document, and is made from its [`Tag`].
@@ -29,34 +28,43 @@ impl From<Tag> for NameId {
 
 /// The names in a document that no [`Tag`] spells.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
-    ids: HashMap<Arc<str>, NameId>,
-    names: Vec<Arc<str>>,
-}
+pub(super) struct Names(NameTable);
 
 impl Names {
     #[inline]
     pub fn get(&self, id: NameId) -> &str {
         match Tag::ALL.get(id.index()) {
             Some(tag) => tag.as_str(),
-            None => &self.names[id.index() - Tag::COUNT],
+            None => self.0.name(id.index() - Tag::COUNT),
+        }
+    }
+
+    /// A buffer, and where in it the name lies.
+    #[inline(always)]
+    pub fn locate(&self, id: NameId) -> (&str, Range<usize>) {
+        match Tag::ALL.get(id.index()) {
+            Some(tag) => (tag.padded(), 0..tag.as_str().len()),
+            None => self.0.locate(id.index() - Tag::COUNT),
         }
     }
 
     pub fn find(&self, name: &str) -> Option<NameId> {
         match Tag::from_name(name) {
-            Tag::Other => self.ids.get(name).copied(),
+            Tag::Other => self.0.find(name).map(Self::id),
             tag => Some(tag.into()),
         }
     }
 
+    /// The ID of a name that no [`Tag`] spells.
+    pub fn intern_unknown(&mut self, name: &str) -> NameId {
+        Self::id(self.0.find(name).unwrap_or_else(|| self.0.add(name)))
+    }
+
     pub fn intern(&mut self, name: &str) -> NameId {
-        self.find(name).unwrap_or_else(|| {
-            let id = NameId((Tag::COUNT + self.names.len()) as u32);
-            let name = Arc::<str>::from(name);
-            self.names.push(name.clone());
-            self.ids.insert(name, id);
-            id
-        })
+        self.find(name).unwrap_or_else(|| Self::id(self.0.add(name)))
+    }
+
+    fn id(number: usize) -> NameId {
+        NameId((Tag::COUNT + number) as u32)
     }
 }

@@ -1,12 +1,17 @@
 //! From text to a [`Document`].
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::errors::ErrorLog;
+use super::growth::out_of_memory;
 use super::sink::DomSink;
 use super::strings::MAX_SOURCE;
 use super::{Context, Document};
+use crate::ErrorCode;
 use crate::construct::TreeBuilder;
-use crate::tokenizer::{
-    Config, Event, Limit, LimitError, Limits, ParseError, State, Syntax, Tokenizer,
-};
+use crate::tokenizer::{ByteCap, Config, Event, LimitError, Limits, State, Syntax, Tokenizer};
 
 /// How to parse a [`Document`]. Everything is off by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +54,16 @@ impl Document {
 
     /// Parses a document or a fragment, as `options` say.
     pub fn parse_with(html: &str, options: &Options) -> Result<Self, LimitError> {
-        Parser::with_room_for(html.len().min(MAX_SOURCE), options).finish_with(html)
+        Parser::with_room_for(html.len(), options).finish_with(html)
+    }
+
+    /// As [`parse_with`](Self::parse_with), but the document keeps `html` itself, and not a copy.
+    pub fn parse_owned(html: String, options: &Options) -> Result<Self, LimitError> {
+        let (mut parser, source) = (Parser::with_room_for(html.len(), options), Arc::new(html));
+        let (allowed, excess) = parser.cap.admit_text(&source);
+        parser.sink().begin_source(Arc::clone(&source));
+        parser.tokenize(allowed, true, excess)?;
+        parser.into_document()
     }
 }
 
@@ -64,8 +78,8 @@ impl Document {
 /// ```
 pub struct Parser {
     tokenizer: Tokenizer<TreeBuilder<DomSink>>,
-    errors: Vec<ParseError>,
-    max_bytes: usize,
+    errors: Errors,
+    cap: ByteCap,
     failure: Option<LimitError>,
 }
 
@@ -79,14 +93,16 @@ impl Parser {
         let Options { ref context, syntax, scripting, errors, limits, .. } = *options;
         let initial_state = context.as_ref().map_or(State::Data, |it| it.initial_state(scripting));
         let config = Config { errors, initial_state, limits, ..Config::default() };
-        let sink = DomSink::new(Document::with_room_for(source_len), options);
+        let max_bytes = limits.total_bytes.unwrap_or(u64::MAX).min(MAX_SOURCE as u64);
+        let document = Document::with_room_for(source_len.min(max_bytes as usize));
+        let sink = DomSink::new(document, options);
         let mut builder =
             TreeBuilder::with_sink(sink, context.clone(), scripting, limits).with_syntax(syntax);
         builder.has_whole_texts = syntax == Syntax::Html;
         Self {
             tokenizer: Tokenizer::new(config, builder),
-            errors: Vec::new(),
-            max_bytes: limits.total_bytes.unwrap_or(u64::MAX).min(MAX_SOURCE as u64) as usize,
+            errors: Errors::default(),
+            cap: ByteCap::new(&Limits { total_bytes: Some(max_bytes), ..limits }),
             failure: None,
         }
     }
@@ -103,34 +119,45 @@ impl Parser {
 
     fn finish_with(mut self, chunk: &str) -> Result<Document, LimitError> {
         self.read(chunk, true)?;
+        self.into_document()
+    }
+
+    fn into_document(self) -> Result<Document, LimitError> {
         let mut document = self.tokenizer.into_feedback().into_sink().finish()?;
-        document.errors = self.errors;
+        document.errors = self.errors.log;
         Ok(document)
+    }
+
+    fn sink(&mut self) -> &mut DomSink {
+        self.tokenizer.feedback_mut().sink_mut()
     }
 
     fn read(&mut self, chunk: &str, last: bool) -> Result<(), LimitError> {
         if self.failure.is_none() {
-            self.failure = self.read_within_limit(chunk, last).err();
+            let (allowed, excess) = self.cap.admit_text(chunk);
+            let begun = self.sink().begin_chunk(allowed);
+            self.failure = begun.and_then(|()| self.tokenize(allowed, last, excess)).err();
         }
         self.failure.map_or(Ok(()), Err)
     }
 
-    /// Reads as much as the limit on bytes allows, so that another limit met before it is the one
-    /// reported, wherever the input is cut.
-    fn read_within_limit(&mut self, chunk: &str, last: bool) -> Result<(), LimitError> {
-        let sink = self.tokenizer.feedback_mut().sink_mut();
-        let room = self.max_bytes - sink.source_len();
-        let allowed = &chunk[..chunk.floor_char_boundary(room)];
-        let fits = allowed.len() == chunk.len();
+    /// Reads what the cap on bytes allows before it reports the `excess`, so that another limit met
+    /// before it is the one reported, wherever the input is cut.
+    fn tokenize(
+        &mut self,
+        text: &str,
+        last: bool,
+        excess: Option<LimitError>,
+    ) -> Result<(), LimitError> {
+        self.errors.source_len += text.len() as u64;
+        let _never_breaks = self.tokenizer.run(text, last && excess.is_none(), &mut self.errors)?;
+        self.errors.failure.or(excess).map_or(Ok(()), Err)
+    }
+}
 
-        sink.begin_chunk(allowed);
-        let _never_breaks =
-            self.tokenizer.run(allowed, last && fits, &mut Errors(&mut self.errors))?;
-        if !fits {
-            let max = self.max_bytes as u64;
-            return Err(LimitError { limit: Limit::TotalBytes, max, offset: max });
-        }
-        Ok(())
+impl fmt::Debug for Parser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser").finish_non_exhaustive()
     }
 }
 
@@ -141,14 +168,28 @@ impl Default for Parser {
 }
 
 /// Keeps the parse errors. Tree construction has already seen every other event.
-struct Errors<'a>(&'a mut Vec<ParseError>);
+#[derive(Default)]
+struct Errors {
+    log: ErrorLog,
+    source_len: u64,
+    failure: Option<LimitError>,
+}
 
-impl crate::tokenizer::Sink for Errors<'_> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> std::ops::ControlFlow<()> {
-        if let Event::Error(error) = event {
-            self.0.push(*error);
+impl Errors {
+    #[inline(never)]
+    fn keep(&mut self, code: ErrorCode, offset: u64) {
+        if self.failure.is_none() && !self.log.add(code, offset, self.source_len) {
+            self.failure = Some(out_of_memory(offset));
         }
-        std::ops::ControlFlow::Continue(())
+    }
+}
+
+impl crate::tokenizer::Sink for Errors {
+    #[inline(always)]
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
+        if let Event::Error(error) = event {
+            self.keep(error.code, error.offset);
+        }
+        ControlFlow::Continue(())
     }
 }

@@ -6,9 +6,14 @@
 //! Spec: `#the-selectedcontent-element`.
 
 use super::arena::Link;
-use super::{Document, Edge, Element, NodeId, Tag};
+use super::{Document, Edge, Element, Node, NodeId, NodeKind, Tag};
+use crate::Budget;
 use crate::construct::check_node_limit;
 use crate::tokenizer::{LimitError, Span};
+
+/// A copy shares its strings, but every later layer works on it as on so much more input. So its
+/// bytes are charged at a rate that, by default, allows copies four times the size of the input.
+const BYTE_WEIGHT: u64 = 64;
 
 /// What has been found inside one `select`.
 #[derive(Default)]
@@ -73,11 +78,32 @@ impl Select {
     }
 }
 
+/// Charges roughly the fewest bytes in which all below `option` can be written.
+fn charge_copy(option: Node<'_>, budget: &Budget) -> Result<(), LimitError> {
+    let size = |edge| match edge {
+        Edge::Open(node) if node != option => match node.kind() {
+            NodeKind::Element(element) => {
+                let attributes = element.attributes().map(|it| 1 + it.name.len() + it.value.len());
+                2 + element.name().len() + attributes.sum::<usize>()
+            }
+            NodeKind::Text(text) | NodeKind::Comment(text) => 1 + text.len(),
+            NodeKind::Instruction { target, data } => target.len() + data.len(),
+            _ => 0,
+        },
+        _ => 0,
+    };
+    let mut edges = option.traverse().with_template_contents();
+    edges.try_for_each(|edge| budget.memory(BYTE_WEIGHT * size(edge) as u64))
+}
+
 impl Document {
     pub(super) fn fill_selectedcontent(&mut self) -> Result<(), LimitError> {
         let end = self.source().len() as u64;
+        let budget = self.budget();
         for Select { selected, targets, .. } in self.find_selects() {
-            for (option, target) in targets.into_iter().filter_map(|it| Some((selected?, it))) {
+            let Some(option) = selected else { continue };
+            for target in targets {
+                charge_copy(self.node(option), &budget)?;
                 self.show_option(option, target.into());
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }

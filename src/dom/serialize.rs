@@ -4,7 +4,13 @@
 
 use std::fmt::{self, Write};
 
-use super::{Edge, Element, Node, NodeKind, Tag, faithful};
+use super::arena::Data;
+use super::buffer::{BLOCK, Buffer, collect_within};
+use super::escape::{plain_len, write_escaped};
+use super::strings::{Str, Strings};
+use super::{Element, Node, NodeKind, Tag, faithful};
+use crate::scan::append;
+use crate::{Budget, LimitError};
 
 impl<'a> Node<'a> {
     /// The node and all below it as HTML, like the DOM's `outerHTML`.
@@ -15,18 +21,34 @@ impl<'a> Node<'a> {
         // A whole document comes out about as long as it went in.
         let is_whole = self == self.document.root();
         let capacity = if is_whole { self.document.source().len() / 8 * 9 } else { 0 };
-        collect(capacity, |out| self.write_html(out))
+        Buffer::collect(capacity, |out| write_tree(self, false, out))
+    }
+
+    /// As [`html`](Self::html), for a page that you do not trust: reopened formatting elements
+    /// repeat their attributes, so the HTML can be thousands of times as long as the source.
+    pub fn html_within(self, budget: &Budget) -> Result<String, LimitError> {
+        collect_within(budget, |mut out| self.write_html(&mut out))
     }
 
     /// All below the node as HTML, like the DOM's `innerHTML`.
     pub fn inner_html(self) -> String {
-        collect(0, |out| self.write_inner_html(out))
+        Buffer::collect(0, |out| write_children(self, out))
+    }
+
+    /// As [`inner_html`](Self::inner_html), within a budget.
+    pub fn inner_html_within(self, budget: &Budget) -> Result<String, LimitError> {
+        collect_within(budget, |mut out| self.write_inner_html(&mut out))
     }
 
     /// Writes [`html`](Self::html) to `out`. To reach an [`io::Write`](std::io::Write), display
     /// the node with `write!`.
     pub fn write_html(self, out: &mut impl Write) -> fmt::Result {
-        write_tree::<false>(self, out)
+        Buffer::stream(out, |out| write_tree(self, false, out))
+    }
+
+    /// Writes [`inner_html`](Self::inner_html) to `out`.
+    pub fn write_inner_html(self, out: &mut impl Write) -> fmt::Result {
+        Buffer::stream(out, |out| write_children(self, out))
     }
 
     /// The node as HTML to be saved in UTF-8. It is written as it is displayed, piece by piece.
@@ -43,97 +65,128 @@ impl<'a> Node<'a> {
     /// # Ok::<(), nomhtml::LimitError>(())
     /// ```
     pub fn faithful_html(self) -> impl fmt::Display + 'a {
-        fmt::from_fn(move |out| write_tree::<true>(self, out))
-    }
-
-    /// Writes [`inner_html`](Self::inner_html) to `out`.
-    pub fn write_inner_html(self, out: &mut impl Write) -> fmt::Result {
-        if self.as_element().is_some_and(is_void) {
-            return Ok(());
-        }
-        self.child_holder().children().try_for_each(|child| child.write_html(out))
+        fmt::from_fn(move |out| Buffer::stream(out, |out| write_tree(self, true, out)))
     }
 }
 
-pub(super) fn collect(capacity: usize, write: impl FnOnce(&mut String) -> fmt::Result) -> String {
-    let mut text = String::with_capacity(capacity);
-    write(&mut text).expect("writing to a string cannot fail");
-    text
+fn write_children(parent: Node<'_>, out: &mut Buffer<'_>) -> fmt::Result {
+    if parent.as_element().is_some_and(|element| is_void(element.html_tag())) {
+        return Ok(());
+    }
+    parent.child_holder().children().try_for_each(|child| write_tree(child, false, out))
+}
+
+/// Writes `root` and all below it: by the standard's algorithm, unless it is to be `faithful`.
+fn write_tree(root: Node<'_>, faithful: bool, out: &mut Buffer<'_>) -> fmt::Result {
+    let (mut node, mut writes_end_tags) = (root, true);
+    loop {
+        out.pass_on_if_full()?;
+        // The node whose children come next, if the node has an end.
+        let holder = match &node.record().data {
+            Data::Element(data) => {
+                let element = Element { node, data };
+                write_start_tag(element, faithful, out)?;
+                writes_end_tags &= !(faithful && element.is(Tag::Plaintext));
+                (!is_void(element.html_tag())).then(|| element.template_contents().unwrap_or(node))
+            }
+            &Data::Text(text) if append_plain::<false>(&node.document.strings, text, out) => None,
+            _ => write_other(node, faithful, out).map(|()| Some(node))?,
+        };
+        if let Some(child) = holder.and_then(Node::first_child) {
+            node = child;
+            continue;
+        }
+        let mut has_end = holder.is_some();
+        node = loop {
+            if let Some(element) = node.as_element().filter(|_| has_end && writes_end_tags) {
+                out.text.push_str("</");
+                append_name(element, out);
+                out.text.push('>');
+            }
+            if node.id == root.id {
+                return Ok(());
+            }
+            match node.next_sibling() {
+                Some(sibling) => break sibling,
+                None => (node, has_end) = (node.container().unwrap_or(root), true),
+            }
+        };
+    }
 }
 
 #[inline(always)]
-fn write_all<const N: usize>(pieces: [&str; N], out: &mut impl Write) -> fmt::Result {
-    for piece in pieces {
-        out.write_str(piece)?;
+fn write_start_tag(element: Element<'_>, faithful: bool, out: &mut Buffer<'_>) -> fmt::Result {
+    let (document, is_meta) = (element.node.document, faithful && element.is(Tag::Meta));
+    out.text.push('<');
+    append_name(element, out);
+    for stored in document.attributes_of(element.data) {
+        out.text.push(' ');
+        let (buffer, name) = document.strings.locate(stored.name);
+        append(&mut out.text, buffer, name.start, name.end);
+        out.text.push_str("=\"");
+        if is_meta || !append_plain::<true>(&document.strings, stored.value, out) {
+            let value = document.strings.get(stored.value);
+            let value =
+                if is_meta { faithful::meta_value(element, &buffer[name], value) } else { value };
+            write_escaped::<true>(value, faithful, out)?;
+        }
+        out.text.push('"');
+        out.pass_on_if_full()?;
+    }
+    out.text.push('>');
+    if faithful && faithful::loses_line_feed(element) {
+        out.text.push('\n');
     }
     Ok(())
 }
 
-/// Writes `root` and all below it: by the standard's algorithm, unless it is to be `FAITHFUL`.
-fn write_tree<const FAITHFUL: bool>(root: Node<'_>, out: &mut impl Write) -> fmt::Result {
-    let mut walk = root.traverse().with_template_contents();
-    let mut is_plaintext = false;
-    while let Some(edge) = walk.next() {
-        match edge {
-            Edge::Open(node) => {
-                write_opening::<FAITHFUL>(node, out)?;
-                if node.as_element().is_some_and(is_void) {
-                    walk.skip_children();
-                }
-            }
-            Edge::Close(node) => {
-                if let Some(element) = node.as_element().filter(|&it| !is_void(it)) {
-                    is_plaintext |= FAITHFUL && element.is(Tag::Plaintext);
-                    if !is_plaintext {
-                        write_all(["</", element.name(), ">"], out)?;
-                    }
-                }
-            }
-        }
-    }
-    Ok(())
+#[inline(always)]
+fn append_name(element: Element<'_>, out: &mut Buffer<'_>) {
+    let (buffer, name) = element.node.document.names.locate(element.data.name);
+    append(&mut out.text, buffer, name.start, name.end);
 }
 
-/// Writes what comes before a node's children.
+/// Adds a string if it is short and needs no escaping, and says whether it did.
 #[inline(always)]
-fn write_opening<const FAITHFUL: bool>(node: Node<'_>, out: &mut impl Write) -> fmt::Result {
+fn append_plain<const IN_ATTRIBUTE: bool>(
+    strings: &Strings,
+    text: Str,
+    out: &mut Buffer<'_>,
+) -> bool {
+    let (buffer, range) = strings.locate(text);
+    let is_plain = text.len() < BLOCK
+        && plain_len::<IN_ATTRIBUTE>(&buffer.as_bytes()[range.start..], text.len()) == text.len();
+    if is_plain {
+        append(&mut out.text, buffer, range.start, range.end);
+    }
+    is_plain
+}
+
+/// Writes a node that is not an element.
+#[inline(never)]
+fn write_other(node: Node<'_>, faithful: bool, out: &mut Buffer<'_>) -> fmt::Result {
     match node.kind() {
-        NodeKind::Element(element) => {
-            write_all(["<", element.name()], out)?;
-            for attribute in element.attributes() {
-                write_all([" ", attribute.name, "=\""], out)?;
-                let is_meta = FAITHFUL && element.is(Tag::Meta);
-                let value = if is_meta {
-                    faithful::meta_value(element, attribute)
-                } else {
-                    attribute.value
-                };
-                write_escaped::<true, FAITHFUL>(value, out)?;
-                out.write_str("\"")?;
-            }
-            out.write_str(if FAITHFUL && faithful::loses_line_feed(element) { ">\n" } else { ">" })
-        }
-        NodeKind::Text(text) if is_literal(node) => out.write_str(text),
-        NodeKind::Text(text) => write_escaped::<false, FAITHFUL>(text, out),
-        NodeKind::Comment(data) => write_all(["<!--", data, "-->"], out),
-        NodeKind::Instruction { target, data } => write_all(["<?", target, " ", data, "?>"], out),
-        NodeKind::Doctype { name, public_id, system_id } if FAITHFUL => {
+        NodeKind::Text(text) if is_literal(node) => out.write_all([text]),
+        NodeKind::Text(text) => write_escaped::<false>(text, faithful, out),
+        NodeKind::Comment(data) => out.write_all(["<!--", data, "-->"]),
+        NodeKind::Instruction { target, data } => out.write_all(["<?", target, " ", data, "?>"]),
+        NodeKind::Doctype { name, public_id, system_id } if faithful => {
             faithful::write_doctype([name, public_id, system_id], node.document.quirks_mode, out)
         }
-        NodeKind::Document if FAITHFUL && faithful::lacks_doctype(node) => {
-            out.write_str(faithful::PLAIN_DOCTYPE)
+        NodeKind::Doctype { name, .. } => out.write_all(["<!DOCTYPE ", name, ">"]),
+        NodeKind::Document if faithful && faithful::lacks_doctype(node) => {
+            out.write_all([faithful::PLAIN_DOCTYPE])
         }
-        NodeKind::Doctype { name, .. } => write_all(["<!DOCTYPE ", name, ">"], out),
-        NodeKind::Document | NodeKind::Fragment => Ok(()),
+        NodeKind::Document | NodeKind::Fragment | NodeKind::Element(_) => Ok(()),
     }
 }
 
 /// Spec: `#serializes-as-void`.
 #[inline]
-fn is_void(element: Element<'_>) -> bool {
+fn is_void(tag: Tag) -> bool {
     use Tag::*;
     matches!(
-        element.html_tag(),
+        tag,
         Area | Base
             | Basefont
             | Bgsound
@@ -163,60 +216,4 @@ fn is_literal(text: Node<'_>) -> bool {
         Some(Noscript) => text.document.scripting,
         _ => false,
     }
-}
-
-/// The first byte of U+00A0, and of the other characters from U+0080 to U+00BF.
-const NBSP_LEAD: u8 = 0xC2;
-
-/// Spec: `#escapingString`.
-#[inline(always)]
-fn write_escaped<const IN_ATTRIBUTE: bool, const FAITHFUL: bool>(
-    text: &str,
-    out: &mut impl Write,
-) -> fmt::Result {
-    let (mut written, mut index) = (0, 0);
-    while let Some(skipped) = find_escapable::<IN_ATTRIBUTE, FAITHFUL>(&text.as_bytes()[index..]) {
-        let start = index + skipped;
-        let (reference, len) = match text.as_bytes()[start..] {
-            [b'&', ..] => ("&amp;", 1),
-            [b'<', ..] => ("&lt;", 1),
-            [b'>', ..] => ("&gt;", 1),
-            [b'"', ..] => ("&quot;", 1),
-            [b'\r', ..] => ("&#13;", 1),
-            [NBSP_LEAD, 0xA0, ..] => ("&nbsp;", 2),
-            _ => {
-                index = start + 1;
-                continue;
-            }
-        };
-        write_all([&text[written..start], reference], out)?;
-        (written, index) = (start + len, start + len);
-    }
-    out.write_str(&text[written..])
-}
-
-/// Finds the first byte that may have to be escaped. Most strings are too short to repay a call of
-/// `memchr`, which takes three bytes at most, so this tests a machine word at a time.
-#[inline(always)]
-fn find_escapable<const IN_ATTRIBUTE: bool, const FAITHFUL: bool>(bytes: &[u8]) -> Option<usize> {
-    // `<` and `>` differ in one bit, and so do `"` and `&`.
-    let quote_bit = if IN_ATTRIBUTE { b'&' ^ b'"' } else { 0 };
-    let patterns = [(b'>', b'>' ^ b'<'), (b'&', quote_bit), (NBSP_LEAD, 0), (b'\r', 0)];
-    let patterns = &patterns[..3 + usize::from(FAITHFUL)];
-    let Some(last) = bytes.last_chunk::<8>() else {
-        let is_match = |byte| patterns.iter().any(|(wanted, free)| byte | free == *wanted);
-        return bytes.iter().position(is_match);
-    };
-    let find_in = |word: &[u8; 8]| {
-        let every = |byte: u8| u64::from_ne_bytes([byte; 8]);
-        let found = patterns.iter().fold(0, |found, &(wanted, free)| {
-            let difference = (u64::from_le_bytes(*word) | every(free)) ^ every(wanted);
-            // The lowest byte that is zero is the lowest whose top bit this sets.
-            found | (difference.wrapping_sub(every(1)) & !difference)
-        }) & every(0x80);
-        (found != 0).then(|| found.trailing_zeros() as usize / 8)
-    };
-    let mut words = bytes.as_chunks().0.iter().enumerate();
-    let found = words.find_map(|(index, word)| Some(8 * index + find_in(word)?));
-    found.or_else(|| Some(bytes.len() - 8 + find_in(last)?))
 }

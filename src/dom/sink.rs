@@ -1,15 +1,22 @@
 //! Carries out tree construction's operations on a [`Document`].
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::arena::{Data, ElementData, Link};
+use super::chunk::Chunk;
 use super::document::StoredAttribute;
+use super::growth::{Growing, Progress, out_of_memory};
 use super::patch::Patches;
 use super::strings::Str;
 use super::{Document, Namespace, Options, QuirksMode, RepairKind, Tag};
 use crate::Budget;
 use crate::construct::{NewElement, Place, TreeSink};
 use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Span};
+
+/// Room is made this far ahead, so that the token that finds no memory can still be finished.
+const SPARE_NODES: usize = 8;
 
 pub(super) struct DomSink {
     document: Document,
@@ -25,25 +32,6 @@ pub(super) struct DomSink {
     failure: Option<LimitError>,
     /// The attribute names of `html` and `body`, once a repeated tag has added to them.
     merged_names: HashMap<Link, HashSet<String>>,
-}
-
-/// The chunk being parsed. Most strings are slices of it, and need no copy of their own.
-#[derive(Clone, Copy, Default)]
-struct Chunk {
-    address: usize,
-    len: usize,
-    /// Where its copy starts in the document's source.
-    offset: usize,
-}
-
-impl Chunk {
-    /// Where `text` lies in the source, if it is a slice of the chunk.
-    #[inline(always)]
-    fn locate(self, text: &str) -> Option<Str> {
-        let start = text.as_ptr().addr().wrapping_sub(self.address);
-        (start.saturating_add(text.len()) <= self.len)
-            .then(|| Str::in_source(self.offset + start, text.len()))
-    }
 }
 
 impl DomSink {
@@ -64,15 +52,22 @@ impl DomSink {
         }
     }
 
-    pub fn source_len(&self) -> usize {
-        self.document.source().len()
+    /// Must be called with each chunk before it is tokenized. It keeps a copy.
+    pub fn begin_chunk(&mut self, chunk: &str) -> Result<(), LimitError> {
+        let source = Arc::make_mut(&mut self.document.strings.source);
+        let offset = source.len();
+        if !source.make_room(chunk.len(), || Progress { read: 1, total: 1 }) {
+            return Err(out_of_memory(offset as u64));
+        }
+        source.push_str(chunk);
+        self.chunk = Chunk::new(chunk, offset);
+        Ok(())
     }
 
-    /// Must be called with each chunk before it is tokenized.
-    pub fn begin_chunk(&mut self, chunk: &str) {
-        let offset = self.source_len();
-        self.chunk = Chunk { address: chunk.as_ptr().addr(), len: chunk.len(), offset };
-        self.document.strings.source.push_str(chunk);
+    /// In place of [`begin_chunk`](Self::begin_chunk), for a whole source that is handed over.
+    pub fn begin_source(&mut self, source: Arc<String>) {
+        self.chunk = Chunk::new(&source, 0);
+        self.document.strings.source = source;
     }
 
     pub fn finish(self) -> Result<Document, LimitError> {
@@ -90,28 +85,88 @@ impl DomSink {
         Ok(document)
     }
 
+    /// Gives the part of the document that `pick` chooses room for `needed` more items, or else
+    /// fails the parse. It is for the token at `span`.
     #[inline(always)]
-    fn store(&mut self, text: &str) -> Str {
-        self.chunk.locate(text).unwrap_or_else(|| self.document.strings.add(text))
+    fn make_room<G: Growing>(
+        &mut self,
+        pick: impl Fn(&mut Document) -> &mut G,
+        needed: usize,
+        span: Span,
+    ) -> bool {
+        if pick(&mut self.document).room() >= needed {
+            return true;
+        }
+        std::hint::cold_path();
+        let progress = Progress { read: span.end, total: self.document.source().len() as u64 };
+        if self.failure.is_none() && !pick(&mut self.document).grow(needed, progress) {
+            self.failure = Some(out_of_memory(span.start));
+        }
+        self.failure.is_none()
+    }
+
+    #[inline(always)]
+    fn make_room_for_node(&mut self, span: Span) {
+        self.make_room(|document| document.arena.records_mut(), SPARE_NODES, span);
+    }
+
+    /// Notes where the newest node lies.
+    fn record_span(&mut self, node: Link, whole: Span, start_tag: Option<Span>) {
+        if self.make_room(|document| &mut document.source_map.origins, SPARE_NODES, whole) {
+            self.document.source_map.record(node, whole, start_tag);
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, text: &str, span: Span) -> Str {
+        self.chunk.locate(text).unwrap_or_else(|| self.store_copy(text, span))
+    }
+
+    #[inline(never)]
+    fn store_copy(&mut self, text: &str, span: Span) -> Str {
+        let has_room = self.make_room(|document| &mut document.strings.decoded, text.len(), span);
+        if has_room { self.document.strings.add(text) } else { Str::default() }
     }
 
     /// Stores strings in a row, and returns the index of the first.
-    fn store_parts(&mut self, parts: &[&str]) -> u32 {
+    fn store_parts(&mut self, parts: &[&str], span: Span) -> u32 {
         let first = self.document.parts.len() as u32;
         for part in parts {
-            let part = self.store(part);
+            let part = self.store(part, span);
             self.document.parts.push(part);
         }
         first
     }
 
+    /// Stores attributes in a row, and returns how many.
     #[inline(always)]
-    fn store_attributes(&mut self, owner: Namespace, attributes: &Attributes<'_>) {
+    fn store_attributes(
+        &mut self,
+        owner: Namespace,
+        attributes: &Attributes<'_>,
+        span: Span,
+    ) -> u32 {
+        if !self.make_room(|document| &mut document.attributes, attributes.len(), span) {
+            return 0;
+        }
         for attribute in attributes {
-            let name = self.store(owner.adjust_attribute_name(attribute.name));
-            let value = attribute.value.map_or_else(Str::default, |value| self.store(value));
+            let name = self.store(owner.adjust_attribute_name(attribute.name), span);
+            let value = attribute.value.map_or_else(Str::default, |value| self.store(value, span));
             self.document.attributes.push(StoredAttribute { name, value });
         }
+        attributes.len() as u32
+    }
+
+    /// Adds to a text node.
+    #[inline(never)]
+    fn extend_text(&mut self, node: Link, text: &str, span: Span) {
+        self.document.source_map.extend(node, span.end);
+        if let Data::Text(earlier) = &mut self.document.arena[node].data
+            && self.chunk.locate(text).is_some_and(|text| earlier.join(text))
+        {
+            return;
+        }
+        self.document.text_mut(node).expect("it is a text node").push_str(text);
     }
 
     #[inline(always)]
@@ -127,10 +182,11 @@ impl DomSink {
 
     #[inline(always)]
     fn insert_leaf(&mut self, place: Place<Link>, data: Data, span: Span) -> Link {
+        self.make_room_for_node(span);
         let node = self.document.arena.add(data);
         self.put(place, node);
         if self.keeps_spans {
-            self.document.source_map.record(node, span, None);
+            self.record_span(node, span, None);
         }
         node
     }
@@ -152,7 +208,7 @@ impl DomSink {
         template.contents()
     }
 
-    #[cold]
+    #[inline(never)]
     fn record_close(&mut self, node: Link, repair: Option<RepairKind>, span: Span) {
         self.patches.close(&mut self.document, node);
         self.watches_closes = self.keeps_spans || self.patches.is_any_open();
@@ -160,7 +216,9 @@ impl DomSink {
         let element = if is_contents { node.host() } else { node };
         let end = if repair.is_some() { span.start } else { span.end };
         self.document.source_map.extend(element, end);
-        if let Some(kind) = repair.filter(|&kind| self.keeps(kind)) {
+        if let Some(kind) = repair.filter(|&kind| self.keeps(kind))
+            && self.make_room(|document| &mut document.repairs, 1, span)
+        {
             self.document.record_implied_end(kind, element, span);
         }
     }
@@ -188,41 +246,38 @@ impl TreeSink for DomSink {
     fn insert_element(&mut self, place: Place<Link>, element: NewElement<'_>, span: Span) -> Link {
         let NewElement { namespace, tag, name, attributes } = element;
         let name = match tag {
-            Tag::Other | Tag::ForeignObject => {
-                self.document.names.intern(namespace.adjust_element_name(name))
-            }
+            Tag::Other => self.document.names.intern_unknown(namespace.adjust_element_name(name)),
+            Tag::ForeignObject => self.document.names.intern(namespace.adjust_element_name(name)),
             _ => tag.into(),
         };
-        let data = ElementData {
-            namespace,
-            tag,
-            edited: false,
-            is_copy: false,
-            name,
-            first_attribute: self.document.attributes.len() as u32,
-            attribute_count: attributes.map_or(0, Attributes::len) as u32,
+        let first_attribute = self.document.attributes.len() as u32;
+        let attribute_count = match attributes {
+            Some(attributes) => self.store_attributes(namespace, attributes, span),
+            None => 0,
         };
-        if let Some(attributes) = attributes {
-            self.store_attributes(namespace, attributes);
-        }
+        let (edited, is_copy) = (false, false);
+        let data =
+            ElementData { namespace, tag, edited, is_copy, name, first_attribute, attribute_count };
+        self.make_room_for_node(span);
         let node = self.document.add_element(data);
         self.put(place, node);
         self.has_selectedcontent |= tag == Tag::Selectedcontent;
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);
-            self.document.source_map.record(node, start_tag.unwrap_or(start_of(span)), start_tag);
+            self.record_span(node, start_tag.unwrap_or(start_of(span)), start_tag);
         }
         if data.is(Tag::Template) { self.open_template(node, span) } else { node }
     }
 
     fn clone_element(&mut self, element: Link, span: Span) -> Link {
-        let Document { arena, source_map, .. } = &mut self.document;
+        self.make_room_for_node(span);
+        let arena = &mut self.document.arena;
         let clone = arena.add(arena[element].data);
         if let Data::Element(data) = &mut arena[clone].data {
             data.is_copy = true;
         }
         if self.keeps_spans {
-            source_map.record(clone, start_of(span), source_map.start_tag(element));
+            self.record_span(clone, start_of(span), self.document.source_map.start_tag(element));
         }
         clone
     }
@@ -233,30 +288,30 @@ impl TreeSink for DomSink {
             Place::Inside(parent) => self.document.arena.last_child(parent),
             Place::Before(sibling) => self.document.arena.previous_sibling(sibling),
         };
-        if let Some(earlier_text) = self.document.text_mut(previous) {
-            earlier_text.push_str(text);
-            self.document.source_map.extend(previous, span.end);
+        if matches!(self.document.arena[previous].data, Data::Text(_) | Data::GrownText(_)) {
+            self.extend_text(previous, text, span);
         } else {
-            let text = self.store(text);
+            let text = self.store(text, span);
             self.insert_leaf(place, Data::Text(text), span);
         }
     }
 
     fn insert_comment(&mut self, place: Place<Link>, comment: &Comment<'_>) {
-        let data = self.store(&comment.data);
+        let data = self.store(&comment.data, comment.span);
         self.insert_leaf(place, Data::Comment(data), comment.span);
         self.document.ending.last_comment = comment.span;
     }
 
     fn insert_instruction(&mut self, place: Place<Link>, instruction: &Instruction<'_>) {
-        let parts = self.store_parts(&[&instruction.target, &instruction.data]);
+        let parts = self.store_parts(&[&instruction.target, &instruction.data], instruction.span);
         let node = self.insert_leaf(place, Data::Instruction(parts), instruction.span);
         self.patches.note_instruction(node, &instruction.target, &instruction.data);
     }
 
     fn append_doctype(&mut self, doctype: &Doctype<'_>) {
         let parts = [&doctype.name, &doctype.public_id, &doctype.system_id];
-        let parts = self.store_parts(&parts.map(|part| part.as_deref().unwrap_or_default()));
+        let parts =
+            self.store_parts(&parts.map(|part| part.as_deref().unwrap_or_default()), doctype.span);
         self.insert_leaf(Place::Inside(Link::DOCUMENT), Data::Doctype(parts), doctype.span);
     }
 
@@ -272,8 +327,8 @@ impl TreeSink for DomSink {
                 present.map(|attribute| attribute.name.to_owned()).collect()
             });
             if names.insert(attribute.name.to_owned()) {
-                let name = self.store(attribute.name);
-                let value = self.store(attribute.value.unwrap_or_default());
+                let name = self.store(attribute.name, Span::default());
+                let value = self.store(attribute.value.unwrap_or_default(), Span::default());
                 if let Some(stored) = self.document.attributes_mut(element) {
                     stored.push(StoredAttribute { name, value });
                 }
@@ -303,7 +358,7 @@ impl TreeSink for DomSink {
 
     #[inline]
     fn repair(&mut self, kind: RepairKind, name: &str, node: Option<Link>, span: Span) {
-        if self.keeps(kind) {
+        if self.keeps(kind) && self.make_room(|document| &mut document.repairs, 1, span) {
             self.document.record_repair(kind, name, node.and_then(Link::id), span);
         }
     }

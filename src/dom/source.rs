@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use super::arena::Link;
 use super::{Document, Element, Node};
-use crate::tokenizer::{Locator, Position, Span};
+use crate::ErrorCode;
+use crate::tokenizer::{Locator, ParseError, Position, Span};
 
 /// The distance, in bytes, between the places whose line and column are remembered.
 const CHECKPOINT_DISTANCE: usize = 256;
@@ -12,12 +13,12 @@ const CHECKPOINT_DISTANCE: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub(super) struct SourceMap {
     /// By node. Empty unless spans were asked for; a node made after parsing is past its end.
-    origins: Vec<Origin>,
+    pub origins: Vec<Origin>,
     checkpoints: OnceLock<Vec<Locator>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Origin {
+pub(super) struct Origin {
     whole: [u32; 2],
     start_tag: [u32; 2],
 }
@@ -58,10 +59,26 @@ impl SourceMap {
 }
 
 impl Document {
+    /// The tokenizer's parse errors, if [`Options::errors`](super::Options::errors) was on.
+    pub fn errors(&self) -> &[ParseError] {
+        let locate = |(code, offset)| ParseError {
+            code,
+            offset,
+            position: self.position(offset),
+            positions_are_on: false,
+        };
+        self.errors.located.get_or_init(|| self.errors.iter().map(locate).collect())
+    }
+
+    /// The codes and offsets of the [`errors`](Self::errors), without the memory for a list of them.
+    pub fn error_offsets(&self) -> impl Iterator<Item = (ErrorCode, u64)> {
+        self.errors.iter()
+    }
+
     /// The text that was parsed, to which all spans and offsets refer.
     #[inline]
     pub fn source(&self) -> &str {
-        &self.strings.source
+        self.strings.source.as_str()
     }
 
     /// The line and column at a byte offset of the [`source`](Self::source). The first call reads

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::lines::is_blank;
-use super::{TableOptions, Tables, View, tables};
-use crate::dom::{Document, Element, Repair, RepairKind};
-use crate::{ErrorCode, LimitError, Limits, Span};
+use super::table::tables_within;
+use super::{TableOptions, Tables, View};
+use crate::dom::{Document, Element, Repair, RepairKind, Tag};
+use crate::{Budget, ErrorCode, LimitError, Limits, Span};
 
 /// What [`check`] found.
 #[derive(Debug)]
@@ -78,42 +79,105 @@ impl fmt::Display for Fault<'_> {
 ///
 /// # Errors
 ///
-/// If the tables pass a limit.
+/// If the tables or the findings pass a limit.
 pub fn check<'d>(document: &'d Document, limits: &Limits) -> Result<Report<'d>, LimitError> {
-    let options = TableOptions {
-        view: View::default().keep_hidden(true),
-        blank_spans: true,
-        limits: *limits,
-    };
-    let all_tables = tables(document, &options)?;
-    // A hidden cell takes no slot, so it is the cells that show which can overlap.
-    let view = View::default();
-    let shown_tables = tables(document, &TableOptions { view, ..options })?;
+    let budget = Budget::new(limits, document.source().len() as u64);
+    let checked = Checked::compute(document, limits, &budget)?;
+    let charge = |finding| budget.memory(2 * size_of::<Finding<'_>>() as u64).map(|()| finding);
+    let findings = checked.findings().map(charge).collect::<Result<_, _>>()?;
+    Ok(Report { findings, tables: checked.tables })
+}
 
-    let errors = document.errors().iter().map(|error| Finding {
-        fault: Fault::Syntax(error.code),
-        span: Span::new(error.offset, error.offset),
-        related: None,
-    });
-    let repairs = document.repairs().iter().filter(|it| it.kind.is_error());
-    let overlaps = shown_tables.all().flat_map(|table| table.overlaps());
-    let overlaps = overlaps.map(|(cell, other)| Finding {
+/// What [`check`] finds, with each finding made only as it is read. A file can have one for each
+/// of its bytes.
+#[derive(Debug)]
+pub struct Checked<'d> {
+    document: &'d Document,
+    /// Where each repair's finding starts, and the repair's index; in that order.
+    repairs: Vec<(u32, u32)>,
+    overlaps: Vec<Finding<'d>>,
+    tables: Tables<'d>,
+}
+
+impl<'d> Checked<'d> {
+    /// Checks a document that was parsed as for [`check`].
+    ///
+    /// # Errors
+    ///
+    /// If the tables pass one of the `limits`, or `budget` runs out.
+    pub fn compute(
+        document: &'d Document,
+        limits: &Limits,
+        budget: &Budget,
+    ) -> Result<Self, LimitError> {
+        let tables = |view| {
+            let options = TableOptions { view, blank_spans: true, limits: *limits };
+            tables_within(document, &options, budget)
+        };
+        // A hidden cell takes no slot, so it is the cells that show which can overlap.
+        let has_spans = document.root().elements().any(|element| {
+            matches!(element.html_tag(), Tag::Td | Tag::Th) && element.has_attribute("rowspan")
+        });
+        let overlaps = if has_spans { overlaps(&tables(View::default())?) } else { Vec::new() };
+        let all_tables = tables(View::default().keep_hidden(true))?;
+        Ok(Self { document, repairs: sorted_repairs(document), overlaps, tables: all_tables })
+    }
+
+    /// The faults, in the order of the source.
+    pub fn findings(&self) -> impl Iterator<Item = Finding<'d>> {
+        let document = self.document;
+        let errors = document.error_offsets().map(|(code, offset)| Finding {
+            fault: Fault::Syntax(code),
+            span: Span::new(offset, offset),
+            related: None,
+        });
+        let repairs = self.repairs.iter().map(|&(_, index)| &document.repairs()[index as usize]);
+        let repairs = repairs.map(|repair| repair_finding(document, repair));
+        merge(errors, merge(repairs, self.overlaps.iter().copied()))
+    }
+
+    /// All the tables, hidden ones too, for their paths and depths.
+    pub fn tables(&self) -> &Tables<'d> {
+        &self.tables
+    }
+}
+
+fn merge<'d>(
+    first: impl Iterator<Item = Finding<'d>>,
+    second: impl Iterator<Item = Finding<'d>>,
+) -> impl Iterator<Item = Finding<'d>> {
+    let (mut first, mut second) = (first.peekable(), second.peekable());
+    std::iter::from_fn(move || {
+        let limit = second.peek().map_or(u64::MAX, |finding| finding.span.start);
+        first.next_if(|finding| finding.span.start <= limit).or_else(|| second.next())
+    })
+}
+
+fn overlaps<'d>(tables: &Tables<'d>) -> Vec<Finding<'d>> {
+    let pairs = tables.all().flat_map(|table| table.overlaps());
+    let findings = pairs.map(|(cell, other)| Finding {
         fault: Fault::OverlappingCells,
         span: cell.element().start_tag_span().unwrap_or_default(),
         related: (other.element().start_tag_span()).zip(Some("the other cell starts")),
     });
-
-    let repairs = repairs.map(|repair| repair_finding(document, repair));
-    let mut findings: Vec<_> = errors.chain(repairs).chain(overlaps).collect();
+    let mut findings: Vec<_> = findings.collect();
     findings.sort_by_key(|finding| finding.span.start);
+    findings
+}
+
+fn sorted_repairs(document: &Document) -> Vec<(u32, u32)> {
+    let repairs = document.repairs();
+    let span = |repair| repair_finding(document, repair).span;
+    let faults = repairs.iter().zip(0..).filter(|(repair, _)| repair.kind.is_error());
+    let mut sorted: Vec<_> =
+        faults.map(|(repair, index)| (span(repair).start as u32, index)).collect();
+    sorted.sort_unstable();
     // A formatting element that is reopened can be left unclosed again and again.
-    findings.dedup_by(|next, first| match (next.fault, first.fault) {
-        (Fault::Repair(a), Fault::Repair(b)) => {
-            (a.kind, &a.name, next.span) == (b.kind, &b.name, first.span)
-        }
-        _ => false,
+    sorted.dedup_by_key(|&mut (_, index)| {
+        let repair = &repairs[index as usize];
+        (repair.kind, &repair.name, span(repair))
     });
-    Ok(Report { findings, tables: all_tables })
+    sorted
 }
 
 fn repair_finding<'d>(document: &Document, repair: &'d Repair) -> Finding<'d> {

@@ -39,7 +39,7 @@ mod seam;
 mod table;
 mod text;
 
-pub use check::{Fault, Finding, Report, Spill, check, spills};
+pub use check::{Checked, Fault, Finding, Report, Spill, check, spills};
 pub use fields::{Field, InvalidField};
 pub use filter::{HostPattern, LinkFilter, Schemes};
 pub use json_ld::JsonLd;

@@ -148,6 +148,8 @@ pub enum Limit {
     Memory,
     /// [`Limits::output_per_byte`].
     Output,
+    /// The memory that the system gives. No field of [`Limits`] sets it, and its `max` is 0.
+    Allocation,
 }
 
 impl fmt::Display for Limit {
@@ -166,6 +168,7 @@ impl fmt::Display for Limit {
             Self::Work => "steps of work",
             Self::Memory => "bytes of memory",
             Self::Output => "bytes of output",
+            Self::Allocation => "the system's memory",
         })
     }
 }
@@ -185,6 +188,9 @@ pub struct LimitError {
 impl fmt::Display for LimitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { limit, max, offset } = self;
+        if *limit == Limit::Allocation {
+            return write!(f, "out of memory, at byte {offset}");
+        }
         write!(f, "past the limit of {max} {limit}")?;
         match limit {
             Limit::Work | Limit::Memory | Limit::Output => {

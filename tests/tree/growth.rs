@@ -1,9 +1,9 @@
 //! Time and memory on hostile markup, and the limits.
 
 use nomhtml::construct::Browser;
-use nomhtml::dom::{Document, Options};
+use nomhtml::dom::{Document, Options, Tag};
 use nomhtml::tokenizer::{Config, Tokenizer};
-use nomhtml::{Limit, LimitError, Limits};
+use nomhtml::{Budget, Limit, LimitError, Limits};
 
 use crate::parse_in_chunks;
 
@@ -91,6 +91,68 @@ fn the_state_without_nodes_does_not_grow_with_the_document() {
         let size = |count| format!("{:?}", after(&repeat(&[part], count))).len();
         assert!(size(30_000) < 2 * size(3000), "{part}");
     }
+}
+
+#[test]
+fn copies_for_selectedcontent_are_charged_by_their_bytes() {
+    let parse = |option: &str, copies| {
+        let targets = "<selectedcontent></selectedcontent>".repeat(copies);
+        Document::parse(&format!("<select><option>{option}</option>{targets}")).map(drop)
+    };
+    let long = "x".repeat(100_000);
+    for option in [&long, &format!("<i a={long}>"), &format!("<!--{long}-->")] {
+        assert_eq!(parse(option, 2), Ok(()));
+        assert_eq!(parse(option, 100).unwrap_err().limit, Limit::Memory);
+    }
+}
+
+#[test]
+fn reopened_elements_share_their_attributes_and_their_html_is_charged() {
+    let page = format!("<p><b a={}><i a>{}", "x".repeat(100_000), "<p>x".repeat(100));
+    let document = Document::parse(&page).unwrap();
+    let keys = |tag| {
+        let elements = document.root().elements().filter(|element| element.is(tag));
+        elements.map(|element| element.shared_attributes()).collect::<Vec<_>>()
+    };
+    let (b, i) = (keys(Tag::B), keys(Tag::I));
+    assert!(b[0].is_none() && b[1].is_some() && b[1] == b[100] && b[1] != i[1]);
+
+    let root = document.root();
+    assert_eq!(root.html_within(&document.budget()).unwrap(), root.html());
+    let small = Budget::new(&Limits { memory_per_byte: 1, ..Limits::default() }, 0);
+    assert_eq!(root.inner_html_within(&small).unwrap_err().limit, Limit::Memory);
+}
+
+#[test]
+fn a_source_that_is_handed_over_is_not_copied() {
+    let page = String::from("<p>a</b>b<p>c&amp;d");
+    let (address, expected) = (page.as_ptr(), Document::parse(&page).unwrap().to_string());
+    let document = Document::parse_owned(page, &Options::default()).unwrap();
+    assert_eq!((document.source().as_ptr(), document.to_string()), (address, expected));
+}
+
+#[test]
+fn the_cap_on_bytes_counts_them_before_decoding() {
+    let page = b"<meta charset=latin1>\xE9\xE9\xE9\xE9";
+    for (max, is_allowed) in [(25, true), (24, false)] {
+        let limits = Limits { total_bytes: Some(max), ..Limits::default() };
+        let options = Options { limits, ..Options::default() };
+        assert_eq!(
+            Document::parse_bytes_with(page, Default::default(), &options).is_ok(),
+            is_allowed
+        );
+        let mut parser = nomhtml::dom::ByteParser::new(Default::default(), &options);
+        assert_eq!(parser.feed(page).and_then(|()| parser.finish()).is_ok(), is_allowed);
+    }
+}
+
+#[test]
+fn a_run_of_errors_is_kept_whole() {
+    let options = Options { errors: true, ..Options::default() };
+    let document =
+        Document::parse_with(&("\n".to_owned() + &"\0".repeat(70_000)), &options).unwrap();
+    assert!(document.error_offsets().map(|(_, offset)| offset).eq(1..=70_000));
+    assert_eq!(document.errors()[69_999].position, nomhtml::Position { line: 2, column: 70_000 });
 }
 
 /// The error, which has to be the same however the input is cut.

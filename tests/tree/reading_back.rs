@@ -30,6 +30,19 @@ fn the_tree_and_the_mode_survive() {
 }
 
 #[test]
+fn escapes_are_found_at_any_place_in_strings_of_any_length() {
+    for length in (0..70).chain([16_383, 16_384, 40_000]) {
+        for special in ["", "&amp;", "&lt;", "&gt;", "&nbsp;", "&#13;", "§"] {
+            let text = format!("{}{special}é", "x".repeat(length));
+            let page = format!("<p a=\"{text}&quot;\" b=\"{text}\">{text}</p>{text}");
+            let fragment = Document::parse_fragment(&page, "div").unwrap();
+            assert_eq!(fragment.root().faithful_html().to_string(), page);
+            assert_eq!(fragment.root().html(), page.replace("&#13;", "\r"));
+        }
+    }
+}
+
+#[test]
 fn xhtml_keeps_its_mode() {
     for page in ["<p/>", "<!DOCTYPE html PUBLIC '-//W3C//DTD XHTML 1.0 Transitional//EN'><p/>"] {
         let options = Options { syntax: Syntax::Xhtml, ..Options::default() };

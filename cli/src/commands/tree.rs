@@ -1,12 +1,13 @@
 //! `nomhtml tree`.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use nomhtml::dom::{Context, Document, Edge, NodeKind, Options};
+use nomhtml::dom::{Context, Document, Edge, Element, NodeKind, Options};
 
-use super::outline::{self, Heading, Name, Quoted};
+use super::outline::{self, Name, Quoted};
 use crate::batch::{Inputs, Outcome, Output};
 
 const EXAMPLES: &str = "\
@@ -80,6 +81,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
 }
 
 fn write_outline(document: &Document, output: &mut Output) -> io::Result<()> {
+    // A formatting element can be reopened millions of times, so its line is made once.
+    let mut shared = HashMap::<usize, Vec<u8>>::new();
     let mut depth = 0;
     for edge in document.root().traverse().with_template_contents() {
         let node = match edge {
@@ -89,21 +92,53 @@ fn write_outline(document: &Document, output: &mut Output) -> io::Result<()> {
                 continue;
             }
         };
-        let mut line = |content: std::fmt::Arguments<'_>| outline::line(output, depth, content);
+        match node.kind() {
+            NodeKind::Text(text) if text.trim_ascii_start().is_empty() => continue,
+            NodeKind::Document | NodeKind::Fragment => continue,
+            _ => outline::indent(output, depth)?,
+        }
         match node.kind() {
             NodeKind::Element(element) => {
-                line(format_args!("{}", Heading(element)))?;
                 depth += 1;
+                let Some(key) = element.shared_attributes() else {
+                    write_element(element, output)?;
+                    continue;
+                };
+                let line = shared.entry(key).or_default();
+                if line.is_empty() {
+                    write_element(element, line)?;
+                }
+                output.write_all(line)?;
             }
-            NodeKind::Text(text) if text.trim_ascii().is_empty() => {}
-            NodeKind::Text(text) => line(format_args!("{}", Quoted(text)))?,
-            NodeKind::Comment(text) => line(format_args!("#comment {}", Quoted(text)))?,
-            NodeKind::Doctype { name, .. } => line(format_args!("#doctype {}", Name(name)))?,
+            NodeKind::Text(text) => end_with(text, output)?,
+            NodeKind::Comment(text) => {
+                output.write_all(b"#comment ")?;
+                end_with(text, output)?;
+            }
             NodeKind::Instruction { target, data } => {
-                line(format_args!("#instruction {target} {}", Quoted(data)))?;
+                write!(output, "#instruction {target} ")?;
+                end_with(data, output)?;
             }
+            NodeKind::Doctype { name, .. } => writeln!(output, "#doctype {}", Name(name))?,
             NodeKind::Document | NodeKind::Fragment => {}
         }
     }
     Ok(())
+}
+
+/// Writes a line such as `a href="/"`.
+fn write_element(element: Element<'_>, output: &mut impl Write) -> io::Result<()> {
+    Name(element.name()).write(output)?;
+    for attribute in element.attributes() {
+        output.write_all(b" ")?;
+        Name(attribute.name).write(output)?;
+        output.write_all(b"=")?;
+        Quoted(attribute.value).write(output)?;
+    }
+    output.write_all(b"\n")
+}
+
+fn end_with(text: &str, output: &mut Output) -> io::Result<()> {
+    Quoted(text).write(output)?;
+    output.write_all(b"\n")
 }

@@ -40,6 +40,7 @@ pub fn render(
 /// The part of a line around `span`, and where in it the span lies.
 fn excerpt(source: &str, span: Span) -> (String, Range<usize>) {
     let (before, rest) = source.split_at(source.floor_char_boundary(span.start as usize));
+    // A byte order mark is no part of the line.
     let before = before.strip_prefix('\u{FEFF}').unwrap_or(before);
     let near = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
     let (opening, before) = match near.rsplit_once(LINE_ENDS) {

@@ -1,33 +1,32 @@
 //! `check --json`.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use nomhtml::Span;
 use nomhtml::dom::Document;
-use nomhtml::extract::Report;
+use nomhtml::extract::Checked;
+use nomhtml::{Position, Span};
 use serde::{Serialize, Serializer};
 
 use crate::batch::Output;
 
 #[derive(Serialize)]
-struct File<F, T> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<String>,
-    findings: F,
-    tables: T,
-}
-
-#[derive(Serialize)]
 struct Message {
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'static str>,
-    message: String,
+    message: Cow<'static, str>,
     line: u64,
     column: u64,
     start: u64,
     end: u64,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    #[serde(flatten)]
+    own: Message,
     #[serde(skip_serializing_if = "Option::is_none")]
-    related: Option<Box<Message>>,
+    related: Option<Message>,
 }
 
 #[derive(Serialize)]
@@ -39,49 +38,27 @@ struct Table {
     line: Option<u64>,
 }
 
-/// A list whose items are made as they are written, because there may be millions.
-struct Lazy<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
-}
-
-pub fn print(document: &Document, report: &Report<'_>, output: &mut Output) -> io::Result<()> {
-    let message = |span: Span, message: String| {
-        let position = document.position(span.start);
-        Message {
-            code: None,
-            message,
-            line: position.line,
-            column: position.column,
-            start: span.start,
-            end: span.end,
-            related: None,
-        }
+/// Each finding is written as it is made, because there may be millions.
+pub fn print(document: &Document, checked: &Checked<'_>, output: &mut Output) -> io::Result<()> {
+    let message = |code, span: Span, message| {
+        let Position { line, column } = document.position(span.start);
+        Message { code, message, line, column, start: span.start, end: span.end }
     };
-    let findings = || {
-        report.findings.iter().map(|finding| Message {
-            code: Some(finding.fault.code()),
-            related: (finding.related).map(|(span, what)| message(span, what.into()).into()),
-            ..message(finding.span, finding.fault.to_string())
-        })
-    };
-    let tables = || {
-        report.tables.all().map(|table| Table {
-            path: table.path().to_string(),
-            depth: table.depth(),
-            rows: table.height(),
-            columns: table.width(),
-            line: table.element().position().map(|position| position.line),
-        })
-    };
-    let file = File {
-        file: output.label().map(str::to_owned),
-        findings: Lazy(findings),
-        tables: Lazy(tables),
-    };
-    serde_json::to_writer(&mut *output, &file)?;
-    output.write_all(b"\n")
+    let findings = checked.findings().map(|finding| Entry {
+        own: message(Some(finding.fault.code()), finding.span, finding.fault.to_string().into()),
+        related: finding.related.map(|(span, what)| message(None, span, what.into())),
+    });
+    let tables = checked.tables().all().map(|table| Table {
+        path: table.path().to_string(),
+        depth: table.depth(),
+        rows: table.height(),
+        columns: table.width(),
+        line: table.element().position().map(|position| position.line),
+    });
+    let label = output.json_label();
+    write!(output, r#"{{{label}"findings":"#)?;
+    serde_json::Serializer::new(&mut *output).collect_seq(findings)?;
+    output.write_all(br#","tables":"#)?;
+    serde_json::Serializer::new(&mut *output).collect_seq(tables)?;
+    output.write_all(b"}\n")
 }

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use annotate_snippets::Renderer;
 use anyhow::Result;
 use nomhtml::dom::{self, Document};
-use nomhtml::extract::{self, Report};
+use nomhtml::extract::Checked;
 
 use super::wording::counted;
 use crate::batch::{Inputs, Outcome, Output, outlast_reader};
@@ -50,43 +50,40 @@ pub fn run(args: &Args) -> Result<Outcome> {
     outlast_reader();
     args.inputs.run(|source, output| {
         let document = source.read_document(&options, output)?;
-        let report = extract::check(&document, &options.limits)?;
+        let checked = Checked::compute(&document, &options.limits, &output.budget())?;
         if args.json {
-            json::print(&document, &report, output)?;
+            json::print(&document, &checked, output)?;
         } else {
-            print_messages(&document, &report, args.show, output)?;
+            print_messages(&document, &checked, args.show, output)?;
         }
-        Ok(match report.findings[..] {
-            [] => Outcome::Success,
-            _ => Outcome::Findings,
-        })
+        Ok(checked.findings().next().map_or(Outcome::Success, |_| Outcome::Findings))
     })
 }
 
 fn print_messages(
     document: &Document,
-    report: &Report<'_>,
+    checked: &Checked<'_>,
     show: usize,
     output: &mut Output,
 ) -> io::Result<()> {
     let file = output.name().to_owned();
     let mut counts = BTreeMap::<&str, usize>::new();
-    for finding in &report.findings {
+    for finding in checked.findings() {
         let count = counts.entry(finding.fault.code()).or_default();
         *count += 1;
         if *count <= show {
-            let message = |renderer| excerpt::render(&renderer, &file, document, finding) + "\n\n";
+            let message = |renderer| excerpt::render(&renderer, &file, document, &finding) + "\n\n";
             output.in_colour(&message(Renderer::plain()), || message(Renderer::styled()))?;
         }
     }
 
-    for table in report.tables.all() {
+    for table in checked.tables().all() {
         let at = table.element().position().unwrap_or_default();
         let (line, column, path, depth) = (at.line, at.column, table.path(), table.depth());
         writeln!(output, "{file}:{line}:{column}: note: table {path} is at depth {depth}")?;
     }
 
-    writeln!(output, "{file}: {}", counted(report.findings.len(), "finding"))?;
+    writeln!(output, "{file}: {}", counted(counts.values().sum(), "finding"))?;
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
     for (code, count) in counts {
