@@ -28,8 +28,10 @@ fn is_suspect<const IN_ATTRIBUTE: bool>(byte: u8) -> bool {
 pub(super) fn plain_len<const IN_ATTRIBUTE: bool>(bytes: &[u8], len: usize) -> usize {
     let mut at = 0;
     while let Some(lanes) = bytes[at..].first_chunk::<LANES>() {
-        let suspects =
-            lanes.map(|byte| 0u8.wrapping_sub(u8::from(is_suspect::<IN_ATTRIBUTE>(byte))));
+        let mut suspects = [0; LANES];
+        for (suspect, &byte) in suspects.iter_mut().zip(lanes) {
+            *suspect = if is_suspect::<IN_ATTRIBUTE>(byte) { u8::MAX } else { 0 };
+        }
         let suspects = u128::from_le_bytes(suspects);
         if suspects != 0 {
             return len.min(at + suspects.trailing_zeros() as usize / 8);

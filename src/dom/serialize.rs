@@ -6,6 +6,7 @@ use std::fmt::{self, Write};
 
 use super::arena::Data;
 use super::buffer::{BLOCK, Buffer, collect_within};
+use super::document::StoredAttribute;
 use super::escape::{plain_len, write_escaped};
 use super::strings::{Str, Strings};
 use super::{Element, Node, NodeKind, Tag, faithful};
@@ -89,7 +90,7 @@ fn write_tree(root: Node<'_>, faithful: bool, out: &mut Buffer<'_>) -> fmt::Resu
                 writes_end_tags &= !(faithful && element.is(Tag::Plaintext));
                 (!is_void(element.html_tag())).then(|| element.template_contents().unwrap_or(node))
             }
-            &Data::Text(text) if append_plain::<false>(&node.document.strings, text, out) => None,
+            &Data::Text(text) if append_plain(&node.document.strings, text, out) => None,
             _ => write_other(node, faithful, out).map(|()| Some(node))?,
         };
         if let Some(child) = holder.and_then(Node::first_child) {
@@ -120,18 +121,19 @@ fn write_start_tag(element: Element<'_>, faithful: bool, out: &mut Buffer<'_>) -
     out.text.push('<');
     append_name(element, out);
     for stored in document.attributes_of(element.data) {
+        out.pass_on_if_full()?;
+        if !is_meta && append_as_written(&document.strings, stored, out) {
+            continue;
+        }
         out.text.push(' ');
         let (buffer, name) = document.strings.locate(stored.name);
         append(&mut out.text, buffer, name.start, name.end);
         out.text.push_str("=\"");
-        if is_meta || !append_plain::<true>(&document.strings, stored.value, out) {
-            let value = document.strings.get(stored.value);
-            let value =
-                if is_meta { faithful::meta_value(element, &buffer[name], value) } else { value };
-            write_escaped::<true>(value, faithful, out)?;
-        }
+        let value = document.strings.get(stored.value);
+        let value =
+            if is_meta { faithful::meta_value(element, &buffer[name], value) } else { value };
+        write_escaped::<true>(value, faithful, out)?;
         out.text.push('"');
-        out.pass_on_if_full()?;
     }
     out.text.push('>');
     if faithful && faithful::loses_line_feed(element) {
@@ -146,16 +148,33 @@ fn append_name(element: Element<'_>, out: &mut Buffer<'_>) {
     append(&mut out.text, buffer, name.start, name.end);
 }
 
-/// Adds a string if it is short and needs no escaping, and says whether it did.
+/// Copies ` name="value"` from the source if it is short and stands there just so, as most do. Says
+/// whether it did.
 #[inline(always)]
-fn append_plain<const IN_ATTRIBUTE: bool>(
-    strings: &Strings,
-    text: Str,
-    out: &mut Buffer<'_>,
-) -> bool {
+fn append_as_written(strings: &Strings, attribute: &StoredAttribute, out: &mut Buffer<'_>) -> bool {
+    let (source, name, value) =
+        (strings.source.as_str(), attribute.name.range(), attribute.value.range());
+    let Some([b' ', rest @ ..]) = source.as_bytes().get(name.start.wrapping_sub(1)..) else {
+        return false;
+    };
+    let Some([b'=', b'"', rest @ ..]) = rest.get(name.len()..) else { return false };
+    let len = attribute.value.len();
+    let is_so = value.start == name.end + 2
+        && len < BLOCK
+        && rest.get(len) == Some(&b'"')
+        && plain_len::<true>(rest, len) == len;
+    if is_so {
+        append(&mut out.text, source, name.start - 1, value.end + 1);
+    }
+    is_so
+}
+
+/// Adds text if it is short and needs no escaping, and says whether it did.
+#[inline(always)]
+fn append_plain(strings: &Strings, text: Str, out: &mut Buffer<'_>) -> bool {
     let (buffer, range) = strings.locate(text);
     let is_plain = text.len() < BLOCK
-        && plain_len::<IN_ATTRIBUTE>(&buffer.as_bytes()[range.start..], text.len()) == text.len();
+        && plain_len::<false>(&buffer.as_bytes()[range.start..], text.len()) == text.len();
     if is_plain {
         append(&mut out.text, buffer, range.start, range.end);
     }

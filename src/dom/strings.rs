@@ -28,6 +28,12 @@ impl Str {
         self.len as usize
     }
 
+    /// Where it lies, if it is in the source; otherwise, somewhere past the source's end.
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len()
+    }
+
     /// Takes in a string of the source, if that follows it directly, and says whether it did.
     pub fn join(&mut self, next: Self) -> bool {
         let is_adjacent = self.start.checked_add(self.len) == Some(next.start);

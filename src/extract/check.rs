@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::lines::is_blank;
-use super::table::tables_within;
+use super::table::tables_along;
+use super::walk::{Step, Walk};
 use super::{TableOptions, Tables, View};
 use crate::dom::{Document, Element, Repair, RepairKind, Tag};
 use crate::{Budget, ErrorCode, LimitError, Limits, Span};
@@ -112,7 +113,13 @@ impl<'d> Checked<'d> {
     ) -> Result<Self, LimitError> {
         let tables = |view| {
             let options = TableOptions { view, blank_spans: true, limits: *limits };
-            tables_within(document, &options, budget)
+            let without_text = |step: &Step<'_>| !matches!(step, Step::Text { .. });
+            tables_along(
+                document,
+                Walk::at(document.root(), view).filter(without_text),
+                &options,
+                budget,
+            )
         };
         // A hidden cell takes no slot, so it is the cells that show which can overlap.
         let has_spans = document.root().elements().any(|element| {
