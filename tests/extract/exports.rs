@@ -162,10 +162,11 @@ fn exports_give_the_data_that_they_were_made_from() {
         let mut json = Vec::new();
         Records::new(tables.top_level(), None, &Limits::default())
             .unwrap()
-            .write_each(&mut json)
+            .write_list(&mut json)
             .unwrap();
         let found: Value = serde_json::from_slice(&json).unwrap();
-        if found != data {
+        let found = &found[0]["records"];
+        if *found != data {
             wrong.push(format!("{}\n gives {found}\n not   {data}\n", exporter.html));
         }
     }

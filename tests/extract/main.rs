@@ -8,6 +8,7 @@ mod markdown;
 mod records;
 mod tables;
 mod text;
+mod tidy;
 
 use nomhtml::dom::{Document, Options};
 use nomhtml::extract;

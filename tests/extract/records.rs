@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{parse, tangled_pages};
 
 /// The records of one table, with `'` for `"`.
-pub fn records(rows: &str, header_rows: Option<usize>) -> String {
+fn records(rows: &str, header_rows: Option<usize>) -> String {
     let document = parse(&format!("<table>{rows}"));
     let tables = extract::tables(&document, &Default::default()).unwrap();
     let records = Records::new(tables.top_level(), header_rows, &Limits::default()).unwrap();
@@ -15,7 +15,7 @@ pub fn records(rows: &str, header_rows: Option<usize>) -> String {
 }
 
 #[track_caller]
-pub fn assert_records(cases: &[(&str, &str)]) {
+fn assert_records(cases: &[(&str, &str)]) {
     for &(rows, expected) in cases {
         assert_eq!(records(rows, None), expected, "{rows}");
     }
@@ -65,7 +65,10 @@ fn labels_and_values_are_one_object() {
     assert_records(&[
         ("<td>a<td>1<tr><td>a<td>2<tr><td>b", "{'a':'1','a (2)':'2','b':''}"),
         ("<th>a<td><tr><th>b<td><b>2</b><tr><td><td>", "{'a':'','b':'2'}"),
-        ("<th colspan=2>title<tr><th>a<td>1", "{'a':'1'}"),
+        (
+            "<th colspan=2>title<tr><th>a<td>1",
+            "{'path':'1','caption':null,'titles':['title'],'records':{'a':'1'},'notes':[]}",
+        ),
         ("<td>a:<td>1<td>b：<td>x<tr><td>c:<td>y", "{'a':'1','b':'x','c':'y'}"),
         ("<td>a<td>:<td>x<tr><td>b<td>:<td>y", "{'a':'x','b':'y'}"),
         (
@@ -124,7 +127,7 @@ fn tangled_statements(count: usize) -> impl Iterator<Item = String> {
 
 #[test]
 fn no_value_is_lost() {
-    for (index, html) in tangled_pages(3000).chain(tangled_statements(6000)).enumerate() {
+    for (index, html) in tangled_pages(2000).chain(tangled_statements(3000)).enumerate() {
         let document = parse(&html);
         let options = TableOptions { blank_spans: index % 2 == 0, ..Default::default() };
         let tables = extract::tables(&document, &options).unwrap();

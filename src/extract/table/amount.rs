@@ -72,6 +72,42 @@ pub fn parse_amount(text: &str, thousands: Option<char>, decimal: char) -> Optio
     number.is_finite().then_some(if is_negative { -number } else { number })
 }
 
+/// Reads a column of amounts, as [`parse_amount`] does. A blank or a lone dash has no value. The
+/// whole is `None` if it has no amount, any other text, or more digits than an `f64` keeps.
+///
+/// ```
+/// use nomhtml::extract::parse_amounts;
+///
+/// let read = |column: &[&str]| parse_amounts(column.iter().copied(), Some(','), '.');
+/// assert_eq!(read(&["$1,200", "$—", "(3)", ""]), Some(vec![Some(1200.0), None, Some(-3.0), None]));
+/// assert_eq!(read(&["1", "n/a"]), None);
+/// assert_eq!(read(&["-"]), None);
+/// assert_eq!(read(&["4000123412341234567"]), None);
+/// ```
+pub fn parse_amounts<'a>(
+    texts: impl IntoIterator<Item = &'a str>,
+    thousands: Option<char>,
+    decimal: char,
+) -> Option<Vec<Option<f64>>> {
+    let read = |text: &str| {
+        if trim(text).is_empty() || is_dashes(text) {
+            return Some(None);
+        }
+        let significant = text.trim_matches(|c| !matches!(c, '1'..='9'));
+        let digits = significant.bytes().filter(u8::is_ascii_digit).count();
+        parse_amount(text, thousands, decimal).filter(|_| digits <= f64::DIGITS as usize).map(Some)
+    };
+    let numbers: Vec<_> = texts.into_iter().map(read).collect::<Option<_>>()?;
+    numbers.iter().any(Option::is_some).then_some(numbers)
+}
+
+/// Whether `text` is the dash that stands for no amount, perhaps with the signs of one.
+pub(super) fn is_dashes(text: &str) -> bool {
+    let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '－' | '─');
+    text.contains(is_dash)
+        && text.chars().all(|c| is_dash(c) || is_padding(c) || is_currency(c) || c == '%')
+}
+
 /// What the text around a number says of its sign; `None` if it is more than an amount has.
 fn is_negative(before: &str, after: &str) -> Option<bool> {
     // The country in `US$` or `R$`.

@@ -114,7 +114,9 @@ impl HeadingFinder {
                     2 * LONGEST_HEADING
                 }));
             }
-            Step::Open(element, look) | Step::Close(element, look) if look.flow != Flow::Inline => {
+            Step::Open(element, look) | Step::Close(element, look)
+                if look.flow != Flow::Inline || element.is(Tag::Table) =>
+            {
                 let opens = matches!(step, Step::Open(..));
                 let is_heading = matches!(
                     element.html_tag(),

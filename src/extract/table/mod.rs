@@ -17,7 +17,7 @@ mod shade;
 mod tidy;
 
 pub use self::csv::{CsvOptions, write_csv, write_flat_csv};
-pub use amount::parse_amount;
+pub use amount::{parse_amount, parse_amounts};
 pub use build::{TableOptions, tables, tables_within};
 pub use data::{LeftOut, Section};
 pub use find::{Headings, tidy_tables};

@@ -10,7 +10,15 @@ use super::tidy::{Part, Shape, Tidy, Value};
 pub(super) struct Aside<'a> {
     pub table: Table<'a>,
     pub text: Cow<'a, str>,
-    pub is_caption: bool,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Cell,
+    Caption,
+    /// A header that has no rows.
+    Header,
 }
 
 /// A part that has keys, and its titles.
@@ -46,7 +54,8 @@ impl<'a> Outline<'a> {
             (Self::default(), Vec::new(), waiting.len() > 1);
         while let Some(item) = waiting.pop() {
             let (Item::Table(table) | Item::Part(table, _) | Item::Block(table, _)) = item;
-            let aside = |value: Value<'a>| Aside { table, text: value.text(), is_caption: false };
+            let aside =
+                |value: Value<'a>| Aside { table, text: value.text(), source: Source::Cell };
             match item {
                 Item::Table(_) => {
                     let caption =
@@ -54,7 +63,7 @@ impl<'a> Outline<'a> {
                     texts.extend(caption.map(|it| Aside {
                         table,
                         text: it.into(),
-                        is_caption: true,
+                        source: Source::Caption,
                     }));
                     waiting
                         .extend(tidy(table).parts().iter().rev().map(|it| Item::Part(table, it)));
@@ -77,7 +86,9 @@ impl<'a> Outline<'a> {
                     if unused == 1 && is_framed {
                         texts.extend(names);
                     } else {
-                        outline.notes.extend(names);
+                        outline
+                            .notes
+                            .extend(names.map(|it| Aside { source: Source::Header, ..it }));
                         outline.lists.push(Titled {
                             table,
                             titles: std::mem::take(&mut texts),

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::build::WORK_OF_A_REPEAT;
 use super::json::{write_heading, write_list, write_string};
 use super::model::{Table, offset_of};
-use super::outline::{Aside, Outline, Titled};
+use super::outline::{Aside, Outline, Source, Titled};
 use super::tidy::{Part, Shape, Tidy, TidyOptions, Value};
 use crate::{Budget, Limit, LimitError, Limits};
 
@@ -88,39 +88,56 @@ impl<'t> Records<'t> {
     /// Writes a JSON list with a `{"path", "caption", "titles", "records", "notes"}` for each table.
     /// The notes are `{"path", "text"}`: all other text in it and in the tables that it holds.
     pub fn write_list(&self, out: &mut impl Write) -> io::Result<()> {
-        write_list(&self.tables, out, |&table, out| {
-            let mut writer = Writer::new(self, out);
-            writer.open_described(table)?;
-            let notes = writer.run()?;
-            out.write_all(br#","notes":"#)?;
-            write_list(notes, out, |note, out| {
-                write!(out, r#"{{"path":"{}","text":"#, note.table.path())?;
-                write_string(&note.text, out)?;
-                out.write_all(b"}")
-            })?;
-            out.write_all(b"}")
-        })
+        write_list(&self.tables, out, |&table, out| self.write_described(table, out))
     }
 
-    /// Writes each table's records alone, as one JSON value, with a line break between two tables.
+    /// Writes one JSON value for each table, with a line break between two: its records alone or,
+    /// if it has titles or notes, the object that [`write_list`](Self::write_list) gives.
     pub fn write_each(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write_each_noting(out, |_| {})
-    }
-
-    /// As [`write_each`](Self::write_each), and gives `note` each title and note that it leaves out.
-    pub fn write_each_noting(
-        &self,
-        out: &mut impl Write,
-        mut note: impl FnMut(&str),
-    ) -> io::Result<()> {
         for (index, &table) in self.tables.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            let mut writer = Writer::new(self, out);
-            let outline = writer.outline([table].into_iter(), Some(table));
-            writer.open(outline, false)?;
-            writer.run()?.iter().for_each(|aside| note(&aside.text));
+            match self.has_text_beside(table)? {
+                true => self.write_described(table, out)?,
+                false => drop(self.write_bare(table, out)?),
+            }
         }
         Ok(())
+    }
+
+    fn has_text_beside(&self, table: Table<'t>) -> io::Result<bool> {
+        let is_plain = |part: &Part<'_>| {
+            part.shape() != Shape::Blocks && part.titles().len() + part.notes().len() == 0
+        };
+        let may_have = |it: Table<'t>| {
+            (it != table && it.caption().is_some())
+                || !self.views[&it.index()].parts().iter().all(is_plain)
+        };
+        Ok(table.with_descendants().any(may_have)
+            && self
+                .write_bare(table, &mut io::sink())?
+                .iter()
+                .any(|it| it.source != Source::Header))
+    }
+
+    /// Writes the records, and returns the text that has no place in them.
+    fn write_bare(&self, table: Table<'t>, out: &mut impl Write) -> io::Result<Vec<Aside<'_>>> {
+        let mut writer = Writer::new(self, out);
+        let outline = writer.outline([table].into_iter(), Some(table));
+        writer.open(outline, false)?;
+        writer.run()
+    }
+
+    fn write_described(&self, table: Table<'t>, out: &mut impl Write) -> io::Result<()> {
+        let mut writer = Writer::new(self, out);
+        writer.open_described(table)?;
+        let notes = writer.run()?;
+        out.write_all(br#","notes":"#)?;
+        write_list(notes, out, |note, out| {
+            write!(out, r#"{{"path":"{}","text":"#, note.table.path())?;
+            write_string(&note.text, out)?;
+            out.write_all(b"}")
+        })?;
+        out.write_all(b"}")
     }
 }
 
@@ -204,7 +221,8 @@ impl<'a, 'o, W: Write> Writer<'a, 'o, W> {
     fn open(&mut self, mut outline: Outline<'a>, is_in_cell: bool) -> io::Result<()> {
         match &mut outline.lists[..] {
             [] => {
-                let texts: Vec<_> = outline.notes.extract_if(.., |it| !it.is_caption).collect();
+                let texts: Vec<_> =
+                    outline.notes.extract_if(.., |it| it.source != Source::Caption).collect();
                 match &texts[..] {
                     [only] if is_in_cell => write_string(&only.text, self.out)?,
                     _ => write_list(texts, self.out, |it, out| write_string(&it.text, out))?,

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 use nomhtml::extract::TablePath;
-use regex::Regex;
 
 use super::csv::CsvArgs;
 use super::headers::HeaderRows;
+use super::pattern::Pattern;
 use crate::batch::Inputs;
 use crate::commands::view::ViewArgs;
 
@@ -39,10 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "SELECTOR")]
     pub select: Option<String>,
 
-    /// Only the innermost tables whose own text or caption matches a regular expression, such as
-    /// 'Net sales' or '(?i)^total$'
+    /// Only the innermost tables whose own text or caption holds PATTERN, as it is written or as a
+    /// regular expression: '$7,400', 'Sales|Revenue', '(?i)^total$'
     #[arg(long = "match", value_name = "PATTERN", conflicts_with = "table")]
-    pub pattern: Option<Regex>,
+    pub pattern: Option<Pattern>,
 
     /// Put a spanning cell's text in its first slot only [default: in every slot]
     #[arg(long)]

@@ -55,11 +55,11 @@ impl CsvArgs {
         self.print(views, Tidy::table, output, |tidy, options, out| {
             Ok(extract::write_flat_csv(&tidy.flat(budget)?, options, out)?)
         })?;
-        let mut left_out = notes::LeftBeside::default();
+        let mut left_out = Vec::new();
         for tidy in views {
-            tidy.flat(budget)?.left_out().for_each(|value| left_out.add(&value.text()));
+            left_out.extend(tidy.flat(budget)?.left_out());
         }
-        left_out.warn("the CSV; --format records keeps them", output);
+        notes::warn_of_text_beside(&left_out, output);
         Ok(())
     }
 

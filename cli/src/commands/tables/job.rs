@@ -79,6 +79,7 @@ impl Job<'_> {
         }
         if chosen.is_empty() {
             let paths = notes::paths(tables.all());
+            let hint = self.args.pattern.as_ref().map_or("", |pattern| pattern.hint());
             match &self.args.table {
                 _ if paths.is_empty() => {
                     output.warn_of("there are no tables", "there are no tables")
@@ -89,7 +90,7 @@ impl Job<'_> {
                 ),
                 None => output.warn_of(
                     "no table matches",
-                    format_args!("no table matches; there are {paths}"),
+                    format_args!("no table matches{hint}; there are {paths}"),
                 ),
             }
         }
@@ -135,16 +136,7 @@ impl Job<'_> {
         )?;
         match (&self.args.table, tables) {
             (Some(_), []) => print_line("records", output, |output| output.write_all(b"[]"))?,
-            (Some(_), _) => {
-                let mut left_out = notes::LeftBeside::default();
-                print_line("records", output, |output| {
-                    records.write_each_noting(output, |text| left_out.add(text))
-                })?;
-                left_out.warn(
-                    "the records alone; choose with --select or --match to keep them",
-                    output,
-                );
-            }
+            (Some(_), _) => print_line("records", output, |output| records.write_each(output))?,
             (None, _) => print_line("tables", output, |output| records.write_list(output))?,
         }
         Ok(())

@@ -6,6 +6,7 @@ mod headers;
 mod job;
 mod notes;
 mod outline;
+mod pattern;
 
 use anyhow::Result;
 use nomhtml::dom::{self, Document};

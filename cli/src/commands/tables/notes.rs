@@ -1,7 +1,7 @@
 //! What `tables` says on standard error.
 
 use nomhtml::dom::Document;
-use nomhtml::extract::{self, Table, Tables};
+use nomhtml::extract::{self, Table, Tables, Value};
 
 use super::outline::shortened;
 use crate::batch::Output;
@@ -40,30 +40,15 @@ pub fn warn_of_missing_data(document: &Document, tables: &Tables<'_>, output: &m
     }
 }
 
-/// Titles and notes that a format has no place for.
-#[derive(Default)]
-pub struct LeftBeside {
-    first: Vec<String>,
-    count: usize,
-}
-
-impl LeftBeside {
-    pub fn add(&mut self, text: &str) {
-        self.count += 1;
-        if self.first.len() < MAX_QUOTES {
-            self.first.push(format!("\"{}\"", shortened(text, CHARACTERS_OF_A_QUOTE)));
-        }
-    }
-
-    pub fn warn(&self, place: &str, output: &mut Output) {
-        if self.count > 0 {
-            let first = self.first.join(", ");
-            let more = if self.count > self.first.len() { ", …" } else { "" };
-            output.warn_of(
-                "titles or notes were left out",
-                format_args!("titles and notes ({first}{more}) are not in {place}"),
-            );
-        }
+/// Quotes the first of the titles and notes that a CSV file has no place for.
+pub fn warn_of_text_beside(texts: &[Value<'_>], output: &mut Output) {
+    const KIND: &str = "titles and notes are not in the CSV";
+    let quote =
+        |text: &Value<'_>| format!("\"{}\"", shortened(&text.text(), CHARACTERS_OF_A_QUOTE));
+    let quotes = Vec::from_iter(texts.iter().take(MAX_QUOTES).map(quote)).join(", ");
+    let more = if texts.len() > MAX_QUOTES { ", …" } else { "" };
+    if !texts.is_empty() {
+        output.warn_of(KIND, format_args!("{KIND}: {quotes}{more}; --format records has them"));
     }
 }
 

@@ -9,15 +9,30 @@ pub(super) const LONGEST_NAME: usize = 160;
 const WIDEST_STEP_OF_YEARS: u32 = 10;
 
 impl Sheet<'_> {
-    /// Whether a line is words, years or dates over the amounts of the next row of data.
+    /// Whether a line is words, years or dates over the amounts of the next rows of data.
     pub fn is_over_amounts(&self, line: usize) -> bool {
-        let Some(data) = self.rows_after(line).find(|&next| self.lines[next].is_data) else {
+        // The first row may leave most of its columns blank.
+        let data = self.rows_after(line).filter(|&next| self.lines[next].is_data).take(3);
+        let Some(first) = data.clone().next() else {
             return false;
         };
         let is_amount = |it: Entry| it.kind.is_amount() || it.kind == Kind::Currency;
         let names = self.beside_label(line).filter(|it| it.kind != Kind::Note);
-        let over = names.clone().filter(|&name| self.under(name, data).any(is_amount)).count();
-        over > 0 && 2 * over >= names.count() && !self.is_like(line, data)
+        let is_over = |&name: &Entry| data.clone().any(|row| self.under(name, row).any(is_amount));
+        let over = names.clone().filter(is_over).count();
+        over > 0 && 2 * over >= names.count() && !self.is_like(line, first)
+    }
+
+    /// Whether a line is over amounts, and says something different of them.
+    pub fn names_amounts(&self, line: usize) -> bool {
+        self.is_over_amounts(line) && !self.is_remark(line)
+    }
+
+    /// Whether a line leaves most of the amounts in the row under it without a name.
+    pub fn misses_amounts(&self, line: usize, below: usize) -> bool {
+        let amounts = self.beside_label(below).filter(|it| it.kind.is_amount());
+        let is_named = |&amount: &Entry| self.under(amount, line).next().is_some();
+        2 * amounts.clone().filter(is_named).count() < amounts.count()
     }
 
     /// Whether a line has a date over a date, or the like, or a word over the same word.
@@ -41,10 +56,10 @@ impl Sheet<'_> {
         self.under(entry, below).filter(|it| !is_data || !it.kind.is_sign()).count()
     }
 
-    /// Whether all beside the label are periods.
-    pub fn is_dated(&self, line: usize) -> bool {
-        let is_period = |it: Entry| it.kind.is_period() || it.kind == Kind::Note;
-        self.beside_label(line).all(is_period) && self.has_true_years(line)
+    /// Whether all beside the label are years.
+    pub fn is_years(&self, line: usize) -> bool {
+        self.beside_label(line).all(|it| matches!(it.kind, Kind::Year | Kind::Note))
+            && self.has_true_years(line)
     }
 
     /// Whether what looks like years is not just numbers such as 2000: several are close together,
@@ -86,7 +101,9 @@ impl Sheet<'_> {
             return false;
         }
         if !below.is_data && self.groups(line, next) {
-            return self.label(line).is_none() || self.label(next).is_none();
+            return self.label(line).is_none()
+                || self.label(next).is_none()
+                || self.names_amounts(next);
         }
         if own.entries == 2 && self.label(line).is_some() {
             return self.names_two_columns(line);

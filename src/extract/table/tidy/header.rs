@@ -124,7 +124,9 @@ impl Sheet<'_> {
         if !(may_be_shaded || is_after_data || self.is_bold(line)) || self.is_labelled(line) {
             return false;
         }
-        if self.is_remark(line) && self.is_over_amounts(line) {
+        if (self.is_remark(line) && self.is_over_amounts(line))
+            || (!is_fresh && self.misses_amounts(line, next))
+        {
             return false;
         }
         let rows_above = || {
@@ -168,9 +170,10 @@ impl Sheet<'_> {
                 self.lines[row].is_data && self.has_true_years(line)
             }
             Some(old) => old.lines.iter().any(|&old| {
-                let has_years = |line| self.beside_label(line).all(|it| it.kind == Kind::Year);
+                // Years can be values too, but then no gap sets them apart.
+                let is_apart = self.lines[line].row > self.lines[row].row + 1;
                 corner(old) == corner(line)
-                    || (has_years(old) && has_years(line) && self.is_dated(line))
+                    || (is_apart && self.is_years(old) && self.is_years(line))
             }),
         }
     }
@@ -247,11 +250,17 @@ impl Sheet<'_> {
         let reads_as_names = match corner {
             None => is_over_amounts || (divides && !self.is_remark(line)),
             Some(corner) if self.is_bracketed(corner) => is_over_amounts,
-            Some(_) if has_corner => divides && is_over_amounts && self.is_dated(line),
+            Some(_) if has_corner => {
+                let has_period = self.beside_label(line).any(|it| it.kind.is_period());
+                divides && self.names_amounts(line) && (has_period || header.mark.is_none())
+            }
             Some(_) if divides => is_over_amounts || header.mark.is_none(),
             Some(_) => {
-                let is_plain_words = header.mark.is_none() && !self.is_dated(last);
-                is_over_amounts && !self.is_remark(line) && (is_plain_words || self.is_dated(line))
+                let has_period =
+                    self.beside_label(last).any(|it| matches!(it.kind, Kind::Year | Kind::Date));
+                !has_period
+                    && self.names_amounts(line)
+                    && (header.mark.is_none() || self.is_years(line))
             }
         };
         is_marked || reads_as_names

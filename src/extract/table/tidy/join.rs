@@ -150,7 +150,11 @@ impl<'s, 't> Joiner<'s, 't> {
     fn takes(&self, number: Entry, sign: Entry, steps: usize) -> bool {
         let gap = number.cell.abs_diff(sign.cell) - steps as u32;
         let is_number = match number.kind {
-            Kind::Word | Kind::Symbol => gap == 0 && self.is_short(number),
+            Kind::Word | Kind::Symbol => {
+                gap == 0
+                    && (self.is_short(number)
+                        || self.sheet.text(number).ends_with(char::is_numeric))
+            }
             kind => kind.is_amount() || kind.is_period(),
         };
         // A sign under a name of its own is a value: a column of currencies, or of units.

@@ -1,6 +1,6 @@
 //! What kind of thing a cell holds, told by the classes of its characters and never by its words.
 
-use crate::extract::table::amount::{is_currency, is_minus, is_padding};
+use crate::extract::table::amount::{is_currency, is_dashes, is_minus, is_padding};
 
 /// The most letters in a currency's code, such as `CHF` or the `US` of `US$`.
 const LONGEST_CODE: usize = 3;
@@ -98,15 +98,9 @@ fn without_number(text: &str, letters: usize) -> Kind {
         }
         _ if letters > 0 => Kind::Word,
         _ if all(|c| matches!(c, '(' | '（') || is_currency(c)) => Kind::Opener,
-        _ if text.contains(is_dash) && all(|c| is_dash(c) || is_currency(c) || c == '%') => {
-            Kind::Dash
-        }
+        _ if is_dashes(text) => Kind::Dash,
         _ => Kind::Symbol,
     }
-}
-
-fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '－' | '─')
 }
 
 /// `number` starts with a digit.
@@ -142,8 +136,9 @@ fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
         true => Kind::Amount,
         false if has_format && is_unit(after) => Kind::Amount,
         false if has_code => Kind::Word,
+        false if after.ends_with('%') => Kind::Amount,
         false if after.contains(char::is_alphabetic) => Kind::Measure,
-        false if has_format || after.contains('%') => Kind::Measure,
+        false if has_format => Kind::Amount,
         false => Kind::Date,
     }
 }
@@ -215,14 +210,14 @@ mod tests {
                 Kind::Word,
                 "Item|Q1 2031|Level 1|% of total|£m|$'000|$000s|A-100|项目|May 5, 2031|n/a",
             ),
-            (Kind::Measure, "3 months|2013 年|31. Dezember 2031|2031E|1.5% - 2%|10 kg"),
+            (Kind::Measure, "3 months|2013 年|31. Dezember 2031|2031E|10 kg"),
             (Kind::Date, "2014-3-31|5/12/25|31.12.2031|2030/31|0-10|12:30"),
             (Kind::Year, "2031|1999|2031 (1)|2031*|2031^2"),
             (Kind::Note, "(1)"),
             (Kind::Integer, "7|00731|2131"),
             (
                 Kind::Amount,
-                "8,140|(312|(312)|$ 2031|4.5%|1 234,5 €|1.234.567|CHF 1'200.50|-3.5M|△12|.5|١٢٫٥|5 (a)",
+                "8,140|(312|(312)|$ 2031|4.5%|1 234,5 €|1.234.567|CHF 1'200.50|-3.5M|△12|.5|١٢٫٥|5 (a)|1.5% - 2%|1% to 2%",
             ),
         ] {
             for text in texts.split('|') {

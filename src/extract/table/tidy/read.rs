@@ -265,6 +265,10 @@ impl<'t> Reader<'_, 't> {
         values.iter().all(|&value| row[columns.of(value)].iter().all(|slot| slot.cells == 0))
     }
 
+    fn is_true_of_each(&self, words: Entry) -> bool {
+        !self.sheet.table.blanks_spans() && !self.sheet.text(words).contains(char::is_numeric)
+    }
+
     /// Words that span columns are true of each. An amount or a label is there once.
     #[inline]
     fn place(&self, values: &[Entry], columns: &Columns, row: &mut [Slot]) {
@@ -272,7 +276,7 @@ impl<'t> Reader<'_, 't> {
             let covered = columns.of(value);
             let column = match value.kind {
                 _ if covered.len() == 1 => covered.start,
-                Kind::Word if index > 0 && !self.sheet.table.blanks_spans() => {
+                Kind::Word if index > 0 && self.is_true_of_each(value) => {
                     row[covered.clone()].fill(Slot { is_repeat: true, ..value.into() });
                     covered.start
                 }
