@@ -6,8 +6,7 @@
 // its x, width and height are each within 2 px or 2%. It fails if under 85% agree, averaged over
 // the pages.
 // --keep stores Chromium's boxes in a folder, and opens only the pages that are not there yet.
-// --record writes Chromium's boxes for the elements that have an id beside each page, as the
-// answers for tests/layout.
+// --record writes Chromium's boxes beside each page, as the answers for tests/layout.
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -99,7 +98,7 @@ for (const file of files) {
   /** @type {ReturnType<typeof boxesInPage>} */
   const { encoding, elements } = JSON.parse(readFileSync(keptAs(file), "utf8"));
   if (flags.record) {
-    const lines = elements.filter(({ id }) => id).map(({ id, box }) => `${id} ${spell(box)}\n`);
+    const lines = elements.map(({ tag, box }) => `${tag} ${spell(box)}\n`);
     writeFileSync(file.replace(/\.html?$/i, ".txt"), lines.join(""));
   }
   /** @type {Placed[]} */
