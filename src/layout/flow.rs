@@ -1,20 +1,34 @@
 //! Lays out one box by the algorithm of its kind, and lets taffy walk the tree.
 
 use taffy::{
-    AvailableSpace, Baselines, BlockContext, CalcHandle, LayoutInput, LayoutOutput, Line, NodeId,
-    RequestedAxis, RunMode, Size, SizingMode,
+    AvailableSpace, Baselines, BlockContext, CalcHandle, GridPlacement, GridTemplateComponent,
+    LayoutInput, LayoutOutput, Line, NodeId, RepetitionCount, RequestedAxis, RunMode, Size,
+    SizingMode,
 };
 
 use super::boxes::BoxKind;
-use super::look::resolve_sum;
+use super::look::{Whole, resolve_sum};
 use super::tree::{Content, Id, Tree};
 
 /// The steps of work that a box costs, and that each child costs its container.
 const BOX_WORK: usize = 250;
 const CHILD_WORK: usize = 150;
 
+/// The floats of a box's parent, if the box shares them.
+pub(super) type Floats<'a, 'b> = Option<&'a mut BlockContext<'b>>;
+
+pub(super) fn output(width: f32, height: f32, baseline: Option<f32>) -> LayoutOutput {
+    let baselines = Baselines::from_first(baseline);
+    LayoutOutput { baselines, ..LayoutOutput::from_outer_size(Size { width, height }) }
+}
+
+/// Percentages multiply from box to box. Those of a bounded size stay finite.
+fn bounded(size: f32) -> f32 {
+    size.clamp(0.0, 1e9)
+}
+
 /// What a box that sizes itself is given, in a container of this size.
-pub(super) fn given(parent_size: Size<Option<f32>>, room: AvailableSpace) -> LayoutInput {
+pub(super) fn given(parent_size: Whole, room: AvailableSpace) -> LayoutInput {
     LayoutInput {
         run_mode: RunMode::PerformLayout,
         sizing_mode: SizingMode::InherentSize,
@@ -28,129 +42,96 @@ pub(super) fn given(parent_size: Size<Option<f32>>, room: AvailableSpace) -> Lay
 }
 
 impl Tree<'_> {
-    /// `floats` is given if the box shares its parent's. Otherwise its layout depends on `inputs`
-    /// alone and is remembered, which keeps nested tables, flex and grid from exponential time.
-    pub(super) fn lay_out(
-        &mut self,
-        id: Id,
-        mut inputs: LayoutInput,
-        floats: Option<&mut BlockContext<'_>>,
-    ) -> LayoutOutput {
-        // Taffy goes through the floats so far to find room.
-        if !self.affords(BOX_WORK + self.floats as usize, 0) {
+    /// Without `floats`, a box's layout depends on `inputs` alone and is remembered, which keeps
+    /// nested tables, flex and grid from exponential time.
+    pub fn lay_out(&mut self, id: Id, mut inputs: LayoutInput, floats: Floats) -> LayoutOutput {
+        // To place a box that keeps clear of floats, taffy goes through all so far.
+        if !self.affords(BOX_WORK + if floats.is_none() { self.floats } else { 0 }, 0) {
             return LayoutOutput::HIDDEN;
         }
-        self.floats += u64::from(self.taffy(id).float.is_floated());
-        if let Content::Replaced(natural, _) = self.nodes[id].content {
+        inputs.parent_size = inputs.parent_size.map(|it| it.map(bounded));
+        inputs.known_dimensions = inputs.known_dimensions.map(|it| it.map(bounded));
+        if let Content::Replaced(natural, _) = self[id].content {
             return taffy::compute_leaf_layout(inputs, self.taffy(id), resolve_sum, |_, _| natural);
         }
-        let width = self.used_width(id, &inputs);
-        let only_measures = inputs.run_mode == RunMode::ComputeSize;
+        let width = bounded(self.used_width(id, &inputs));
+        (inputs.known_dimensions.width, inputs.available_space.width) = (Some(width), width.into());
+        let (only_measures, key) = (inputs.run_mode == RunMode::ComputeSize, (id, key(&inputs)));
         if only_measures && inputs.axis == RequestedAxis::Horizontal {
-            return LayoutOutput::from_outer_size(Size { width, height: 0.0 });
-        }
-        inputs.known_dimensions.width = Some(width);
-        inputs.available_space.width = AvailableSpace::Definite(width);
-        if floats.is_some() {
+            return output(width, 0.0, None);
+        } else if floats.is_some() {
             return self.lay_out_anew(id, inputs, floats);
-        }
-
-        if let Some(last) = &self.nodes[id].last
-            && last.0 == inputs
-        {
+        } else if let Some(last) = self[id].last.as_ref().filter(|last| last.0 == inputs) {
             return last.1.clone();
+        } else if only_measures && let Some(&(size, baseline)) = self.measured.get(&key) {
+            return output(size.width, size.height, baseline);
         }
-        let key = (id, key(&inputs));
-        if only_measures && let Some(&(size, baseline)) = self.measured.get(&key) {
-            return LayoutOutput {
-                baselines: Baselines::from_first(baseline),
-                ..LayoutOutput::from_outer_size(size)
-            };
-        }
+        let is_new = only_measures || self[id].last.is_none();
+        self.affords(0, usize::from(is_new) * size_of::<(LayoutInput, LayoutOutput)>());
         let outer_floats = std::mem::take(&mut self.floats);
-        let had_layout = self.nodes[id].last.is_some();
         let output = self.lay_out_anew(id, inputs, None);
         self.floats = outer_floats;
         if only_measures {
-            self.affords(0, 100);
             self.measured.insert(key, (output.size, output.baselines.first));
         } else {
-            self.affords(0, if had_layout { 0 } else { size_of::<(LayoutInput, LayoutOutput)>() });
-            self.nodes[id].last = Some(Box::new((inputs, output.clone())));
+            self[id].last = Some(Box::new((inputs, output.clone())));
         }
         output
     }
 
-    fn lay_out_anew(
-        &mut self,
-        id: Id,
-        inputs: LayoutInput,
-        floats: Option<&mut BlockContext<'_>>,
-    ) -> LayoutOutput {
-        let node = &mut self.nodes[id];
-        node.last = None;
-        node.whole = inputs.parent_size.width.unwrap_or(0.0);
+    fn lay_out_anew(&mut self, id: Id, inputs: LayoutInput, floats: Floats) -> LayoutOutput {
+        let node = &mut self[id];
+        let insets = node.look.insets(inputs.parent_size.width);
+        let width = inputs.known_dimensions.width.unwrap_or(0.0) - insets.horizontal_axis_sum();
+        (node.last, node.content_box) = (None, (insets.left, width));
         match (&node.content, node.kind) {
             (Content::Lines(_), _) => self.lay_out_lines(id, inputs, floats),
             (_, BoxKind::Table) => self.lay_out_table(id, inputs),
-            _ => self.lay_out_with_taffy(id, inputs, floats),
+            _ => self.delegate(id, inputs, floats),
         }
     }
 
-    pub(super) fn lay_out_with_taffy(
-        &mut self,
-        id: Id,
-        inputs: LayoutInput,
-        floats: Option<&mut BlockContext<'_>>,
-    ) -> LayoutOutput {
-        let kind = self.nodes[id].kind;
-        let tracks = if kind == BoxKind::Grid { self.grid_work(id) } else { 0 };
-        if !self.affords(CHILD_WORK * self.nodes[id].children.len() + tracks, 0) {
-            return LayoutOutput::HIDDEN;
-        }
-        let mut output = match kind {
+    /// Has taffy lay out a block, flex or grid container.
+    pub fn delegate(&mut self, id: Id, inputs: LayoutInput, floats: Floats) -> LayoutOutput {
+        let tracks = if self[id].kind == BoxKind::Grid { self.grid_work(id) } else { 0 };
+        let mut output = match self[id].kind {
+            _ if !self.affords(CHILD_WORK * self[id].children.len() + tracks, 0) => {
+                LayoutOutput::HIDDEN
+            }
             BoxKind::Flex => taffy::compute_flexbox_layout(self, id.into(), inputs),
             BoxKind::Grid => taffy::compute_grid_layout(self, id.into(), inputs),
             _ => taffy::compute_block_layout(self, id.into(), inputs, floats),
         };
         // Absolutely positioned boxes are laid out last, once the boxes around them have places.
         for child in &output.oof_candidates.take() {
-            self.nodes[Id::from(child.node)].static_position =
-                Some(Box::new(child.static_position));
+            self[child.node.into()].static_position = Some(Box::new(child.static_position));
         }
         output
     }
 
     /// A few bytes can ask for thousands of tracks, and each item may be compared with each track.
     fn grid_work(&self, id: Id) -> usize {
-        use taffy::GridPlacement::{Line, NamedLine, NamedSpan, Span};
-        use taffy::{GridTemplateComponent, RepetitionCount};
-        let (style, children) = (self.taffy(id), &self.nodes[id].children);
-        let stated = style.grid_template_rows.iter().chain(&style.grid_template_columns).map(
-            |it| match it {
-                GridTemplateComponent::Single(_) => 1,
-                GridTemplateComponent::Repeat(it) => match it.count {
-                    RepetitionCount::Count(count) => usize::from(count) * it.tracks.len(),
-                    _ => 10_000,
-                },
+        let (style, items) = (self.taffy(id), self[id].children.len());
+        let count = |tracks: &GridTemplateComponent<_>| match tracks {
+            GridTemplateComponent::Single(_) => 1,
+            GridTemplateComponent::Repeat(it) => match it.count {
+                RepetitionCount::Count(count) => usize::from(count) * it.tracks.len(),
+                _ => 1000 * it.tracks.len(),
             },
-        );
-        let stated = stated.sum::<usize>()
-            + style
-                .grid_template_areas
-                .as_ref()
-                .map_or(0, |it| it.areas.len() + usize::from(it.row_count + it.column_count));
-        let lines = children.iter().map(|&child| self.taffy(child)).flat_map(|it| {
-            [&it.grid_row.start, &it.grid_row.end, &it.grid_column.start, &it.grid_column.end]
-        });
-        let reaches = lines.map(|line| match line {
-            Line(line) => line.as_i16().unsigned_abs(),
-            NamedLine(_, line) => line.unsigned_abs(),
-            Span(count) | NamedSpan(_, count) => *count,
+        };
+        let reach = |line: &GridPlacement| match line {
+            GridPlacement::Line(line) => line.as_i16().unsigned_abs() as usize,
+            GridPlacement::NamedLine(_, line) => line.unsigned_abs() as usize,
+            GridPlacement::Span(count) | GridPlacement::NamedSpan(_, count) => *count as usize,
             _ => 0,
-        });
-        100 * (stated + reaches.map(usize::from).sum::<usize>())
-            + children.len() * (stated + children.len()).min(20_000)
+        };
+        let stated = style.grid_template_rows.iter().chain(&style.grid_template_columns);
+        let stated = stated.map(count).sum::<usize>() + self[id].look.grid_text_len();
+        let lines = self
+            .children(id)
+            .flat_map(|it| [&self.taffy(it).grid_row, &self.taffy(it).grid_column]);
+        let reaches: usize = lines.map(|it| reach(&it.start) + reach(&it.end)).sum();
+        100 * (stated + reaches) + items * (stated + items).min(20_000)
     }
 }
 
@@ -170,15 +151,15 @@ impl taffy::TraversePartialTree for Tree<'_> {
         Self: 'a;
 
     fn child_ids(&self, id: NodeId) -> Self::ChildIter<'_> {
-        self.nodes[Id::from(id)].children.iter().copied()
+        self[id.into()].children.iter().copied()
     }
 
     fn child_count(&self, id: NodeId) -> usize {
-        self.nodes[Id::from(id)].children.len()
+        self[id.into()].children.len()
     }
 
     fn get_child_id(&self, id: NodeId, index: usize) -> NodeId {
-        self.nodes[Id::from(id)].children[index]
+        self[id.into()].children[index]
     }
 }
 
@@ -202,7 +183,7 @@ impl taffy::LayoutPartialTree for Tree<'_> {
     }
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        let node = &mut self.nodes[Id::from(id)];
+        let node = &mut self[id.into()];
         (node.location, node.size) = (layout.location, layout.size);
     }
 
@@ -218,7 +199,7 @@ impl taffy::LayoutBlockContainer for Tree<'_> {
         &mut self,
         id: NodeId,
         inputs: LayoutInput,
-        floats: Option<&mut BlockContext<'_>>,
+        floats: Floats,
     ) -> LayoutOutput {
         self.lay_out(id.into(), inputs, floats)
     }

@@ -1,5 +1,6 @@
 //! A computed style in the terms that layout uses: taffy's style, and the measures of its font.
 
+use std::ops::Deref;
 use std::str::FromStr;
 
 use taffy::{
@@ -10,7 +11,10 @@ use taffy::{
 
 use super::typesetter::{Face, Typesetter};
 use crate::style::computed::{Float, Length, Position, Text};
-use crate::style::{Display, FontStyle, Style, TextAlign};
+use crate::style::{BoxStyle, Display, FontStyle, Style, TextAlign};
+
+/// The size that percentages are of, where it is known.
+pub(super) type Whole = Size<Option<f32>>;
 
 /// Boxes that are styled alike share one.
 #[derive(Clone)]
@@ -61,23 +65,42 @@ impl Look {
             + self.taffy.padding.resolve_or_zero(whole, resolve_sum)
     }
 
-    pub fn is_in_flow(&self) -> bool {
-        !self.taffy.position.is_out_of_flow() && !self.taffy.float.is_floated()
+    /// The size of the border box, given one that the style states.
+    pub fn outer(&self, stated: f32, insets: f32) -> f32 {
+        if self.box_sizing == "content-box" { stated + insets } else { stated.max(insets) }
+    }
+
+    pub fn clips(&self) -> bool {
+        self.taffy.overflow.y.is_scroll_container()
     }
 
     /// How far `position: relative` moves the box.
-    pub fn offset(&self, whole: Size<Option<f32>>) -> Point<f32> {
+    pub fn offset(&self, whole: Whole) -> Point<f32> {
         if self.style.position != Position::Relative {
             return Point::ZERO;
         }
-        let it = self.style.boxes();
-        let along = |start: Length, end: Length, whole| {
-            start.of(whole).or(end.of(whole).map(|it| -it)).unwrap_or(0.0)
-        };
-        Point {
-            x: along(it.left, it.right, whole.width),
-            y: along(it.top, it.bottom, whole.height),
-        }
+        let along = |start: Length, end: Length, of| start.of(of).unwrap_or(-end.or_zero(of));
+        let x = along(self.left, self.right, whole.width);
+        Point { x, y: along(self.top, self.bottom, whole.height) }
+    }
+}
+
+impl Deref for Look {
+    type Target = BoxStyle;
+
+    fn deref(&self) -> &BoxStyle {
+        self.style.boxes()
+    }
+}
+
+impl BoxStyle {
+    /// The length of the text that describes a grid, and an item's place in one.
+    pub(super) fn grid_text_len(&self) -> usize {
+        let rows = [&self.grid_template_rows, &self.grid_auto_rows, &self.grid_template_areas];
+        let columns = [&self.grid_template_columns, &self.grid_auto_columns];
+        let starts = [&self.grid_row_start, &self.grid_column_start];
+        let ends = [&self.grid_row_end, &self.grid_column_end];
+        rows.iter().chain(&columns).chain(&starts).chain(&ends).map(|it| it.as_str().len()).sum()
     }
 }
 
@@ -86,28 +109,35 @@ pub(super) fn floor_64(length: f32) -> f32 {
     (length * 64.0).trunc() / 64.0
 }
 
-/// The widths of a style's borders.
-pub(super) fn borders(style: &Style) -> Rect<f32> {
-    let it = style.boxes();
-    let side = |width: Length, line| {
-        if matches!(line, "none" | "hidden") { 0.0 } else { width.of(None).unwrap_or(0.0) }
+/// Each side's value of a property of `BoxStyle`.
+macro_rules! sides {
+    ($style:expr, $top:ident $right:ident $bottom:ident $left:ident) => {
+        Rect { top: $style.$top, right: $style.$right, bottom: $style.$bottom, left: $style.$left }
     };
+}
+
+/// The widths of the borders. One that is `hidden` counts as this wide.
+pub(super) fn borders(it: &BoxStyle, hidden: f32) -> Rect<f32> {
+    let widths =
+        sides!(it, border_top_width border_right_width border_bottom_width border_left_width);
+    let lines =
+        sides!(it, border_top_style border_right_style border_bottom_style border_left_style);
+    let side = |width: Length, line| match line {
+        "none" => 0.0,
+        "hidden" => hidden,
+        _ => width.or_zero(None),
+    };
+    let (top, bottom) = (side(widths.top, lines.top), side(widths.bottom, lines.bottom));
     Rect {
-        top: side(it.border_top_width, it.border_top_style),
-        right: side(it.border_right_width, it.border_right_style),
-        bottom: side(it.border_bottom_width, it.border_bottom_style),
-        left: side(it.border_left_width, it.border_left_style),
+        top,
+        bottom,
+        left: side(widths.left, lines.left),
+        right: side(widths.right, lines.right),
     }
 }
 
-pub(super) fn paddings(style: &Style) -> Rect<Length> {
-    let it = style.boxes();
-    Rect {
-        top: it.padding_top,
-        right: it.padding_right,
-        bottom: it.padding_bottom,
-        left: it.padding_left,
-    }
+pub(super) fn paddings(it: &BoxStyle) -> Rect<Length> {
+    sides!(it, padding_top padding_right padding_bottom padding_left)
 }
 
 /// Taffy hands a `calc()` back to be resolved. Ours is two numbers, which fit in the handle, but
@@ -158,13 +188,8 @@ fn for_taffy(style: &Style) -> taffy::Style {
         // The table gives a cell its size and its insets.
         return plain;
     }
-    let overflow = |word| {
-        if matches!(word, "visible" | "clip") { Overflow::Visible } else { Overflow::Hidden }
-    };
-    let overflow = Some(overflow(it.overflow_x))
-        .filter(|it| it.is_scroll_container())
-        .unwrap_or(overflow(it.overflow_y));
-    let sides = |top, right, bottom, left| Rect { top, right, bottom, left }.map(or_auto);
+    let is_seen = [it.overflow_x, it.overflow_y].iter().all(|it| matches!(*it, "visible" | "clip"));
+    let overflow = if is_seen { Overflow::Visible } else { Overflow::Hidden };
     let is_out_of_flow = matches!(style.position, Position::Absolute | Position::Fixed);
     let mut taffy = taffy::Style {
         display: match style.display {
@@ -187,10 +212,10 @@ fn for_taffy(style: &Style) -> taffy::Style {
             _ => taffy::Float::None,
         },
         clear: read(it.clear),
-        inset: sides(it.top, it.right, it.bottom, it.left),
-        margin: sides(it.margin_top, it.margin_right, it.margin_bottom, it.margin_left),
-        padding: paddings(style).map(or_zero),
-        border: borders(style).map(LengthPercentage::length),
+        inset: sides!(it, top right bottom left).map(or_auto),
+        margin: sides!(it, margin_top margin_right margin_bottom margin_left).map(or_auto),
+        padding: paddings(it).map(or_zero),
+        border: borders(it, 0.0).map(LengthPercentage::length),
         size: Size { width: it.width, height: it.height }.map(dimension),
         min_size: Size { width: it.min_width, height: it.min_height }.map(or_auto),
         max_size: Size { width: it.max_width, height: it.max_height }.map(or_auto),
@@ -221,7 +246,7 @@ fn for_taffy(style: &Style) -> taffy::Style {
         taffy.grid_auto_rows = given::<GridAutoTracks>(&it.grid_auto_rows).0;
         taffy.grid_auto_columns = given::<GridAutoTracks>(&it.grid_auto_columns).0;
         taffy.grid_auto_flow = given(&it.grid_auto_flow);
-        taffy.grid_template_areas = it.grid_template_areas.0.as_deref().and_then(areas);
+        taffy.grid_template_areas = areas(it.grid_template_areas.as_str());
     }
     taffy
 }

@@ -1,9 +1,6 @@
 //! Turns places within containers into places on the page, and lists the boxes.
 
-use taffy::{
-    AxisStaticEdge, AxisStaticPosition, ContainingBlockClaims, Direction, OofCandidate,
-    OofPositioningArea, Point, Size,
-};
+use taffy::{AxisStaticEdge, AxisStaticPosition, OofCandidate, OofPositioningArea, Point, Size};
 
 use super::boxes::{BoxKind, Layout, LayoutBox, Lettering, Rect};
 use super::look::borders;
@@ -11,73 +8,49 @@ use super::tree::{Content, Fragment, Id, Tree};
 use crate::style::computed::{Length, Pair, Position};
 use crate::style::{Color, FontStyle, Style, Visibility};
 
+const UNMOVED: Pair = Pair(Length::ZERO, Length::ZERO);
+
 impl Tree<'_> {
     /// The rectangle of each box that has one, and the text.
-    pub(super) fn place(&mut self, screen: Rect) -> (Vec<Option<Rect>>, Vec<Fragment>) {
-        let mut rects = vec![None; self.nodes.len()];
+    pub fn place(&mut self, screen: Rect) -> (Vec<Option<Rect>>, Vec<Fragment>) {
+        let (mut rects, mut texts) = (vec![None; self.nodes.len()], Vec::new());
         // For each box, the one that absolutely positioned boxes in it are placed against.
         let mut anchors = vec![0; self.nodes.len()];
-        let mut texts = Vec::new();
         rects[0] = Some(screen);
         for id in 1..self.nodes.len() {
-            let (look, node) = (self.look(id), &self.nodes[id]);
-            let (parent, container, is_lines) =
-                (node.parent, node.container, matches!(node.content, Content::Lines(_)));
-            let Pair(across, down) = if is_lines {
-                Pair(Length::ZERO, Length::ZERO)
-            } else {
-                look.style.boxes().translation
-            };
-            let is_anchor = !is_lines && look.style.position != Position::Static
-                || (across, down) != (Length::ZERO, Length::ZERO);
+            let (look, parent, container) = (self.look(id), self[id].parent, self[id].container);
+            let has_style = self[id].lines().is_none();
+            let moved = if has_style { look.translation } else { UNMOVED };
+            let is_anchor =
+                has_style && look.style.position != Position::Static || moved != UNMOVED;
             anchors[id] = if is_anchor { id } else { anchors[parent] };
-            if node.kind == BoxKind::Inline {
+            if self[id].kind == BoxKind::Inline {
                 continue;
             }
             let outer = rects[container].unwrap_or_default();
-            let mut origin = Point { x: outer.x, y: outer.y } + self.nodes[container].shift;
+            let origin = Point { x: outer.x, y: outer.y } + self[container].shift;
+            self[id].location = self[id].location + origin;
             if self.taffy(id).position.is_out_of_flow() {
                 let anchor =
                     if look.style.position == Position::Fixed { 0 } else { anchors[parent] };
-                self.lay_out_absolute(id, origin, anchor, rects[anchor].unwrap_or_default());
-                origin = Point::ZERO;
+                self.lay_out_absolute(id, anchor, rects[anchor].unwrap_or_default());
             }
-            let node = &mut self.nodes[id];
-            let Size { width, height } = node.size;
-            let x = origin.x + node.location.x + across.of(Some(width)).unwrap_or(0.0);
-            let y = origin.y + node.location.y + down.of(Some(height)).unwrap_or(0.0);
+            let (Point { x, y }, Size { width, height }) = (self[id].location, self[id].size);
+            let (x, y) = (x + moved.0.or_zero(Some(width)), y + moved.1.or_zero(Some(height)));
             rects[id] = Some(Rect { x, y, width, height });
 
-            let mut add = |inline: Id, part| {
-                rects[inline] = Some(rects[inline].map_or(part, |it| it.union(part)))
-            };
-            if let Content::Lines(lines) = &mut node.content {
-                for mut fragment in std::mem::take(&mut lines.fragments) {
-                    (fragment.rect.x, fragment.rect.y) = (fragment.rect.x + x, fragment.rect.y + y);
-                    if fragment.text.is_empty() {
-                        add(fragment.node, fragment.rect)
-                    } else {
-                        texts.push(fragment)
-                    }
+            let mut add = |id: Id, part| rects[id] = Some(rects[id].unwrap_or(part).union(part));
+            if let Content::Lines(lines) = &mut self[id].content {
+                for mut it in std::mem::take(&mut lines.fragments) {
+                    (it.rect.x, it.rect.y) = (it.rect.x + x, it.rect.y + y);
+                    if it.text.is_empty() { add(it.node, it.rect) } else { texts.push(it) }
                 }
-            } else if look.is_in_flow() && container < parent && !self.is_lines(container) {
-                // A block in an inline box makes that box as wide as its container's content.
-                let holder = &self.nodes[container];
-                let mut insets = holder.look.insets(Some(holder.whole));
-                if holder.kind == BoxKind::Cell {
-                    (insets.left, insets.right) =
-                        (holder.shift.x, outer.width - holder.shift.x - self.nodes[id].whole);
-                }
-                let part = Rect {
-                    x: outer.x + insets.left,
-                    y,
-                    width: outer.width - insets.horizontal_axis_sum(),
-                    height,
-                };
-                let mut inline = parent;
-                while inline != container && self.affords(10, 0) {
-                    add(inline, part);
-                    inline = self.nodes[inline].parent;
+            } else if self[container].lines().is_none() {
+                // A block makes the inline boxes around it as wide as its container's content.
+                let ((left, width), mut inline) = (self[container].content_box, parent);
+                while self[inline].kind == BoxKind::Inline && self.affords(10, 0) {
+                    add(inline, Rect { x: origin.x + left, y, width, height });
+                    inline = self[inline].parent;
                 }
             }
         }
@@ -85,38 +58,30 @@ impl Tree<'_> {
         (rects, texts)
     }
 
-    fn is_lines(&self, id: Id) -> bool {
-        matches!(self.nodes[id].content, Content::Lines(_))
-    }
-
-    /// Leaves the box's `location` measured from the page's corner.
-    fn lay_out_absolute(&mut self, id: Id, origin: Point<f32>, anchor: Id, around: Rect) {
-        let border = borders(&self.nodes[anchor].look.style);
-        let area = OofPositioningArea {
-            size: Size { width: around.width, height: around.height } - border.sum_axes(),
-            offset: Point { x: around.x + border.left, y: around.y + border.top },
-        };
-        let corner = AxisStaticPosition::from_edge(0.0, AxisStaticEdge::Start);
+    /// The box's `location` is where it would have been, and becomes where it is.
+    fn lay_out_absolute(&mut self, id: Id, anchor: Id, around: Rect) {
+        let border = borders(&self[anchor].look, 0.0);
+        let size = Size { width: around.width, height: around.height } - border.sum_axes();
+        let offset = Point { x: around.x + border.left, y: around.y + border.top };
+        let (corner, from) =
+            (AxisStaticPosition::from_edge(0.0, AxisStaticEdge::Start), self[id].location);
         let mut at =
-            self.nodes[id].static_position.take().map_or(Point { x: corner, y: corner }, |it| *it);
-        (at.x.area, at.y.area) = (at.x.area.map(|x| x + origin.x), at.y.area.map(|y| y + origin.y));
-        let candidate = OofCandidate {
-            node: id.into(),
-            order: 0,
-            position: taffy::Position::Absolute,
-            static_position: at,
-        };
+            self[id].static_position.take().map_or(Point { x: corner, y: corner }, |it| *it);
+        (at.x.area, at.y.area) = (at.x.area.map(|x| x + from.x), at.y.area.map(|y| y + from.y));
+        let (node, position) = (id.into(), taffy::Position::Absolute);
+        let boxes = [OofCandidate { node, order: 0, position, static_position: at }];
+        let (area, all) = (OofPositioningArea { size, offset }, taffy::ContainingBlockClaims::ALL);
         taffy::compute_oof_layout_for_area(
             self,
             anchor.into(),
-            &[candidate],
+            &boxes,
             area,
-            Direction::Ltr,
-            ContainingBlockClaims::ALL,
+            Default::default(),
+            all,
         );
     }
 
-    pub(super) fn into_layout(
+    pub fn into_layout(
         self,
         rects: &[Option<Rect>],
         texts: &[Fragment],
@@ -132,7 +97,7 @@ impl Tree<'_> {
                 boxes.push(self.text_box(text, depths[text.node]));
             }
             depths[id] = depths[node.parent];
-            let Some(rect) = rects[id].filter(|_| !self.is_lines(id)) else { continue };
+            let Some(rect) = rects[id].filter(|_| node.lines().is_none()) else { continue };
             let (element, style) = (node.element.map(|it| it.id()), &node.look.style);
             if let Some(element) = element {
                 by_node[element.index()] = boxes.len() as u32;

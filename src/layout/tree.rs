@@ -1,6 +1,6 @@
 //! The boxes while they are built and laid out.
 
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -9,8 +9,8 @@ use taffy::{AxisStaticPosition, LayoutInput, LayoutOutput, NodeId, Point, Size};
 use super::boxes::{BoxKind, Rect};
 use super::look::Look;
 use super::table::plan::{Plan, Widths};
-use crate::Budget;
-use crate::dom::Element;
+use crate::dom::{Element, Tag};
+use crate::{Budget, LimitError};
 
 /// An index into `Tree::nodes`. A box comes after those that it is in; the first is the screen.
 pub(super) type Id = usize;
@@ -28,7 +28,7 @@ pub(super) struct Tree<'a> {
     /// The size and baseline of each box that has been measured, by what it was given.
     pub measured: HashMap<(Id, [u32; 5]), (Size<f32>, Option<f32>)>,
     /// The floats so far in the block formatting context that is being laid out.
-    pub floats: u64,
+    pub floats: usize,
 }
 
 pub(super) struct Node<'a> {
@@ -46,11 +46,11 @@ pub(super) struct Node<'a> {
     pub text_start: usize,
     pub location: Point<f32>,
     pub size: Size<f32>,
-    /// The width that its percentages are of.
-    pub whole: f32,
+    /// The left edge and the width of its content box.
+    pub content_box: (f32, f32),
     /// Where a cell's content is in it.
     pub shift: Point<f32>,
-    /// Where an absolutely positioned box would have been.
+    /// Where flex or grid would have put it, were it not absolutely positioned.
     pub static_position: Option<Box<Point<AxisStaticPosition>>>,
     pub widths: Option<Widths>,
     /// The layout that all inside it now have.
@@ -71,7 +71,7 @@ pub(super) enum Content {
 #[derive(Clone, Copy)]
 pub(super) enum Baseline {
     MarginEdge,
-    BorderEdge,
+    ContentEdge,
     /// That of one line of text in the middle.
     Centered,
 }
@@ -158,23 +158,63 @@ impl Item {
     }
 }
 
+impl Node<'_> {
+    pub fn is(&self, tag: Tag) -> bool {
+        self.element.is_some_and(|element| element.is(tag))
+    }
+
+    pub fn lines(&self) -> Option<&Lines> {
+        if let Content::Lines(lines) = &self.content { Some(lines) } else { None }
+    }
+
+    /// Whether it is a box of lines with nothing to see on them, but for floats.
+    pub fn is_blank(&self) -> bool {
+        let is_seen = |item: &Item| item.is_content() || item.kind == ItemKind::LineEnd;
+        self.lines().is_some_and(|lines| !lines.items.iter().any(is_seen))
+    }
+}
+
 impl Tree<'_> {
+    pub fn charge(&self, work: usize, memory: usize) -> Result<(), LimitError> {
+        self.budget.work(work as u64).and(self.budget.memory(memory as u64))
+    }
+
     /// Charges the budget, and says whether to go on. Taffy cannot pass an error up, so layout
     /// winds down instead, and the overdrawn budget is found at the end.
     pub fn affords(&self, work: usize, memory: usize) -> bool {
-        self.budget.work(work as u64).is_ok() && self.budget.memory(memory as u64).is_ok()
+        self.charge(work, memory).is_ok()
     }
 
     pub fn look(&self, id: Id) -> Rc<Look> {
-        Rc::clone(&self.nodes[id].look)
+        Rc::clone(&self[id].look)
     }
 
-    pub fn children(&self, id: Id) -> Vec<Id> {
-        self.nodes[id].children.iter().map(|&child| child.into()).collect()
+    pub fn children(&self, id: Id) -> impl DoubleEndedIterator<Item = Id> {
+        self[id].children.iter().map(|&child| child.into())
+    }
+
+    /// Whether a box is in its container's block formatting context.
+    pub fn shares_floats(&self, id: Id) -> bool {
+        let style = self.taffy(id);
+        style.display == taffy::Display::Block && !style.overflow.y.is_scroll_container()
     }
 
     pub fn taffy(&self, id: impl Into<Id>) -> &taffy::Style {
-        let node = &self.nodes[id.into()];
-        if matches!(node.content, Content::Lines(_)) { &self.plain } else { &node.look.taffy }
+        let node = &self[id.into()];
+        if node.lines().is_some() { &self.plain } else { &node.look.taffy }
+    }
+}
+
+impl<'a> Index<Id> for Tree<'a> {
+    type Output = Node<'a>;
+
+    fn index(&self, id: Id) -> &Node<'a> {
+        &self.nodes[id]
+    }
+}
+
+impl IndexMut<Id> for Tree<'_> {
+    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
+        &mut self.nodes[id]
     }
 }

@@ -2,213 +2,141 @@
 //!
 //! Spec: `css-sizing-3/#intrinsic`.
 
-use taffy::{
-    AvailableSpace, BoxSizing, Clear, Dimension, Float, LayoutInput, MaybeMath, MaybeResolve,
-    RequestedAxis, RunMode, Size, SizingMode,
-};
+use taffy::AvailableSpace::{self, MaxContent, MinContent};
+use taffy::{Clear, Dimension, Float, LayoutInput, MaybeMath, MaybeResolve, Size, SizingMode};
 
 use super::boxes::BoxKind;
 use super::flow::given;
 use super::look::resolve_sum;
 use super::table::plan::Widths;
-use super::tree::{Break, Content, Id, ItemKind, Tree};
+use super::tree::{Break, Content, Id, ItemKind, Lines, Tree};
+
+/// Asks for a box's width alone.
+fn asked(room: AvailableSpace, sizing_mode: SizingMode) -> LayoutInput {
+    let (run_mode, axis) = (taffy::RunMode::ComputeSize, taffy::RequestedAxis::Horizontal);
+    LayoutInput { run_mode, axis, sizing_mode, ..given(Size::NONE, room) }
+}
 
 impl Tree<'_> {
     /// The width of the border box.
-    pub(super) fn used_width(&mut self, id: Id, inputs: &LayoutInput) -> f32 {
-        let is_table = self.nodes[id].kind == BoxKind::Table;
+    pub fn used_width(&mut self, id: Id, inputs: &LayoutInput) -> f32 {
         let width = inputs.known_dimensions.width.unwrap_or_else(|| self.own_width(id, inputs));
-        if is_table { width.max(self.content_widths(id).min) } else { width }
+        if self[id].kind == BoxKind::Table { width.max(self.content_widths(id).min) } else { width }
     }
 
     fn own_width(&mut self, id: Id, inputs: &LayoutInput) -> f32 {
-        let (whole, mut room) = (inputs.parent_size.width, inputs.available_space.width);
-        let (mut stated, mut min, mut max) = (None, None, None);
-        if inputs.sizing_mode == SizingMode::InherentSize {
-            let (style, width) = (self.taffy(id), self.taffy(id).size.width);
-            let insets = self.nodes[id].look.insets(whole).horizontal_axis_sum();
-            let outer = |width: f32| {
-                if style.box_sizing == BoxSizing::ContentBox {
-                    width + insets
-                } else {
-                    width.max(insets)
-                }
-            };
-            stated = width.maybe_resolve(whole, resolve_sum).map(outer);
-            min = style.min_size.width.maybe_resolve(whole, resolve_sum).map(outer);
-            max = style.max_size.width.maybe_resolve(whole, resolve_sum).map(outer);
-            if width == Dimension::min_content() {
-                room = AvailableSpace::MinContent;
-            } else if width == Dimension::max_content() {
-                room = AvailableSpace::MaxContent;
-            } else if width.is_stretch() {
-                stated = room.into_option();
-            }
+        let (look, whole, room) =
+            (self.look(id), inputs.parent_size.width, inputs.available_space.width);
+        if inputs.sizing_mode == SizingMode::ContentSize || self[id].lines().is_some() {
+            return self.fit(id, room);
         }
-        let width = stated.unwrap_or_else(|| {
-            let content = self.content_widths(id);
-            match (room, &self.nodes[id].content) {
-                (AvailableSpace::MinContent, _) => content.min,
-                (AvailableSpace::MaxContent, _) => content.max,
-                (AvailableSpace::Definite(room), Content::Table(plan)) => {
-                    room.min(plan.widest).max(content.min)
-                }
-                (AvailableSpace::Definite(room), _) => room.min(content.max).max(content.min),
-            }
-        });
-        width.maybe_clamp(min, max)
+        let (style, insets) = (&look.taffy, look.insets(whole).horizontal_axis_sum());
+        let outer = |it: Dimension| Some(look.outer(it.maybe_resolve(whole, resolve_sum)?, insets));
+        let width = match style.size.width {
+            it if it == Dimension::min_content() => self.fit(id, MinContent),
+            it if it == Dimension::max_content() => self.fit(id, MaxContent),
+            it if it.is_stretch() && room.is_definite() => room.unwrap_or(0.0),
+            it => outer(it).unwrap_or_else(|| self.fit(id, room)),
+        };
+        width.maybe_clamp(outer(style.min_size.width.into()), outer(style.max_size.width.into()))
+    }
+
+    fn fit(&mut self, id: Id, room: AvailableSpace) -> f32 {
+        let Widths { min, max } = self.content_widths(id);
+        match (room, &self[id].content) {
+            (MinContent, _) => min,
+            (MaxContent, _) => max,
+            (_, Content::Table(plan)) => room.unwrap_or(0.0).min(plan.widest).max(min),
+            _ => room.unwrap_or(0.0).min(max).max(min),
+        }
     }
 
     /// What a box adds to its container's widths: with its stated size and its margins.
-    pub(super) fn outer_widths(&mut self, id: Id) -> Widths {
-        let mut width = |room| {
-            let inputs = LayoutInput {
-                run_mode: RunMode::ComputeSize,
-                axis: RequestedAxis::Horizontal,
-                ..given(Size::NONE, room)
-            };
-            match self.nodes[id].content {
-                // An image or a control whose width is a percentage can shrink to nothing.
-                Content::Replaced(..) if room == AvailableSpace::MinContent => {
-                    let parent_size = Size { width: Some(0.0), height: None };
-                    self.lay_out(id, LayoutInput { parent_size, ..inputs }, None).size.width
-                }
-                Content::Replaced(..) => self.lay_out(id, inputs, None).size.width,
-                _ => self.used_width(id, &inputs),
-            }
-        };
-        let (min, max) = (width(AvailableSpace::MinContent), width(AvailableSpace::MaxContent));
-        let is_lines = matches!(self.nodes[id].content, Content::Lines(_));
-        let margins =
-            if is_lines { 0.0 } else { self.nodes[id].look.margin(None).horizontal_axis_sum() };
-        Widths { min: min + margins, max: max + margins }
+    pub fn outer_widths(&mut self, id: Id) -> Widths {
+        let is_lines = self[id].lines().is_some();
+        let margins = f32::from(!is_lines) * self[id].look.margin(None).horizontal_axis_sum();
+        let [mut narrow, wide] =
+            [MinContent, MaxContent].map(|it| asked(it, SizingMode::InherentSize));
+        // An image or a control whose width is a percentage can shrink to nothing.
+        narrow.parent_size.width = (self[id].kind == BoxKind::Replaced).then_some(0.0);
+        let [min, max] = [narrow, wide].map(|it| self.lay_out(id, it, None).size.width + margins);
+        Widths { min, max }
     }
 
     /// The widths of the border box, were no size stated for it.
-    pub(super) fn content_widths(&mut self, id: Id) -> Widths {
-        if let Some(known) = self.nodes[id].widths {
+    pub fn content_widths(&mut self, id: Id) -> Widths {
+        if let Some(known) = self[id].widths {
             return known;
         }
-        let Widths { min, max } = match (&self.nodes[id].content, self.nodes[id].kind) {
-            (Content::Lines(_), _) => self.line_widths(id),
+        let Widths { min, max } = match (std::mem::take(&mut self[id].content), self[id].kind) {
+            (Content::Lines(lines), _) => {
+                let widths = self.line_widths(id, &lines);
+                self[id].content = Content::Lines(lines);
+                widths
+            }
             (_, BoxKind::Table) => self.plan_table(id),
             (_, BoxKind::Flex | BoxKind::Grid) => {
-                let [min, max] =
-                    [AvailableSpace::MinContent, AvailableSpace::MaxContent].map(|room| {
-                        let (run_mode, sizing_mode) =
-                            (RunMode::ComputeSize, SizingMode::ContentSize);
-                        let inputs = LayoutInput {
-                            run_mode,
-                            sizing_mode,
-                            axis: RequestedAxis::Horizontal,
-                            ..given(Size::NONE, room)
-                        };
-                        self.lay_out_with_taffy(id, inputs, None).size.width
-                    });
+                let inputs = [MinContent, MaxContent].map(|it| asked(it, SizingMode::ContentSize));
+                let [min, max] = inputs.map(|it| self.delegate(id, it, None).size.width);
                 Widths { min, max }
             }
             _ => self.block_widths(id),
         };
-        *self.nodes[id].widths.insert(Widths { min, max: max.max(min) })
+        *self[id].widths.insert(Widths { min, max: max.max(min) })
     }
 
-    /// Floats stand side by side, and beside a box that keeps clear of them.
     fn block_widths(&mut self, id: Id) -> Widths {
-        let (mut widths, mut floats) = (Widths::default(), [0.0; 2]);
-        for child in self.children(id) {
-            if self.taffy(child).position.is_out_of_flow() {
-                continue;
-            }
-            let Widths { min, max } = self.outer_widths(child);
-            let style = self.taffy(child);
-            clear(&mut floats, style.clear);
-            let avoids_floats = style.display != taffy::Display::Block
-                || style.item_is_replaced
-                || style.overflow.x.is_scroll_container();
-            let is_lines = matches!(self.nodes[child].content, Content::Lines(_));
-            let beside = if style.float.is_floated() || avoids_floats || is_lines {
-                floats[0] + floats[1]
-            } else {
-                0.0
-            };
-            widths = Widths { min: widths.min.max(min), max: widths.max.max(beside + max) };
-            match style.float {
-                Float::None => floats = [0.0; 2],
-                side => floats[usize::from(side == Float::Right)] += max.max(0.0),
-            }
+        let (mut widths, mut floats) = (Widths::default(), 0.0);
+        for child in Vec::from_iter(self.children(id)) {
+            let (Widths { min, max }, style) = (self.outer_widths(child), self.taffy(child));
+            // A box that keeps clear of floats stands beside them.
+            let is_beside = !self.shares_floats(child) && style.clear == Clear::None;
+            widths.widen(min, max + f32::from(is_beside) * floats);
+            floats = f32::from(self[child].is_blank()) * max;
         }
-        let insets = self.nodes[id].look.insets(None).horizontal_axis_sum();
+        let insets = self[id].look.insets(None).horizontal_axis_sum();
         Widths { min: widths.min + insets, max: widths.max + insets }
     }
 
-    fn line_widths(&mut self, id: Id) -> Widths {
-        let Content::Lines(lines) = std::mem::take(&mut self.nodes[id].content) else {
-            return Widths::default();
-        };
-        let indent = self.nodes[id]
-            .look
-            .style
-            .boxes()
-            .text_indent
-            .of(None)
-            .filter(|_| lines.is_first)
-            .unwrap_or(0.0);
-        let mut widths = Widths::default();
+    fn line_widths(&mut self, id: Id, lines: &Lines) -> Widths {
+        let indent = f32::from(lines.is_first) * self[id].look.text_indent.or_zero(None);
         // The word and the line so far, the spaces that they end in, and the floats beside them.
-        let (mut word, mut line, mut spaces, mut floats) =
-            (indent, indent, Widths::default(), [0.0; 2]);
+        let (mut word, mut line, mut floats) = (indent, indent, [0.0; 2]);
+        let (mut widths, mut spaces) = (Widths::default(), Widths::default());
         for item in &lines.items {
             if matches!(item.before, Break::Allowed | Break::Anywhere) {
-                widths.min = widths.min.max(word - spaces.min);
+                widths.widen(word - spaces.min, 0.0);
                 (word, spaces.min) = (0.0, 0.0);
             }
             let both = |width| Widths { min: width, max: width };
-            let own = match item.kind {
+            let Widths { min, max } = match item.kind {
                 ItemKind::Atom | ItemKind::Float => self.outer_widths(item.node),
                 ItemKind::Open | ItemKind::Close => both(self.edge(item, None)),
                 _ => both(item.advance(line)),
             };
-            if item.kind == ItemKind::Float {
-                let style = self.taffy(item.node);
-                widths = Widths {
-                    min: widths.min.max(own.min),
-                    max: widths.max.max(line - spaces.max + floats[0] + floats[1]),
-                };
-                clear(&mut floats, style.clear);
-                floats[usize::from(style.float == Float::Right)] += own.max.max(0.0);
-                continue;
-            }
-            (word, line) = (word + own.min, line + own.max);
+            let longest = line - spaces.max + floats[0] + floats[1];
             match item.kind {
-                ItemKind::Space => {
-                    spaces = Widths { min: spaces.min + own.min, max: spaces.max + own.max }
+                ItemKind::Float => {
+                    widths.widen(min, longest);
+                    let &taffy::Style { clear, float, .. } = self.taffy(item.node);
+                    floats[0] *= f32::from(matches!(clear, Clear::None | Clear::Right));
+                    floats[1] *= f32::from(matches!(clear, Clear::None | Clear::Left));
+                    floats[usize::from(float == Float::Right)] += max.max(0.0);
+                    continue;
                 }
-                ItemKind::KeptSpace => spaces.min += own.min,
                 ItemKind::LineEnd => {
-                    widths = Widths {
-                        min: widths.min.max(word - spaces.min),
-                        max: widths.max.max(line - spaces.max + floats[0] + floats[1]),
-                    };
-                    (word, line, spaces, floats) = (0.0, 0.0, Widths::default(), [0.0; 2]);
+                    widths.widen(word - spaces.min, longest);
+                    (word, line, spaces, floats) = Default::default();
                 }
+                ItemKind::Space => spaces = Widths { min: spaces.min + min, max: spaces.max + max },
+                ItemKind::KeptSpace => spaces.min += min,
                 _ if item.is_content() => spaces = Widths::default(),
                 _ => {}
             }
+            (word, line) = (word + min, line + max);
         }
-        self.nodes[id].content = Content::Lines(lines);
-        let round_up = |width: f32| (width * 64.0).ceil() / 64.0;
-        Widths {
-            min: round_up(widths.min.max(word - spaces.min)),
-            max: round_up(widths.max.max(line - spaces.max + floats[0] + floats[1])),
-        }
-    }
-}
-
-fn clear(floats: &mut [f32; 2], sides: Clear) {
-    match sides {
-        Clear::Left => floats[0] = 0.0,
-        Clear::Right => floats[1] = 0.0,
-        Clear::Both => *floats = [0.0; 2],
-        Clear::None => {}
+        widths.widen(word - spaces.min, line - spaces.max + floats[0] + floats[1]);
+        let [min, max] = [widths.min, widths.max].map(|width| (width * 64.0).ceil() / 64.0);
+        Widths { min, max }
     }
 }

@@ -45,6 +45,8 @@ pub use computed::{
     Color, Display, FontSize, FontStyle, FontWeight, TextAlign, Visibility, WhiteSpace,
 };
 pub use options::Options;
+#[cfg(feature = "layout")]
+pub(crate) use properties::BoxStyle;
 pub use properties::Style;
 pub use render::{RenderEvent, RenderTree};
 pub use styles::Styles;

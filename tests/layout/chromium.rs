@@ -29,11 +29,14 @@ fn boxes_are_within_a_pixel_of_chromiums() {
         let layout = Layout::compute(&document, &options, &FONTS).unwrap();
         let recorded = fs::read_to_string(page.with_extension("txt")).unwrap();
         assert_eq!(document.root().elements().count(), recorded.lines().count());
-        for (index, (element, line)) in document.root().elements().zip(recorded.lines()).enumerate() {
+        for (index, (element, line)) in document.root().elements().zip(recorded.lines()).enumerate()
+        {
             let theirs: Vec<f32> = line.split(' ').filter_map(|it| it.parse().ok()).collect();
             let ours = layout.get(element).map(|it| vec![it.x, it.y, it.width, it.height]);
             let ours = ours.unwrap_or_default();
-            if ours.len() != theirs.len() || ours.iter().zip(theirs).any(|(a, b)| (a - b).abs() > 1.0) {
+            if ours.len() != theirs.len()
+                || ours.iter().zip(theirs).any(|(a, b)| (a - b).abs() > 1.0)
+            {
                 faults.push(format!("{}:{}: {line}, not {ours:?}", page.display(), index + 1));
             }
         }

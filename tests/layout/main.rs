@@ -13,7 +13,8 @@ use nomhtml::layout::{Fonts, Layout};
 use nomhtml::style::Options;
 
 static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
-    Fonts::from_bytes([sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()]).unwrap()
+    Fonts::from_bytes([sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()])
+        .unwrap()
 });
 
 fn lay_out(html: &str) -> (Document, Layout) {

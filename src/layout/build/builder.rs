@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use taffy::{Point, Size};
 
-use crate::dom::Element;
+use crate::dom::{Element, Tag};
 use crate::layout::boxes::BoxKind;
 use crate::layout::look::Look;
 use crate::layout::tree::{Break, Content, Id, Item, ItemKind, Lines, Node, Tree};
@@ -21,9 +21,9 @@ pub(super) struct Builder<'a, 't> {
     pub tree: Tree<'a>,
     pub typesetter: &'t mut Typesetter,
     /// By the address of the style, which elements that are styled alike share.
-    pub looks: HashMap<*const Style, Rc<Look>>,
-    /// By the address of the parent's look, which is kept so that it stays unique.
-    pub anonymous_looks: HashMap<(*const Look, Display), [Rc<Look>; 2]>,
+    pub looks: HashMap<(*const Style, Option<Display>), Rc<Look>>,
+    /// Looks whose styles are keys of `looks`.
+    pub pinned: Vec<Rc<Look>>,
     /// The first is the screen.
     pub containers: Vec<Container>,
     pub counters: Counters,
@@ -31,6 +31,12 @@ pub(super) struct Builder<'a, 't> {
     pub pieces: Vec<Piece>,
     pub depth: usize,
     pub max_depth: usize,
+}
+
+/// What a box is made for.
+pub(super) struct Of<'a> {
+    pub element: Option<Element<'a>>,
+    pub look: Rc<Look>,
 }
 
 /// An open box that lays out what is in it.
@@ -43,7 +49,8 @@ pub(super) struct Container {
     /// The inline boxes that are open in it.
     pub inlines: Vec<Id>,
     pub run: Option<Run>,
-    pub has_content: bool,
+    /// It has had a block, so no line that follows is its first.
+    pub has_block: bool,
     /// A list item and its marker, which waits for the item's first line.
     pub marker: Option<(Id, String)>,
     /// In quirks mode, the height that percentages in it are of.
@@ -77,88 +84,52 @@ impl<'a> Builder<'a, '_> {
         self.containers.last_mut().expect("the screen stays open")
     }
 
+    /// The open container's box.
+    pub fn holder(&self) -> Id {
+        self.containers.last().map_or(0, |top| top.node)
+    }
+
     /// The innermost open box.
     pub fn parent(&self) -> Id {
-        self.containers.last().map_or(0, |top| top.inlines.last().copied().unwrap_or(top.node))
+        self.containers.last().and_then(|top| top.inlines.last().copied()).unwrap_or(self.holder())
     }
 
-    pub fn new_look(&mut self, style: Style) -> Built<Rc<Look>> {
-        let it = style.boxes();
-        let texts = [
-            &it.font_names,
-            &it.grid_template_rows,
-            &it.grid_template_columns,
-            &it.grid_template_areas,
-            &it.grid_auto_rows,
-            &it.grid_auto_columns,
-            &it.grid_row_start,
-            &it.grid_row_end,
-            &it.grid_column_start,
-            &it.grid_column_end,
-        ];
-        let lengths = texts.map(|text| text.0.as_deref().map_or(0, str::len) as u64);
-        let grid: u64 = lengths[1..].iter().sum();
-        self.tree.budget.work(500 + lengths[0] + 50 * grid)?;
-        self.tree.budget.memory(size_of::<Look>() as u64 + 30 * grid)?;
-        Ok(Rc::new(Look::new(style, self.typesetter)))
-    }
-
-    pub fn look_of(&mut self, style: &Style) -> Built<Rc<Look>> {
-        if let Some(look) = self.looks.get(&std::ptr::from_ref(style)) {
+    /// The look of `style`, or of a box that only inherits from it and has this `display`.
+    pub fn look_of(&mut self, style: &Style, inheriting: Option<Display>) -> Built<Rc<Look>> {
+        let key = (std::ptr::from_ref(style), inheriting);
+        if let Some(look) = self.looks.get(&key) {
             return Ok(look.clone());
         }
-        let look = self.new_look(style.clone())?;
-        self.looks.insert(style, look.clone());
-        Ok(look)
-    }
-
-    /// The look of a box that only inherits from `parent`.
-    pub fn anonymous_look(&mut self, parent: Rc<Look>, display: Display) -> Built<Rc<Look>> {
-        let key = (Rc::as_ptr(&parent), display);
-        if let Some([look, _]) = self.anonymous_looks.get(&key) {
-            return Ok(look.clone());
-        }
-        let mut style = parent.style.inherited();
-        style.display = display;
-        self.tree.budget.memory(size_of_val(style.boxes()) as u64)?;
-        let look = self.new_look(style)?;
-        self.anonymous_looks.insert(key, [look.clone(), parent]);
-        Ok(look)
+        let mut own = if inheriting.is_some() { style.inherited() } else { style.clone() };
+        own.display = inheriting.unwrap_or(own.display);
+        let (names, grid) = (own.boxes().font_names.as_str().len(), own.boxes().grid_text_len());
+        self.tree.charge(500 + names + 50 * grid, 2 * size_of::<Look>() + 30 * grid)?;
+        Ok(self.looks.entry(key).or_insert(Rc::new(Look::new(own, self.typesetter))).clone())
     }
 
     /// The taffy style of one box, to be changed.
     pub fn restyle(&mut self, id: Id) -> Built<&mut taffy::Style> {
-        if Rc::strong_count(&self.tree.nodes[id].look) > 1 {
-            let style = self.tree.taffy(id);
-            let tracks = style.grid_template_rows.len()
-                + style.grid_template_columns.len()
-                + style.grid_auto_rows.len()
-                + style.grid_auto_columns.len();
-            self.tree.budget.memory((size_of::<Look>() + 100 * tracks) as u64)?;
+        let look = &self.tree[id].look;
+        if Rc::strong_count(look) > 1 {
+            self.tree.charge(100, size_of::<Look>() + 30 * look.grid_text_len())?;
         }
-        Ok(&mut Rc::make_mut(&mut self.tree.nodes[id].look).taffy)
+        Ok(&mut Rc::make_mut(&mut self.tree[id].look).taffy)
     }
 
-    pub fn new_node(
-        &mut self,
-        kind: BoxKind,
-        element: Option<Element<'a>>,
-        look: Rc<Look>,
-        container: Id,
-    ) -> Built<Id> {
-        self.tree.budget.memory(size_of::<Node<'_>>() as u64 + 32)?;
+    pub fn new_node(&mut self, kind: BoxKind, of: Of<'a>, container: Id) -> Built<Id> {
+        self.tree.charge(100, size_of::<Node<'_>>() + 32)?;
         self.tree.nodes.push(Node {
             kind,
             content: Content::Children,
-            element,
-            look,
+            element: of.element,
+            look: of.look,
             parent: self.parent(),
             container,
             children: Vec::new(),
             text_start: self.tree.text.len(),
             location: Point::ZERO,
             size: Size::ZERO,
-            whole: 0.0,
+            content_box: (0.0, 0.0),
             shift: Point::ZERO,
             static_position: None,
             widths: None,
@@ -167,73 +138,51 @@ impl<'a> Builder<'a, '_> {
         Ok(self.tree.nodes.len() - 1)
     }
 
-    /// Adds a box that is not an inline one: to a line, or as a child of the open container.
-    pub fn add(
-        &mut self,
-        kind: BoxKind,
-        element: Option<Element<'a>>,
-        look: Rc<Look>,
-    ) -> Built<Id> {
-        let (holder, has_run) =
-            (self.top().node, self.top().run.is_some() || !self.top().inlines.is_empty());
-        let is_flow = self.tree.nodes[holder].kind.is_flow();
-        let on_line = match look.is_in_flow() {
-            _ if !is_flow => None,
-            true => look.style.display.is_inline_level().then_some(ItemKind::Atom),
-            false if !has_run => None,
-            false => Some(if look.taffy.float.is_floated() {
-                ItemKind::Float
-            } else {
-                ItemKind::Absolute
-            }),
+    /// Adds a box to a line, or as a child of the open container.
+    pub fn add(&mut self, kind: BoxKind, of: Of<'a>) -> Built<Id> {
+        let (holder, look) = (self.holder(), &of.look);
+        let on_line = match kind {
+            BoxKind::Inline if of.element.is_some_and(|it| it.is(Tag::Br)) => ItemKind::LineEnd,
+            BoxKind::Inline => ItemKind::Open,
+            _ if !self.tree[holder].kind.is_flow() => return self.add_child(kind, of),
+            _ if look.taffy.position.is_out_of_flow() => ItemKind::Absolute,
+            _ if look.taffy.float.is_floated() => ItemKind::Float,
+            _ if look.style.display.is_block_level() => return self.add_child(kind, of),
+            _ => ItemKind::Atom,
         };
-        if let Some(item) = on_line {
-            let lines = self.run()?.node;
-            let id = self.new_node(kind, element, look, lines)?;
-            self.push_box(item, id)?;
-            return Ok(id);
-        }
+        let lines = self.run()?.node;
+        let id = self.new_node(kind, of, lines)?;
+        self.push_box(on_line, id).map(|()| id)
+    }
+
+    fn add_child(&mut self, kind: BoxKind, of: Of<'a>) -> Built<Id> {
         self.end_run();
-        self.top().has_content |= look.is_in_flow();
+        self.top().has_block = true;
+        let holder = self.holder();
         // A column is placed by the table, even if it is in a group.
-        let is_in_group = self.tree.nodes[holder].kind == BoxKind::Column;
-        let id = self.new_node(
-            kind,
-            element,
-            look,
-            if is_in_group { self.tree.nodes[holder].container } else { holder },
-        )?;
-        self.tree.nodes[holder].children.push(id.into());
+        let is_group = self.tree[holder].kind == BoxKind::Column;
+        let id =
+            self.new_node(kind, of, if is_group { self.tree[holder].container } else { holder })?;
+        self.tree[holder].children.push(id.into());
         Ok(id)
     }
 
     pub fn descend(&mut self) -> Built {
         self.depth += 1;
-        if self.depth > self.max_depth {
-            return Err(LimitError {
-                limit: Limit::BoxDepth,
-                max: self.max_depth as u64,
-                offset: 0,
-            });
-        }
-        Ok(())
+        let error = LimitError { limit: Limit::BoxDepth, max: self.max_depth as u64, offset: 0 };
+        if self.depth > self.max_depth { Err(error) } else { Ok(()) }
     }
 
     /// Makes a box the open container.
     pub fn enter(&mut self, node: Id) -> Built {
         self.descend()?;
-        let marker = if self.shares_first_line(node) { self.top().marker.take() } else { None };
+        // The first line of a block is that of its container too.
+        let is_block =
+            self.tree[node].kind == BoxKind::Block && self.tree[node].container == self.holder();
+        let marker = self.top().marker.take_if(|_| is_block);
         let quirky_height = self.settle_quirky_height(node)?;
         self.containers.push(Container { node, marker, quirky_height, ..Container::default() });
         Ok(())
-    }
-
-    /// Whether a box's first line is that of its container too.
-    fn shares_first_line(&self, id: Id) -> bool {
-        let node = &self.tree.nodes[id];
-        node.kind == BoxKind::Block
-            && node.look.is_in_flow()
-            && node.look.style.display.is_block_level()
     }
 
     /// Closes the open container.
@@ -241,23 +190,19 @@ impl<'a> Builder<'a, '_> {
         self.end_run();
         self.depth -= 1;
         let Container { node, marker, .. } = self.containers.pop().unwrap_or_default();
+        let look = self.tree.look(node);
         match marker {
+            Some((item, _)) if item != node => self.top().marker = marker,
             // An item without a line is still as high as its marker.
-            Some((item, _)) if item == node => {
-                let look = self.tree.look(node);
-                if look.style.boxes().height == Length::AUTO && look.taffy.min_size.height.is_auto()
-                {
-                    self.restyle(node)?.min_size.height =
-                        taffy::LengthPercentageAuto::length(look.line_height());
-                }
+            Some(_) if [look.height, look.min_height] == [Length::AUTO; 2] => {
+                self.restyle(node)?.min_size.height = taffy::prelude::length(look.line_height());
             }
-            Some(_) => self.top().marker = marker,
-            None => {}
+            _ => {}
         }
-        if matches!(self.tree.nodes[node].kind, BoxKind::Flex | BoxKind::Grid) {
-            let mut items = std::mem::take(&mut self.tree.nodes[node].children);
-            items.sort_by_key(|&item| self.tree.nodes[Id::from(item)].look.style.boxes().order);
-            self.tree.nodes[node].children = items;
+        if matches!(self.tree[node].kind, BoxKind::Flex | BoxKind::Grid) {
+            let mut items = std::mem::take(&mut self.tree[node].children);
+            items.sort_by_key(|&item| self.tree[item.into()].look.order);
+            self.tree[node].children = items;
         }
         self.drop_quirky_margins(node)
     }
@@ -273,80 +218,63 @@ impl<'a> Builder<'a, '_> {
             TableCell => 3,
             _ => 0,
         };
-        let level = |it: &mut Self| {
-            let node = it.top().node;
-            level_inside(it.tree.nodes[node].kind)
-        };
+        let level = |it: &Self| level_inside(it.tree[it.holder()].kind);
         while self.top().is_anonymous && self.top().inlines.is_empty() {
-            let is_too_deep = match (level(self), wanted) {
-                (0, 0) => false,
-                (_, 0) => self.top().is_in_anonymous_table,
-                (0, _) => true,
-                (level, wanted) => level > wanted,
-            };
-            if !is_too_deep {
-                break;
+            match (level(self), wanted) {
+                (1.., 0) if self.top().is_in_anonymous_table => self.leave()?,
+                (0, 1..) | (2.., 1) | (3, 2) => self.leave()?,
+                _ => break,
             }
-            self.leave()?;
         }
         while level(self) != wanted {
             let (kind, display) = match level(self) {
-                0 => (
-                    BoxKind::Table,
-                    if self.top().inlines.is_empty() { Table } else { InlineTable },
-                ),
+                0 if self.top().inlines.is_empty() => (BoxKind::Table, Table),
+                0 => (BoxKind::Table, InlineTable),
                 1 => (BoxKind::RowGroup, TableRowGroup),
                 2 => (BoxKind::Row, TableRow),
                 _ => (BoxKind::Cell, TableCell),
             };
             let is_in_anonymous_table = kind == BoxKind::Table || self.top().is_in_anonymous_table;
-            let look = self.anonymous_look(self.tree.look(self.parent()), display)?;
-            let node = self.add(kind, Option::None, look)?;
+            let of = self.anonymous(display)?;
+            let node = self.add(kind, of)?;
             self.enter(node)?;
-            (self.top().is_anonymous, self.top().is_in_anonymous_table) =
-                (true, is_in_anonymous_table);
+            let top = self.top();
+            (top.is_anonymous, top.is_in_anonymous_table) = (true, is_in_anonymous_table);
         }
         Ok(())
+    }
+
+    /// For a box that only inherits from the innermost open one.
+    pub fn anonymous(&mut self, display: Display) -> Built<Of<'a>> {
+        // The style is known by its address, so it must stay there.
+        let parent = self.tree.look(self.parent());
+        let look = self.look_of(&parent.style, Some(display))?;
+        self.pinned.push(parent);
+        Ok(Of { element: None, look })
     }
 
     /// The open run of inline content, which is started if there is none.
     pub fn run(&mut self) -> Built<&mut Run> {
         if self.top().run.is_none() {
-            let holder = self.top().node;
-            let node = self.new_node(BoxKind::Block, None, self.tree.look(holder), holder)?;
-            self.tree.nodes[holder].children.push(node.into());
-            self.tree.budget.memory(
-                (size_of::<Lines>()
-                    + (4 + self.containers.last().map_or(0, |it| it.inlines.len()))
-                        * size_of::<Item>()) as u64,
-            )?;
-            let resume = |&node| Item {
-                kind: ItemKind::Resume,
-                before: Break::Never,
-                node,
-                width: 0.0,
-                text: 0..0,
-            };
-            let items = self.top().inlines.iter().map(resume).collect();
-            self.top().run = Some(Run {
-                node,
-                items,
-                is_after_space: true,
-                next_break: Some(Break::Never),
-                last_letter: None,
-            });
+            let holder = self.holder();
+            let of = Of { element: None, look: self.tree.look(holder) };
+            let node = self.new_node(BoxKind::Block, of, holder)?;
+            self.tree[holder].children.push(node.into());
+            let (kind, before) = (ItemKind::Resume, Break::Never);
+            let resume = |&node| Item { kind, before, node, width: 0.0, text: 0..0 };
+            let items: Vec<_> = self.top().inlines.iter().map(resume).collect();
+            self.tree.charge(0, size_of::<Lines>() + size_of_val(&*items))?;
+            let (is_after_space, next_break) = (true, Some(before));
+            self.top().run =
+                Some(Run { node, items, is_after_space, next_break, last_letter: None });
         }
         Ok(self.top().run.as_mut().expect("it was just started"))
     }
 
     pub fn end_run(&mut self) {
-        let top = self.top();
-        if let Some(Run { node, mut items, .. }) = top.run.take() {
-            let is_first = !top.has_content;
-            top.has_content |= items.iter().any(Item::is_content);
-            items.shrink_to_fit();
-            self.tree.nodes[node].content =
-                Content::Lines(Box::new(Lines { items, is_first, ..Lines::default() }));
-        }
+        let Some(Run { node, mut items, .. }) = self.top().run.take() else { return };
+        items.shrink_to_fit();
+        let lines = Lines { items, is_first: !self.top().has_block, ..Lines::default() };
+        self.tree[node].content = Content::Lines(Box::new(lines));
     }
 }

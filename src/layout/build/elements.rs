@@ -1,14 +1,12 @@
 //! Walks the render tree, and gives each element the box that its `display` asks for.
 
-use std::rc::Rc;
-
 use taffy::{AlignContent, Dimension, LengthPercentageAuto, Overflow, Point};
 
-use super::builder::{Builder, Built, Container};
+use super::builder::{Builder, Built, Container, Of};
 use crate::Budget;
 use crate::dom::{Document, Element, QuirksMode, Tag};
 use crate::layout::boxes::{BoxKind, Rect};
-use crate::layout::look::Look;
+use crate::layout::look::borders;
 use crate::layout::tree::{Break, Id, ItemKind, Tree};
 use crate::layout::typesetter::Typesetter;
 use crate::style::computed::ListStyle;
@@ -47,15 +45,15 @@ pub(in crate::layout) fn build<'a>(
         tree,
         typesetter,
         looks: Default::default(),
-        anonymous_looks: Default::default(),
+        pinned: Vec::new(),
         containers: vec![Container { quirky_height: Some(screen.height), ..Container::default() }],
         counters: Default::default(),
         pieces: Vec::new(),
         depth: 0,
         max_depth: document.limits().box_depth,
     };
-    let look = builder.new_look(Style::INITIAL)?;
-    builder.new_node(BoxKind::Block, None, look, 0)?;
+    let look = builder.look_of(&Style::INITIAL, None)?;
+    builder.new_node(BoxKind::Block, Of { element: None, look }, 0)?;
 
     let mut open = Vec::new();
     let mut events = styles.render_tree(document.root()).with_invisible_text();
@@ -71,9 +69,8 @@ pub(in crate::layout) fn build<'a>(
             }
             RenderEvent::Text(text, style) => match open.last() {
                 Some(Made::Contents) if !text.trim_ascii().is_empty() => {
-                    let look = builder.look_of(style)?;
-                    let look = builder.anonymous_look(look, Display::Inline)?;
-                    let made = builder.open_box(None, look)?;
+                    let look = builder.look_of(style, Some(Display::Inline))?;
+                    let made = builder.open_box(Of { element: None, look })?;
                     builder.text(text)?;
                     builder.close(made)?;
                 }
@@ -93,6 +90,7 @@ pub(in crate::layout) fn build<'a>(
     }
     builder.close_down_to(1)?;
     builder.end_run();
+    builder.hoist_margins()?;
     Ok(builder.tree)
 }
 
@@ -102,16 +100,16 @@ fn is_list(element: Element<'_>) -> bool {
 
 impl<'a> Builder<'a, '_> {
     fn open(&mut self, element: Option<Element<'a>>, style: &Style) -> Built<Made> {
-        let holder = self.top().node;
-        if self.tree.nodes[holder].kind == BoxKind::Column && style.display != Display::TableColumn
-        {
-            return Ok(Made::Leaf);
-        }
-        let look = self.look_of(style)?;
+        let is_in_column = self.tree[self.holder()].kind == BoxKind::Column;
+        let look = self.look_of(style, None)?;
         let made = match element {
+            _ if is_in_column && style.display != Display::TableColumn => Made::Leaf,
+            _ if is_in_column => {
+                self.add(BoxKind::Column, Of { element, look }).map(|_| Made::Leaf)?
+            }
             _ if style.display == Display::Contents => Made::Contents,
-            Some(element) if self.replace(element, &look)? => return Ok(Made::Leaf),
-            _ => self.open_box(element, look)?,
+            Some(element) if self.replace(element, &look)? => Made::Leaf,
+            _ => self.open_box(Of { element, look })?,
         };
         if let Some(list) = element.filter(|&it| is_list(it) && !matches!(made, Made::Leaf)) {
             self.counters.open(list);
@@ -119,18 +117,18 @@ impl<'a> Builder<'a, '_> {
         Ok(made)
     }
 
-    fn open_box(&mut self, element: Option<Element<'a>>, look: Rc<Look>) -> Built<Made> {
+    fn open_box(&mut self, of: Of<'a>) -> Built<Made> {
         use Display::*;
-        let (display, holder) = (look.style.display, self.top().node);
-        let tag = element.map_or(Tag::Other, Element::html_tag);
-        if self.tree.nodes[holder].kind != BoxKind::Column {
-            self.prepare_for(display)?;
+        let tag = of.element.map_or(Tag::Other, Element::html_tag);
+        let display =
+            if matches!(tag, Tag::Br | Tag::Wbr) { Inline } else { of.look.style.display };
+        self.prepare_for(display)?;
+        if tag == Tag::Wbr {
+            return self.allow_break(Break::Allowed).map(|()| Made::Leaf);
         }
         let kind = match display {
-            _ if matches!(tag, Tag::Br | Tag::Wbr) => BoxKind::Inline,
-            Inline | InlineListItem | Ruby | RubyText | Math if tag != Tag::Fieldset => {
-                BoxKind::Inline
-            }
+            Inline if tag == Tag::Fieldset => BoxKind::Block,
+            Inline | InlineListItem | Ruby | RubyText | Math => BoxKind::Inline,
             Flex | InlineFlex => BoxKind::Flex,
             Grid | InlineGrid => BoxKind::Grid,
             Table | InlineTable => BoxKind::Table,
@@ -140,12 +138,12 @@ impl<'a> Builder<'a, '_> {
             TableColumn | TableColumnGroup => BoxKind::Column,
             _ => BoxKind::Block,
         };
-        if kind == BoxKind::Inline {
-            return self.open_inline(element, look, tag);
-        }
-        let id = self.add(kind, element, look)?;
-        if display == TableColumn {
+        let id = self.add(kind, of)?;
+        if tag == Tag::Br || display == TableColumn {
             return Ok(Made::Leaf);
+        } else if kind == BoxKind::Inline {
+            self.top().inlines.push(id);
+            return self.descend().map(|()| Made::Inline(self.containers.len() - 1));
         }
         self.adapt(id, tag)?;
         self.enter(id)?;
@@ -153,32 +151,6 @@ impl<'a> Builder<'a, '_> {
             self.mark(id)?;
         }
         Ok(Made::Container(self.containers.len() - 1))
-    }
-
-    fn open_inline(
-        &mut self,
-        element: Option<Element<'a>>,
-        mut look: Rc<Look>,
-        tag: Tag,
-    ) -> Built<Made> {
-        self.prepare_for(Display::Inline)?;
-        let lines = self.run()?.node;
-        if matches!(tag, Tag::Br | Tag::Wbr)
-            && look.margin(Some(1.0)) + look.insets(Some(1.0)) != taffy::Rect::ZERO
-        {
-            look = self.anonymous_look(look, Display::Inline)?;
-        }
-        let id = self.new_node(BoxKind::Inline, element, look, lines)?;
-        self.descend()?;
-        self.push_box(ItemKind::Open, id)?;
-        self.top().inlines.push(id);
-        let made = Made::Inline(self.containers.len() - 1);
-        match tag {
-            Tag::Br => self.push_box(ItemKind::LineEnd, id)?,
-            Tag::Wbr => self.allow_break(Break::Allowed)?,
-            _ => return Ok(made),
-        }
-        self.close(made).map(|()| Made::Leaf)
     }
 
     fn close(&mut self, made: Made) -> Built {
@@ -205,8 +177,8 @@ impl<'a> Builder<'a, '_> {
     /// Adds a `::before` or an `::after`.
     fn generate(&mut self, style: Option<&Style>) -> Built {
         let Some(style) = style.filter(|it| !it.display.is_none()) else { return Ok(()) };
-        let text = style.boxes().content.0.as_deref().unwrap_or_default();
-        self.tree.budget.work(50 * text.len() as u64)?;
+        let text = style.boxes().content.as_str();
+        self.tree.charge(50 * text.len(), 0)?;
         match self.open(None, style)? {
             Made::Leaf => Ok(()),
             _ if style.display == Display::TableColumnGroup => self.leave(),
@@ -215,76 +187,58 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// What HTML's rendering rules ask of some elements, beyond their style.
-    fn adapt(&mut self, id: Id, tag: Tag) -> Built {
-        let (look, outer) = (self.tree.look(id), self.tree.look(self.tree.nodes[id].parent));
-        let is_first = self.tree.nodes[self.tree.nodes[id].container].children.len() == 1;
-        let is_in_fieldset = self.tree.nodes[self.tree.nodes[id].parent]
-            .element
-            .is_some_and(|it| it.is(Tag::Fieldset));
-        let is_legend = tag == Tag::Legend && is_in_fieldset && is_first && look.is_in_flow();
-        // The overflow of the root, or else of the body, is the screen's.
-        let is_screen = tag == Tag::Html
-            || tag == Tag::Body
-                && outer.style.boxes().overflow_y == "visible"
-                && outer.style.boxes().overflow_x == "visible";
-        if !(is_legend || is_screen || matches!(tag, Tag::Button | Tag::Fieldset)) {
+    pub(super) fn adapt(&mut self, id: Id, tag: Tag) -> Built {
+        if !matches!(tag, Tag::Html | Tag::Body | Tag::Button | Tag::Fieldset | Tag::Legend) {
             return Ok(());
         }
+        let (look, outer) = (self.tree.look(id), self.tree.look(self.holder()));
+        let holder = &self.tree[self.holder()];
+        let is_block = holder.kind.is_flow() && holder.children.last() == Some(&id.into());
+        let is_first = is_block && holder.is(Tag::Fieldset) && holder.children.len() == 1;
         let style = self.restyle(id)?;
-        if is_screen {
+        // The overflow of the root, or else of the body, is the screen's.
+        if tag == Tag::Html
+            || tag == Tag::Body && [outer.overflow_x, outer.overflow_y] == ["visible"; 2]
+        {
             style.overflow = Point { x: Overflow::Visible, y: Overflow::Visible };
         }
         if tag != Tag::Body && style.display == taffy::Display::Block {
             style.display = taffy::Display::FlowRoot;
         }
-        if (is_legend || tag == Tag::Button)
-            && style.size.width.is_auto()
-            && look.style.display.is_block_level()
-            && look.is_in_flow()
-            && !matches!(outer.taffy.display, taffy::Display::Flex | taffy::Display::Grid)
-        {
-            style.size.width = Dimension::fit_content();
-        }
         if tag == Tag::Button && style.display == taffy::Display::FlowRoot {
             style.align_content = AlignContent::SAFE_CENTER;
         }
+        let is_legend = tag == Tag::Legend && is_first;
+        if (is_legend || tag == Tag::Button && is_block) && style.size.width.is_auto() {
+            style.size.width = Dimension::fit_content();
+        }
         if is_legend {
             // It sits in the top border, and the padding comes after it.
-            let (insets, border) =
-                (outer.insets(None).top, crate::layout::look::borders(&outer.style).top);
-            style.margin.top = LengthPercentageAuto::length(-insets);
-            style.margin.bottom =
-                LengthPercentageAuto::length(look.margin(None).bottom + insets - border);
+            let (insets, border) = (outer.insets(None).top, borders(&outer, 0.0).top);
+            let margins = [-insets, look.margin(None).bottom + insets - border];
+            [style.margin.top, style.margin.bottom] = margins.map(LengthPercentageAuto::length);
         }
         Ok(())
     }
 
     /// Gives a list item its marker.
     fn mark(&mut self, id: Id) -> Built {
-        let (look, element) = (self.tree.look(id), self.tree.nodes[id].element);
-        let kind = look.style.list_style_type;
-        let mut counted = render::Look::INITIAL;
-        counted.list_style = kind;
-        let number =
-            element.filter(|it| it.is(Tag::Li)).and_then(|item| self.counters.count(item, counted));
-        let is_summary = element.is_some_and(|it| it.is(Tag::Summary));
-        let text = number
-            .map_or_else(|| if is_summary { "▸" } else { "•" }.to_owned(), |it| it.to_string());
-        match (kind, look.style.boxes().list_style_position, number) {
+        let (look, mut counted) = (self.tree.look(id), render::Look::INITIAL);
+        counted.list_style = look.style.list_style_type;
+        let item = self.tree[id].element.filter(|it| it.is(Tag::Li));
+        let number = item.and_then(|item| self.counters.count(item, counted));
+        // These are the widths that Chromium gives the symbols that it draws.
+        let (symbol, width) = match self.tree[id].is(Tag::Summary) {
+            true => ("▸ ", 1.06 * look.em),
+            false => ("• ", (look.ascent / 3.0 + 0.5).floor() + 1.0 + look.em),
+        };
+        let text = number.map_or(symbol.to_owned(), |number| format!("{number} "));
+        match (counted.list_style, look.list_style_position, number) {
             (ListStyle::None, ..) => {}
             (_, "outside", _) => self.top().marker = Some((id, text)),
-            (.., Some(_)) => self.text(&(text + " "))?,
+            (.., Some(_)) => self.text(&text)?,
             _ => {
-                // These are the widths that Chromium gives the symbols that it draws.
-                let bullet =
-                    (((look.ascent * 2.0 / 3.0).floor() + 1.0) / 2.0).floor() + 1.0 + look.em;
-                self.push_content(
-                    ItemKind::Text,
-                    Break::Never,
-                    id,
-                    if is_summary { 1.06 * look.em } else { bullet },
-                    &(text + " "),
-                )?;
+                self.push_content(ItemKind::Text, Break::Never, id, width, symbol)?;
                 self.run()?.is_after_space = true;
             }
         }

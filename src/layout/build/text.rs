@@ -22,23 +22,19 @@ impl Builder<'_, '_> {
         let look = self.tree.look(self.parent());
         let spacing = look.style.white_space;
         if text.chars().all(is_white) {
-            let holder = self.top().node;
+            let holder = self.holder();
             let collapses =
                 !spacing.preserves_spaces() && !(spacing.preserves_breaks() && text.contains('\n'));
             let is_idle =
-                self.top().run.is_none() && (collapses || !self.tree.nodes[holder].kind.is_flow());
+                self.top().run.is_none() && (collapses || !self.tree[holder].kind.is_flow());
             if is_idle || text.is_empty() {
                 return Ok(());
             }
         }
         self.prepare_for(crate::style::Display::Inline)?;
         let (node, mut rest) = (self.parent(), text);
-        let style = look.style.boxes();
-        let space = look.face.space * look.em
-            + [style.letter_spacing, style.word_spacing]
-                .iter()
-                .filter_map(|it| it.of(None))
-                .sum::<f32>();
+        let spacings = look.letter_spacing.or_zero(None) + look.word_spacing.or_zero(None);
+        let space = look.face.space * look.em + spacings;
         while let Some(first) = rest.chars().next() {
             let len = rest.bytes().position(|byte| is_white(byte.into())).unwrap_or(rest.len());
             match first {
@@ -71,16 +67,15 @@ impl Builder<'_, '_> {
     }
 
     fn word(&mut self, word: &str, node: Id, look: &Look) -> Built {
-        let style = look.style.boxes();
         let (previous, known) = (self.run()?.last_letter, self.run()?.next_break);
-        let word: Cow<'_, str> = match style.text_transform {
+        let word: Cow<'_, str> = match look.text_transform {
             "uppercase" => word.to_uppercase().into(),
             "lowercase" => word.to_lowercase().into(),
             "capitalize" => capitalized(word, previous).into(),
             _ => word.into(),
         };
         let wraps = look.style.white_space.wraps();
-        let (cuts, between_letters) = match (style.word_break, style.overflow_wrap) {
+        let (cuts, between_letters) = match (look.word_break, look.overflow_wrap) {
             _ if !wraps => (Cuts::Normal, Break::Never),
             ("break-all", _) => (Cuts::BreakAll, Break::Never),
             ("break-word", _) | (_, "anywhere") => (Cuts::Letters, Break::Anywhere),
@@ -93,7 +88,7 @@ impl Builder<'_, '_> {
                 wraps && self.typesetter.may_break_between(previous?, word.chars().next()?, cuts);
             Some(if may { Break::Allowed } else { between_letters })
         });
-        let spacing = style.letter_spacing.of(None).unwrap_or(0.0);
+        let spacing = look.letter_spacing.or_zero(None);
         let mut pieces = std::mem::take(&mut self.pieces);
         pieces.clear();
         pieces.extend(self.typesetter.pieces(&word, &look.face, cuts));
@@ -133,7 +128,7 @@ impl Builder<'_, '_> {
 
     /// Adds an item that stands for a box, or for one of its ends.
     pub(super) fn push_box(&mut self, kind: ItemKind, node: Id) -> Built {
-        let wraps = self.tree.nodes[self.parent()].look.style.white_space.wraps();
+        let wraps = self.tree[self.parent()].look.style.white_space.wraps();
         let around = match wraps {
             false => Break::Never,
             true if kind == ItemKind::Atom && self.has_sticky_images(node) => Break::Reluctant,
@@ -176,7 +171,7 @@ impl Builder<'_, '_> {
         if let Some((item, marker)) = self.top().marker.take() {
             let look = self.tree.look(item);
             let width = self.width_of(&marker, &look) + look.face.space * look.em;
-            self.push(ItemKind::Marker, Break::Never, item, width, &(marker + " "))?;
+            self.push(ItemKind::Marker, Break::Never, item, width, &marker)?;
         }
         self.run()?.is_after_space = false;
         self.push(kind, before, node, width, text)
@@ -190,7 +185,7 @@ impl Builder<'_, '_> {
         width: f32,
         text: &str,
     ) -> Built {
-        self.tree.budget.memory((size_of::<Item>() + 2 * text.len()) as u64)?;
+        self.tree.charge(0, size_of::<Item>() + 2 * text.len())?;
         let start = self.tree.text.len();
         self.tree.text.push_str(text);
         let (Ok(start), Ok(end)) = (start.try_into(), self.tree.text.len().try_into()) else {

@@ -2,44 +2,33 @@
 //!
 //! Spec: `CSS2/#line-height`, and `quirks/#the-line-height-calculation-quirk`.
 
-use taffy::{AxisStaticEdge, AxisStaticPosition, Point, Size};
+use taffy::{Point, Size};
 
 use crate::layout::boxes::{BoxKind, Rect};
-use crate::layout::look::Look;
+use crate::layout::look::{Look, Whole};
 use crate::layout::tree::{Baseline, Content, Fragment, Id, Item, ItemKind, Tree};
 use crate::style::computed::Length;
 use crate::style::{Display, TextAlign};
 
+/// The items of a line, and where it is in its box of lines.
 pub(super) struct Line<'a> {
-    pub block: Id,
     pub items: &'a [Item],
-    pub x: f32,
-    pub y: f32,
-    pub room: f32,
+    pub room: Rect,
     pub indent: f32,
-    pub whole: Size<Option<f32>>,
     pub is_last: bool,
 }
 
 /// Boxes that are aligned with one another. The first group holds the line's baseline, and
 /// `vertical-align: top` or `bottom` starts another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Group {
-    above: f32,
-    below: f32,
+    /// How far they reach above and below the group's baseline.
+    reach: Option<(f32, f32)>,
     at_bottom: bool,
 }
 
-impl Group {
-    const EMPTY: Self = Self { above: f32::MIN, below: f32::MIN, at_bottom: false };
-
-    fn hold(&mut self, drop: f32, above: f32, below: f32) {
-        (self.above, self.below) = (self.above.max(above - drop), self.below.max(below + drop));
-    }
-}
-
 /// A box on the line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
     node: Id,
     group: usize,
@@ -51,238 +40,169 @@ struct Frame {
     has_height: bool,
 }
 
-impl Tree<'_> {
-    /// Gives the line's height and baseline, or `None` if it is empty. `open` is the inline boxes
-    /// that run on from line to line.
-    pub(super) fn align_line(
-        &mut self,
-        line: &Line<'_>,
-        open: &mut Vec<Id>,
-        fragments: &mut Vec<Fragment>,
-    ) -> Option<(f32, f32)> {
-        let content_end = line.items.iter().rposition(Item::is_content).map_or(0, |last| last + 1);
-        let (start, widening) = self.spread(line, content_end);
-        let mut groups = vec![Group::EMPTY];
-        let mut frames = vec![Frame {
-            node: line.block,
-            group: 0,
-            drop: 0.0,
-            offset: Point::ZERO,
-            left: start,
-            has_height: false,
-        }];
-        // What is placed, with `y` from the baseline of its group.
-        let mut placed: Vec<(usize, Fragment)> = Vec::with_capacity(4);
-        let (mut x, mut is_empty) = (start, true);
-        if !self.tight_lines || self.nodes[line.block].look.style.display == Display::ListItem {
-            self.strut(&mut frames[0], &mut groups);
-        }
-        let resumed = open.drain(..).map(|node| Item {
-            kind: ItemKind::Resume,
-            node,
-            width: 0.0,
-            ..line.items[0].clone()
-        });
-        for (index, item) in
-            resumed.map(|item| (0, item)).chain(line.items.iter().cloned().enumerate())
-        {
-            let (look, last) = (&*self.nodes[item.node].look, frames.len() - 1);
-            let mut advance = item.advance(x - start + line.indent);
-            match item.kind {
-                ItemKind::Space if index >= content_end => advance = 0.0,
-                ItemKind::Text | ItemKind::Space | ItemKind::KeptSpace | ItemKind::Tab => {
-                    advance += if item.is_space() && index < content_end { widening } else { 0.0 };
-                    is_empty = false;
-                    self.strut(&mut frames[last], &mut groups);
-                    match placed.last_mut() {
-                        Some((_, text))
-                            if text.node == item.node
-                                && text.text.end == item.text.start
-                                && !text.text.is_empty() =>
-                        {
-                            (text.text.end, text.rect.width) =
-                                (item.text.end, text.rect.width + advance);
-                        }
-                        _ if item.text.is_empty() => {}
-                        _ => placed.push(text_part(&item, look, &frames[last], x, advance)),
-                    }
-                }
-                ItemKind::Marker => {
-                    is_empty = false;
-                    groups[0].hold(0.0, look.above, look.below);
-                    placed.push(text_part(
-                        &item,
-                        look,
-                        &frames[0],
-                        line.x - line.indent - item.width,
-                        item.width,
-                    ));
-                }
-                ItemKind::LineEnd => {
-                    is_empty = false;
-                    // A `<br>` is in a box of its own, and counts only if the one around it is empty.
-                    let around = last
-                        - usize::from(
-                            last > 0
-                                && self.nodes[item.node]
-                                    .element
-                                    .is_some_and(|it| it.is(crate::dom::Tag::Br)),
-                        );
-                    if !frames[around].has_height {
-                        self.strut(&mut frames[around], &mut groups);
-                    }
-                }
-                ItemKind::Open | ItemKind::Resume => {
-                    let mut frame = self.frame(
-                        item.node,
-                        (look.above, look.below),
-                        &frames[last],
-                        &mut groups,
-                        line.whole,
-                    );
-                    frame.left = x + if item.kind == ItemKind::Open {
-                        look.margin(line.whole.width).left
-                    } else {
-                        0.0
-                    };
-                    is_empty &= item.width == 0.0;
-                    let is_br =
-                        self.nodes[item.node].element.is_some_and(|it| it.is(crate::dom::Tag::Br));
-                    if !(self.tight_lines || is_br) || item.width != 0.0 {
-                        self.strut(&mut frame, &mut groups);
-                    }
-                    frames.push(frame);
-                }
-                ItemKind::Close if last > 0 => {
-                    is_empty &= item.width == 0.0;
-                    if item.width != 0.0 {
-                        self.strut(&mut frames[last], &mut groups);
-                    }
-                    let right = x + advance - look.margin(line.whole.width).right;
-                    placed.push(self.inline_part(&frames[last], right, line));
-                    frames[last - 1].has_height |= frames[last].has_height && self.tight_lines;
-                    frames.pop();
-                }
-                ItemKind::Atom => {
-                    let (size, margin) =
-                        (self.nodes[item.node].size, look.margin(line.whole.width));
-                    let baseline =
-                        self.atom_baseline(item.node).unwrap_or(size.height + margin.bottom);
-                    let (above, below) =
-                        (margin.top + baseline, size.height + margin.bottom - baseline);
-                    let frame = self.frame(
-                        item.node,
-                        (above, below),
-                        &frames[last],
-                        &mut groups,
-                        line.whole,
-                    );
-                    groups[frame.group].hold(frame.drop, above, below);
-                    (is_empty, frames[last].has_height) = (false, true);
-                    placed.push(part(&frame, x + margin.left, -baseline, size));
-                }
-                ItemKind::Absolute => {
-                    // A box that would have been a block would have started a line.
-                    let is_inline = look.style.boxes().was_inline;
-                    let at = if is_inline {
-                        Point { x, y: line.y }
-                    } else {
-                        Point {
-                            x: 0.0,
-                            y: line.y
-                                + if is_empty {
-                                    0.0
-                                } else {
-                                    self.nodes[line.block].look.line_height()
-                                },
-                        }
-                    };
-                    let at = (at + frames[last].offset)
-                        .map(|it| AxisStaticPosition::from_edge(it, AxisStaticEdge::Start));
-                    self.nodes[item.node].static_position = Some(Box::new(at));
-                }
-                ItemKind::Close | ItemKind::Float => {}
-            }
-            x += advance;
-        }
-        placed.extend(frames[1..].iter().map(|frame| self.inline_part(frame, x, line)));
-        open.extend(frames[1..].iter().map(|frame| frame.node));
+/// Goes through the lines of one box.
+#[derive(Default)]
+pub(super) struct Aligner {
+    block: Id,
+    whole: Whole,
+    /// What has been placed, of all lines.
+    pub fragments: Vec<Fragment>,
+    /// The group of each fragment of this line. Until the line ends, `y` is from its baseline.
+    placed: Vec<usize>,
+    groups: Vec<Group>,
+    /// The innermost open box, and those around it. They run on from line to line.
+    frame: Frame,
+    outer: Vec<Frame>,
+    x: f32,
+    has_content: bool,
+    is_after_marker: bool,
+}
 
-        let (above, height) = if is_empty { (0.0, 0.0) } else { extent(&groups) };
-        let kept = fragments.capacity();
-        for (group, mut fragment) in placed {
-            fragment.rect.y += line.y
-                + match groups[group] {
-                    own if group == 0 || own.above == f32::MIN => above,
-                    own if own.at_bottom => height - own.below,
-                    own => own.above,
-                };
-            let node = &mut self.nodes[fragment.node];
-            if node.kind != BoxKind::Inline && fragment.text.is_empty() {
-                node.location = Point { x: fragment.rect.x, y: fragment.rect.y };
-            } else {
-                fragment.rect.height *= f32::from(!is_empty);
-                fragments.push(fragment);
-            }
-        }
-        self.affords(0, (fragments.capacity() - kept) * size_of::<Fragment>());
-        (!is_empty).then_some((height, above))
+impl Aligner {
+    pub fn new(block: Id, whole: Whole) -> Self {
+        Self { block, whole, ..Self::default() }
     }
 
-    /// Where the line's content starts, and what `text-align: justify` adds to each space.
-    fn spread(&self, line: &Line<'_>, content_end: usize) -> (f32, f32) {
-        let style = &self.nodes[line.block].look.style;
-        let is_ended = line.is_last
-            || line.items[content_end..].iter().any(|item| item.kind == ItemKind::LineEnd);
-        let counts = |&(index, item): &(usize, &Item)| {
-            index < content_end || !item.is_space() || is_ended && item.kind == ItemKind::KeptSpace
-        };
-        let used = line
-            .items
-            .iter()
-            .enumerate()
-            .filter(counts)
-            .fold(0.0, |x, (_, item)| x + item.advance(x + line.indent));
-        let free = (line.room - used).max(0.0);
-        match style.text_align {
-            TextAlign::Center | TextAlign::WebkitCenter => (line.x + free / 2.0, 0.0),
-            TextAlign::Right | TextAlign::End | TextAlign::WebkitRight => (line.x + free, 0.0),
-            TextAlign::Justify if !is_ended => {
-                let spaces =
-                    line.items[..content_end].iter().filter(|item| item.is_space()).count();
-                (line.x, free / spaces.max(1) as f32)
+    /// Gives the line's baseline and height, or `None` if it is empty.
+    pub fn align(&mut self, tree: &mut Tree<'_>, line: &Line<'_>) -> Option<(f32, f32)> {
+        let (look, container) = (tree.look(self.block), &tree[tree[self.block].container]);
+        let end = line.items.iter().rposition(Item::is_content).map_or(0, |last| last + 1);
+        let (start, widening) = justify(line, end, &look);
+        let open = self.outer.drain(..).chain([self.frame]).skip(1);
+        let open: Vec<_> = open.map(|frame| frame.node).collect();
+        tree.affords(100 + 50 * open.len(), 0);
+        (self.x, self.has_content, self.groups) = (start, false, vec![Group::default()]);
+        self.frame = Frame { node: self.block, ..Frame::default() };
+        let is_item = look.style.display == Display::ListItem && container.children.len() == 1;
+        if !tree.tight_lines || is_item {
+            self.hold(look.above, look.below);
+        }
+        open.into_iter().for_each(|node| self.open(tree, node, 0.0));
+        for (index, item) in line.items.iter().enumerate() {
+            let advance = match item.kind {
+                ItemKind::Space if index >= end => continue,
+                _ if item.is_space() && index < end => item.width + widening,
+                _ => item.advance(self.x - start + line.indent),
+            };
+            self.add(tree, line, item, advance);
+            self.x += advance;
+        }
+        for frame in self.outer.clone().into_iter().chain([self.frame]).skip(1) {
+            self.put_inline(&tree[frame.node].look, frame, self.x);
+        }
+
+        let (baseline, height) = self.extent();
+        let first = self.fragments.len() - self.placed.len();
+        for (fragment, index) in self.fragments[first..].iter_mut().zip(self.placed.drain(..)) {
+            fragment.rect.height *= f32::from(self.has_content);
+            fragment.rect.y += line.room.y;
+            fragment.rect.y += match self.groups[index] {
+                Group { reach: Some((_, below)), at_bottom: true } => height - below,
+                Group { reach: Some((above, _)), .. } if index > 0 => above,
+                _ => baseline,
+            };
+            if tree[fragment.node].kind != BoxKind::Inline && fragment.text.is_empty() {
+                tree[fragment.node].location = Point { x: fragment.rect.x, y: fragment.rect.y };
             }
-            _ => (line.x, 0.0),
+        }
+        self.has_content.then_some((baseline, height))
+    }
+
+    fn add(&mut self, tree: &mut Tree<'_>, line: &Line<'_>, item: &Item, advance: f32) {
+        let (node, look) = (&tree[item.node], &tree[item.node].look);
+        let around = &tree[self.frame.node].look;
+        match item.kind {
+            ItemKind::Text | ItemKind::Space | ItemKind::KeptSpace | ItemKind::Tab => {
+                self.hold(look.above, look.below);
+                self.put_text(look, item, self.x, advance);
+            }
+            ItemKind::Marker => {
+                self.put_text(look, item, line.room.x - item.width, item.width);
+                self.is_after_marker = true;
+            }
+            ItemKind::LineEnd => {
+                let is_idle = tree.tight_lines && self.frame.has_height;
+                if !self.frame.has_height {
+                    self.hold(around.above, around.below);
+                }
+                self.has_content = true;
+                // A `<br>` has a box, and a line feed has none.
+                if item.node != self.frame.node && item.node != tree[self.block].container {
+                    let (above, below) = (around.ascent, around.descent);
+                    let (top, height) = if is_idle { (0.0, 0.0) } else { (-above, above + below) };
+                    let size = Size { width: 0.0, height };
+                    self.put(Frame { node: item.node, ..self.frame }, self.x, top, size);
+                }
+            }
+            ItemKind::Resume => self.open(tree, item.node, 0.0),
+            ItemKind::Open => {
+                self.open(tree, item.node, advance);
+                self.frame.left += look.margin(self.whole.width).left;
+            }
+            ItemKind::Close => {
+                self.hold_edge(look, advance);
+                let right = self.x + advance - look.margin(self.whole.width).right;
+                self.put_inline(look, self.frame, right);
+                let has_height = self.frame.has_height && tree.tight_lines;
+                self.frame = self.outer.pop().unwrap_or(self.frame);
+                self.frame.has_height |= has_height;
+            }
+            ItemKind::Atom => {
+                let margin = look.margin(self.whole.width);
+                let bottom = node.size.height + margin.bottom;
+                let baseline = tree.atom_baseline(item.node).unwrap_or(bottom);
+                let (above, below) = (margin.top + baseline, bottom - baseline);
+                let outer = Frame { has_height: true, ..self.frame };
+                self.frame = self.shifted(tree, item.node, above, below);
+                self.hold(above, below);
+                self.put(self.frame, self.x + margin.left, -baseline, node.size);
+                (self.frame, self.has_content) = (outer, true);
+            }
+            ItemKind::Absolute => {
+                // A box that would have been a block would have started a line.
+                let below = f32::from(self.has_content) * tree[self.block].look.line_height();
+                let (x, y) = if look.was_inline { (self.x, 0.0) } else { (0.0, below) };
+                tree[item.node].location = Point { x, y: y + line.room.y } + self.frame.offset;
+            }
+            ItemKind::Float => {}
         }
     }
 
-    /// Makes the line as high as text in the box needs.
-    fn strut(&self, frame: &mut Frame, groups: &mut [Group]) {
-        let look = &self.nodes[frame.node].look;
-        groups[frame.group].hold(frame.drop, look.above, look.below);
-        frame.has_height = true;
+    /// Makes the line reach `above` and `below` the baseline of the open box.
+    fn hold(&mut self, above: f32, below: f32) {
+        let (above, below) = (above - self.frame.drop, below + self.frame.drop);
+        let reach = self.groups[self.frame.group].reach.get_or_insert((above, below));
+        *reach = (reach.0.max(above), reach.1.max(below));
+        self.frame.has_height = true;
+    }
+
+    /// An inline box with a margin, border or padding counts, even if it is empty.
+    fn hold_edge(&mut self, look: &Look, width: f32) {
+        if width != 0.0 {
+            self.hold(look.above, look.below);
+            self.has_content = true;
+        }
+    }
+
+    fn open(&mut self, tree: &Tree<'_>, node: Id, edge: f32) {
+        let look = &tree[node].look;
+        self.outer.push(self.frame);
+        self.frame = self.shifted(tree, node, look.above, look.below);
+        self.hold_edge(look, edge);
+        if !tree.tight_lines {
+            self.hold(look.above, look.below);
+        }
     }
 
     /// Applies `vertical-align` to a box that reaches `above` and `below` its baseline.
-    fn frame(
-        &self,
-        node: Id,
-        (above, below): (f32, f32),
-        parent: &Frame,
-        groups: &mut Vec<Group>,
-        whole: Size<Option<f32>>,
-    ) -> Frame {
-        let (look, outer) = (&self.nodes[node].look, &self.nodes[parent.node].look);
-        let frame = Frame {
-            node,
-            offset: parent.offset + look.offset(whole),
-            has_height: false,
-            ..*parent
-        };
+    fn shifted(&mut self, tree: &Tree<'_>, node: Id, above: f32, below: f32) -> Frame {
+        let (look, outer) = (&tree[node].look, &tree[self.frame.node].look);
+        let offset = self.frame.offset + look.offset(self.whole);
+        let frame = Frame { node, offset, left: self.x, has_height: false, ..self.frame };
         let drop = match look.style.vertical_align.0 {
             Length::Keyword(edge @ ("top" | "bottom")) => {
-                groups.push(Group { at_bottom: edge == "bottom", ..Group::EMPTY });
-                return Frame { group: groups.len() - 1, drop: 0.0, ..frame };
+                self.groups.push(Group { reach: None, at_bottom: edge == "bottom" });
+                return Frame { group: self.groups.len() - 1, drop: 0.0, ..frame };
             }
             Length::Keyword("sub") => outer.em / 5.0 + 1.0,
             Length::Keyword("super") => -(outer.em / 3.0 + 1.0),
@@ -290,83 +210,86 @@ impl Tree<'_> {
             Length::Keyword("text-bottom") => outer.descent - below,
             Length::Keyword("middle") => (above - below - outer.face.x_height * outer.em) / 2.0,
             Length::Keyword("-webkit-baseline-middle") => (above - below) / 2.0,
-            raised => -raised.of(Some(look.line_height())).unwrap_or(0.0),
+            raised => -raised.or_zero(Some(look.line_height())),
         };
-        Frame { drop: parent.drop + drop, ..frame }
+        Frame { drop: frame.drop + drop, ..frame }
     }
 
-    fn inline_part(&self, frame: &Frame, right: f32, line: &Line<'_>) -> (usize, Fragment) {
-        let look = &self.nodes[frame.node].look;
-        let insets = look.insets(line.whole.width);
+    fn put(&mut self, frame: Frame, x: f32, top: f32, Size { width, height }: Size<f32>) {
+        let (x, y) = (x + frame.offset.x, frame.drop + top + frame.offset.y);
+        let rect = Rect { x, y, width, height };
+        self.fragments.push(Fragment { node: frame.node, rect, text: 0..0 });
+        self.placed.push(frame.group);
+    }
+
+    fn put_inline(&mut self, look: &Look, frame: Frame, right: f32) {
+        let insets = look.insets(self.whole.width);
         let height = look.ascent + look.descent + insets.vertical_axis_sum();
-        part(
-            frame,
-            frame.left,
-            -look.ascent - insets.top,
-            Size { width: (right - frame.left).max(0.0), height },
-        )
+        let size = Size { width: (right - frame.left).max(0.0), height };
+        self.put(frame, frame.left, -look.ascent - insets.top, size);
     }
 
+    /// Text joins the fragment before it, if it goes on from there.
+    fn put_text(&mut self, look: &Look, item: &Item, x: f32, width: f32) {
+        let last = self.fragments.last().filter(|_| !self.placed.is_empty());
+        let goes_on = |it: &Fragment| (it.node, it.text.end) == (item.node, item.text.start);
+        if std::mem::take(&mut self.is_after_marker) || !last.is_some_and(goes_on) {
+            let size = Size { width: 0.0, height: look.ascent + look.descent };
+            self.put(Frame { node: item.node, ..self.frame }, x, -look.ascent, size);
+        }
+        if let Some(last) = self.fragments.last_mut() {
+            let start = if last.text.is_empty() { item.text.start } else { last.text.start };
+            (last.text, last.rect.width) = (start..item.text.end, last.rect.width + width);
+        }
+        self.has_content = true;
+    }
+
+    /// How far the line reaches above its baseline, and its height.
+    fn extent(&self) -> (f32, f32) {
+        let (mut above, mut below) = self.groups[0].reach.unwrap_or_default();
+        for group in &self.groups[1..] {
+            let more = group.reach.map_or(0.0, |it| (it.0 + it.1 - above - below).max(0.0));
+            *(if group.at_bottom { &mut above } else { &mut below }) += more;
+        }
+        if self.has_content { (above, (above + below).max(0.0)) } else { (0.0, 0.0) }
+    }
+}
+
+/// Where a line starts, and what `text-align: justify` adds to each space. Its content ends at `end`.
+fn justify(line: &Line<'_>, end: usize, look: &Look) -> (f32, f32) {
+    let (content, after) = line.items.split_at(end);
+    let is_ended = line.is_last || after.iter().any(|item| item.kind == ItemKind::LineEnd);
+    let after = after.iter().filter(|it| !it.is_space() || is_ended && it.kind != ItemKind::Space);
+    let used = content.iter().chain(after).fold(line.indent, |x, item| x + item.advance(x));
+    let (start, free) = (line.room.x + line.indent, (line.room.width - used).max(0.0));
+    let spaces = || content.iter().filter(|item| item.is_space()).count().max(1) as f32;
+    match look.style.text_align {
+        TextAlign::Center | TextAlign::WebkitCenter => (start + free / 2.0, 0.0),
+        TextAlign::Right | TextAlign::End | TextAlign::WebkitRight => (start + free, 0.0),
+        TextAlign::Justify if !is_ended => (start, free / spaces()),
+        _ => (start, 0.0),
+    }
+}
+
+impl Tree<'_> {
     /// From the top of the border box. `None` stands for the bottom of the margin.
     fn atom_baseline(&self, id: Id) -> Option<f32> {
-        let node = &self.nodes[id];
-        match (&node.content, node.kind) {
-            (Content::Replaced(_, Baseline::MarginEdge), _) => None,
-            (Content::Replaced(_, Baseline::BorderEdge), _) => Some(node.size.height),
-            (Content::Replaced(_, Baseline::Centered), _) => {
-                let insets = node.look.insets(None);
-                Some(
-                    (node.size.height + insets.top - insets.bottom - node.look.line_height()) / 2.0
-                        + node.look.above,
-                )
-            }
-            (_, BoxKind::Block) => self.last_baseline(id),
-            _ => node.last.as_ref()?.1.baselines.first,
-        }
-    }
-
-    fn last_baseline(&self, id: Id) -> Option<f32> {
-        let node = &self.nodes[id];
+        let (node, look) = (&self[id], &self[id].look);
+        let (height, insets) = (node.size.height, look.insets(None));
         self.affords(10 * node.children.len(), 0);
         match (&node.content, node.kind) {
             (Content::Lines(lines), _) => lines.last_baseline,
-            _ if node.look.taffy.overflow.y.is_scroll_container() => {
-                Some(node.size.height + node.look.margin(None).bottom)
+            (Content::Replaced(_, Baseline::MarginEdge), _) => None,
+            (Content::Replaced(_, Baseline::ContentEdge), _) => Some(height - insets.bottom),
+            (Content::Replaced(_, Baseline::Centered), _) => {
+                Some((height + insets.top - insets.bottom - look.line_height()) / 2.0 + look.above)
             }
-            (_, BoxKind::Block) => node.children.iter().rev().find_map(|&child| {
-                let (style, child) = (self.taffy(child), Id::from(child));
-                let is_in_flow = !style.position.is_out_of_flow() && !style.float.is_floated();
-                Some(
-                    self.nodes[child].location.y
-                        + is_in_flow.then(|| self.last_baseline(child))??,
-                )
-            }),
-            (_, BoxKind::Flex | BoxKind::Grid) => node.last.as_ref()?.1.baselines.first,
-            _ => None,
+            (_, BoxKind::Block) if look.clips() => Some(height + look.margin(None).bottom),
+            (_, BoxKind::Block) => {
+                let blocks = self.children(id).filter(|&it| self[it].kind != BoxKind::Table);
+                blocks.rev().find_map(|it| Some(self[it].location.y + self.atom_baseline(it)?))
+            }
+            _ => node.last.as_ref()?.1.baselines.first,
         }
     }
-}
-
-/// How far the line reaches above its baseline, and its height.
-fn extent(groups: &[Group]) -> (f32, f32) {
-    let Group { mut above, mut below, .. } = groups[0];
-    if above == f32::MIN {
-        (above, below) = (0.0, 0.0);
-    }
-    for group in groups[1..].iter().filter(|group| group.above != f32::MIN) {
-        let more = (group.above + group.below - above - below).max(0.0);
-        *(if group.at_bottom { &mut above } else { &mut below }) += more;
-    }
-    (above, (above + below).max(0.0))
-}
-
-fn part(frame: &Frame, x: f32, top: f32, Size { width, height }: Size<f32>) -> (usize, Fragment) {
-    let rect = Rect { x: x + frame.offset.x, y: frame.drop + top + frame.offset.y, width, height };
-    (frame.group, Fragment { node: frame.node, rect, text: 0..0 })
-}
-
-fn text_part(item: &Item, look: &Look, frame: &Frame, x: f32, width: f32) -> (usize, Fragment) {
-    let (group, fragment) =
-        part(frame, x, -look.ascent, Size { width, height: look.ascent + look.descent });
-    (group, Fragment { node: item.node, text: item.text.clone(), ..fragment })
 }

@@ -77,16 +77,7 @@ impl Tree<'_> {
         for (node, rows, columns) in
             cells.chain(rows).chain(groups).chain(columns).chain([(table, 0..height, 0..width)])
         {
-            let style = &self.nodes[node].look.style;
-            let it = style.boxes();
-            let lines = Rect {
-                top: it.border_top_style,
-                right: it.border_right_style,
-                bottom: it.border_bottom_style,
-                left: it.border_left_style,
-            };
-            let mut sides =
-                borders(style) + lines.map(|line| if line == "hidden" { HIDDEN } else { 0.0 });
+            let mut sides = borders(&self[node].look, HIDDEN);
             edges.around(rows, columns, &mut sides, |edge, side| *edge = edge.max(*side));
         }
         plan.cells

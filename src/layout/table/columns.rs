@@ -29,32 +29,33 @@ impl Column {
         self.share.map(|share| self.min.max(share * whole + self.share_insets))
     }
 
-    fn is_auto(&self) -> bool {
+    pub(super) fn is_auto(&self) -> bool {
         self.is_used && self.share.is_none() && !self.is_stated
     }
 
-    fn is_pixels(&self) -> bool {
+    pub(super) fn is_pixels(&self) -> bool {
         self.is_used && self.share.is_none() && self.is_stated
     }
 }
 
-/// Adds `extra` to the `sizes` that have a weight: in proportion, or evenly if all weights are 0.
-/// Says whether any has one.
-pub(super) fn spread(
-    sizes: &mut [f32],
-    extra: f32,
-    weight: impl Fn(usize, f32) -> Option<f32>,
-) -> bool {
-    let weights = sizes.iter().enumerate().filter_map(|(at, &size)| weight(at, size));
-    let (count, total) =
-        weights.fold((0, 0.0), |(count, total), it| (count + 1, total + f64::from(it)));
-    for (at, size) in sizes.iter_mut().enumerate() {
-        if let Some(weight) = weight(at, *size) {
-            *size += extra
-                * if total > 0.0 { (f64::from(weight) / total) as f32 } else { 1.0 / count as f32 };
+/// The weight of the size at an index, if it takes part.
+pub(super) type Weight<'a> = &'a dyn Fn(usize, f32) -> Option<f32>;
+
+/// Adds `extra` to `sizes`, by the first of `choices` in which any takes part: in proportion to the
+/// weights, or evenly if all are 0.
+pub(super) fn spread(sizes: &mut [f32], extra: f32, choices: &[Weight<'_>]) {
+    for weight in choices.iter().filter(|_| extra > 0.0) {
+        let weights = sizes.iter().enumerate().filter_map(|(at, &size)| weight(at, size));
+        let (count, total) =
+            weights.fold((0.0, 0.0), |(n, sum), it| (n + 1.0, sum + f64::from(it)));
+        let part = |weight: f32| if total > 0.0 { f64::from(weight) / total } else { 1.0 / count };
+        for (at, size) in sizes.iter_mut().enumerate() {
+            *size += extra * weight(at, *size).map_or(0.0, part) as f32;
+        }
+        if count > 0.0 {
+            return;
         }
     }
-    count > 0
 }
 
 /// The automatic layout. Columns grow from their least widths in three stages: those with a
@@ -71,17 +72,13 @@ pub(super) fn automatic(columns: &[Column], whole: f32, is_firm: bool) -> Vec<f3
     let stage = (1..4).take_while(|&stage| total(stage) <= whole).last().unwrap_or(0);
     let mut widths: Vec<_> = columns.iter().map(|it| at_stage(stage, it)).collect();
     let extra = (whole - total(stage)).max(0.0);
-    if stage < 3 {
-        spread(&mut widths, extra, |at, width| {
-            Some(at_stage(stage + 1, &columns[at]) - width).filter(|&it| it > 0.0)
-        });
-    } else {
-        let _ = spread(&mut widths, extra, |at, width| columns[at].is_auto().then_some(width))
-            || spread(&mut widths, extra, |at, width| {
-                (is_firm && columns[at].is_pixels()).then_some(width)
-            })
-            || spread(&mut widths, extra, |at, _| columns[at].share);
-    }
+    let choices: [Weight<'_>; _] = [
+        &|at, width| (stage < 3).then(|| at_stage(stage + 1, &columns[at]) - width),
+        &|at, width| columns[at].is_auto().then_some(width),
+        &|at, width| (is_firm && columns[at].is_pixels()).then_some(width),
+        &|at, _| columns[at].share,
+    ];
+    spread(&mut widths, extra, &choices);
     widths
 }
 
@@ -100,11 +97,10 @@ pub(super) fn fixed(columns: &[Column], whole: f32) -> Vec<f32> {
         _ => in_shares,
     };
     let mut widths = vec![0.0; columns.len()];
-    spread(&mut widths, for_pixels, |at, _| pixels(&columns[at]));
-    let has_shares = spread(&mut widths, for_shares, |at, _| columns[at].by_share(whole));
-    let rest = (whole - for_pixels - if has_shares { for_shares } else { 0.0 }).max(0.0);
-    let _ = spread(&mut widths, rest, |at, _| columns[at].is_auto().then_some(1.0))
-        || spread(&mut widths, rest, |_, _| Some(1.0));
+    spread(&mut widths, for_pixels, &[&|at, _| pixels(&columns[at])]);
+    spread(&mut widths, for_shares, &[&|at, _| columns[at].by_share(whole)]);
+    let rest = whole - widths.iter().sum::<f32>();
+    spread(&mut widths, rest, &[&|at, _| columns[at].is_auto().then_some(1.0), &|_, _| Some(1.0)]);
     widths
 }
 
@@ -114,27 +110,17 @@ pub(super) fn span(columns: &mut [Column], cell: Column, spacing: f32, is_fixed:
     let (min, max) = ((cell.min - gaps).max(0.0), (cell.max - gaps).max(0.0));
     if is_fixed {
         let count = columns.len() as f32;
-        for column in columns.iter_mut().filter(|it| it.is_auto()) {
-            *column = Column {
-                max: max / count,
-                share: cell.share.map(|it| it / count),
-                share_insets: 0.0,
-                min: 0.0,
-                ..cell
-            };
-        }
-        return;
+        let (max, share) = (max / count, cell.share.map(|share| share / count));
+        let part = Column { min: 0.0, max, share, share_insets: 0.0, ..cell };
+        return columns.iter_mut().filter(|it| it.is_auto()).for_each(|it| *it = part);
     }
     let missing = cell.share.unwrap_or(0.0) - columns.iter().filter_map(|it| it.share).sum::<f32>();
     if missing > 0.0 {
-        let takes = |it: &Column| it.is_used && it.share.is_none();
-        let mut shares = vec![0.0; columns.len()];
-        spread(&mut shares, missing, |at, _| takes(&columns[at]).then_some(columns[at].max));
-        columns
-            .iter_mut()
-            .zip(shares)
-            .filter(|(it, _)| takes(it))
-            .for_each(|(it, share)| it.share = Some(share));
+        let takers = columns.iter_mut().filter(|it| it.is_used && it.share.is_none());
+        let takers: Vec<_> = takers.collect();
+        let mut shares = vec![0.0; takers.len()];
+        spread(&mut shares, missing, &[&|at, _| Some(takers[at].max)]);
+        takers.into_iter().zip(shares).for_each(|(it, share)| it.share = Some(share));
     }
     for (at, width) in automatic(columns, min, true).into_iter().enumerate() {
         columns[at].min = columns[at].min.max(width);

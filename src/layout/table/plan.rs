@@ -53,6 +53,12 @@ pub(in crate::layout) struct Column {
     pub is_used: bool,
 }
 
+impl Widths {
+    pub fn widen(&mut self, min: f32, max: f32) {
+        (self.min, self.max) = (self.min.max(min), self.max.max(max));
+    }
+}
+
 impl Cell {
     pub fn rows(&self) -> Range<usize> {
         self.area.row as usize..(self.area.row + self.area.rows) as usize

@@ -22,12 +22,12 @@ pub(crate) enum Length {
     Keyword(Word),
 }
 
+#[cfg_attr(not(feature = "layout"), allow(dead_code))]
 impl Length {
     pub(crate) const AUTO: Self = Self::Keyword("auto");
     pub(crate) const ZERO: Self = Self::Px(0.0);
 
     /// In pixels, given the length that is 100%.
-    #[cfg_attr(not(feature = "layout"), allow(dead_code))]
     pub(crate) fn of(self, whole: Option<f32>) -> Option<f32> {
         match self {
             Self::Px(px) | Self::Quirky(px) => Some(px),
@@ -35,6 +35,14 @@ impl Length {
             Self::Sum(px, share) => Some(px + share * whole?),
             Self::Keyword(_) => None,
         }
+    }
+
+    pub(crate) fn or_zero(self, whole: Option<f32>) -> f32 {
+        self.of(whole).unwrap_or(0.0)
+    }
+
+    pub(crate) fn share(self) -> Option<f32> {
+        if let Self::Share(share) = self { Some(share) } else { None }
     }
 }
 
@@ -76,6 +84,14 @@ impl fmt::Display for VerticalAlign {
 /// A value that is kept as text. `None` is the initial value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Text(pub(crate) Option<Arc<str>>);
+
+#[cfg(feature = "layout")]
+impl Text {
+    /// Empty for the initial value.
+    pub(crate) fn as_str(&self) -> &str {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
