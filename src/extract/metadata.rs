@@ -13,6 +13,9 @@ use crate::{Budget, LimitError};
 /// The prefixes of the Open Graph protocol's properties.
 const OPEN_GRAPH_PREFIXES: [&str; 6] = ["og", "article", "book", "music", "profile", "video"];
 
+/// The room that an address takes, with what its JSON takes as that is built.
+const ADDRESS_COPIES: u64 = 4;
+
 /// What a page says about itself. Of several titles, descriptions or canonical links, the first
 /// counts. With the feature `serde` it serialises as `nomhtml meta` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,7 +112,7 @@ pub fn metadata_within<'d>(
     for (element, href) in relations {
         budget.work(resolver.work(href))?;
         let link = Link::new(element, "href", href, &resolver);
-        budget.memory(link.address.as_str().len() as u64)?;
+        budget.memory(ADDRESS_COPIES * link.address.as_str().len() as u64)?;
         metadata.links.push(link);
     }
     let canonical = metadata.links.iter().find(|link| is_canonical(link));

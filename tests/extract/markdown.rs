@@ -107,3 +107,25 @@ fn a_repeated_address_is_charged() {
     let html = format!("<p><a href={}>{}", "x".repeat(100_000), "<p>a".repeat(10_000));
     assert!(matches!(converted(&html).unwrap_err().limit, Limit::Memory | Limit::Work));
 }
+
+#[test]
+fn tables_of_data_are_kept_and_frames_are_not() {
+    check(&[
+        (
+            "<table><caption>1. a<tr><th>b<th>c<tr><td><a href=/>d|</a><p><code>e|</code><td><b>5",
+            "1\\. a\n\n| b | c |\n| --- | --- |\n| [d\\|](https://a.example/) `e\\|` | **5** |",
+        ),
+        (
+            "<ul><li><table><tr><th>a<th><th colspan=2>2031<tr><td>b<td><td><b>$</b><td><b>5</b></table>c",
+            "- | a | 2031 |\n  | --- | --- |\n  | b | $**5** |\n\n  c",
+        ),
+        (
+            "<table><tr><th>a<th>b<tr><td>c<td>d<table><tr><th>e<th>f<tr><td>1<td>2</table>g</table>",
+            "| a | b |\n| --- | --- |\n| c | d (table 1) g |\n\nTable 1\n\n| e | f |\n| --- | --- |\n| 1 | 2 |",
+        ),
+        (
+            "<table><td><h1>a</h1><td><table><tr><th>b<th>c<tr><td>1<td>2</table><tr><td>d<td>e",
+            "# a\n\n| b | c |\n| --- | --- |\n| 1 | 2 |\n\nd e",
+        ),
+    ]);
+}

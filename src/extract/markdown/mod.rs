@@ -89,14 +89,22 @@ fn convert<'d, E>(
     refuse: fn(LimitError) -> E,
 ) -> Result<usize, E> {
     let (mut walk, mut writer) = (Walk::at(root, view), Writer::new(resolver, budget));
-    let mut pass_on = |out: &mut String| {
+    let mut pass_on = |out: &mut String, least: usize| {
+        if out.len() < least {
+            return Ok(());
+        }
         budget.work(out.len() as u64).map_err(refuse)?;
         take(out).map(|()| out.clear())
     };
     while let Some(step) = walk.next() {
         match step {
             Step::Open(table, _) if table.is(Tag::Table) && is_data_table(table) => {
-                table::push(step, &mut walk, &mut writer, budget).map_err(refuse)?;
+                let read = table::read(table, &mut walk, view, &mut writer, budget);
+                let (tables, cells) = read.map_err(refuse)?;
+                for table in tables.all() {
+                    let tidy = cells.tidy(table, budget).map_err(refuse)?;
+                    cells.write(&tidy, &mut writer, |out| pass_on(out, BLOCK))?;
+                }
             }
             Step::Open(pre, _)
                 if matches!(
@@ -114,13 +122,11 @@ fn convert<'d, E>(
             Step::Invisible(_) | Step::Hidden(_) => hiding.iter_mut().for_each(|it| it.note(step)),
             _ => writer.add(step, walk.look()).map_err(refuse)?,
         }
-        if writer.reading.page.blocks.out.len() > BLOCK {
-            pass_on(&mut writer.reading.page.blocks.out)?;
-        }
+        pass_on(&mut writer.reading.page.blocks.out, BLOCK)?;
     }
     budget.work(walk.work()).map_err(refuse)?;
     let draft = writer.end_block();
     draft.blocks.finish();
-    pass_on(&mut draft.blocks.out)?;
+    pass_on(&mut draft.blocks.out, 0)?;
     Ok(draft.shown)
 }

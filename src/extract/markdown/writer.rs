@@ -35,6 +35,8 @@ pub(super) struct Writer<'r> {
     code: usize,
     counters: Counters,
     lists: Vec<List>,
+    /// How many tables have been named in the cells of others.
+    pub nested_tables: usize,
 }
 
 struct List {
@@ -49,7 +51,7 @@ impl<'d, 'r> Writer<'r> {
     pub fn new(resolver: &'r Resolver, budget: &'r Budget) -> Self {
         let (links, spelling, link, struck, code, counters, lists) = Default::default();
         let reading = Reading::on(Draft::new());
-        Self { reading, resolver, budget, links, spelling, link, struck, code, counters, lists }
+        Self { reading, resolver, budget, links, spelling, link, struck, code, counters, lists, nested_tables: 0 }
     }
 
     /// Takes a step, after which the innermost open element has the look `now`.
