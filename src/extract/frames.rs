@@ -1,7 +1,7 @@
 //! Tells a table's row of data from one that only lays out the page.
 
-use super::walk::{Flow, default_flow};
 use crate::dom::{Element, Node, Tag};
+use crate::style::render::{Flow, default_flow};
 
 /// A cell of several lines is prose, not a value, past either of these.
 const MOST_BYTES: usize = 250;

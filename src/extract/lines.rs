@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::reading::{Gap, Page, Reading};
-use super::walk::Spacing;
 use crate::dom::Element;
+use crate::style::render::Spacing;
 
 /// How much of a page's layout the text keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::lines::{Layout, Lines};
 use super::resolve::{Address, Resolver};
 use super::resources;
-use super::walk::{Memo, Spacing, Step, View, Walk, shadow};
 use crate::dom::{Element, Namespace, Node, Tag};
+use crate::style::render::{Memo, Spacing, Step, View, Walk, shadow};
 use crate::{Budget, LimitError};
 
 /// An `a` or `area` element with an `href` or, from [`links_within`], perhaps a resource.

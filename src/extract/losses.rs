@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::walk::{Step, View, Walk};
 use crate::dom::{Document, Node, Tag, Unclosed, UnclosedKind};
+use crate::style::render::{Step, View, Walk};
 
 /// A page is mostly hidden if it hides this many times the text that it shows, and this many bytes.
 const HIDDEN_RATIO: usize = 3;

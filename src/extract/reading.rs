@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::formula;
 use super::frames::is_frame_row;
 use super::seam::Seam;
-use super::walk::{Counters, Flow, Look, Marker, Role, Spacing, Step, shown_value};
 use crate::dom::{Element, NodeId, Tag};
+use crate::style::render::{Counters, Flow, Look, Marker, Role, Spacing, Step, shown_value};
 
 /// Where words go.
 pub(super) trait Page {

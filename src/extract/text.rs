@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::lines::{Layout, Lines};
 use super::losses::{Hiding, Loss};
-use super::walk::{Spacing, Step, View, Walk};
 use crate::dom::Node;
+use crate::style::render::{Spacing, Step, View, Walk};
 use crate::{Budget, LimitError};
 
 /// Text is written in blocks of about this many bytes.

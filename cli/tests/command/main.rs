@@ -4,6 +4,7 @@ mod batch;
 mod containers;
 mod extract;
 mod files;
+mod prose;
 mod select;
 mod style;
 mod tokens;

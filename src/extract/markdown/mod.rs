@@ -18,8 +18,8 @@ use super::lines::{Layout, Lines};
 use super::losses::{Hiding, Loss};
 use super::resolve::Resolver;
 use super::text::BLOCK;
-use super::walk::{Step, View, Walk};
 use crate::dom::{Node, Tag};
+use crate::style::render::{Step, View, Walk};
 use crate::{Budget, LimitError};
 use writer::Writer;
 

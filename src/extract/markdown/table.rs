@@ -9,7 +9,7 @@ use super::writer::Writer;
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::escape::block_marker;
 use crate::extract::table::{Cell, Table, TableOptions, Tables, Tidy, emit_markdown, tables_along};
-use crate::extract::walk::{Look, Spacing, Step, View, Walk};
+use crate::style::render::{Look, Spacing, Step, View, Walk};
 use crate::{Budget, LimitError};
 
 /// The Markdown of the cells and captions of a table, and of the tables in it.
@@ -43,7 +43,7 @@ pub(super) fn read<'d>(
         result = cells.add(step, walk.look(), writer, budget);
         Some(step)
     });
-    let options = TableOptions { view, limits: table.document().limits(), ..Default::default() };
+    let options = TableOptions { view, limits: *table.document().limits(), ..Default::default() };
     let tables = tables_along(table.document(), steps, &options, budget);
     result?;
     writer.end_block().in_cell = false;
@@ -85,7 +85,12 @@ impl Cells {
         Ok(())
     }
 
-    fn keep(&mut self, id: NodeId, writer: &mut Writer<'_>, budget: &Budget) -> Result<(), LimitError> {
+    fn keep(
+        &mut self,
+        id: NodeId,
+        writer: &mut Writer<'_>,
+        budget: &Budget,
+    ) -> Result<(), LimitError> {
         writer.reading.page.end_cell(&mut self.open);
         if !self.open.is_empty() {
             budget.memory(self.open.len() as u64)?;
@@ -102,7 +107,9 @@ impl Cells {
 
     /// The tidy view of `table`, in which a cell with only an image counts too.
     pub fn tidy<'t>(&self, table: Table<'t>, budget: &Budget) -> Result<Tidy<'t>, LimitError> {
-        Tidy::keeping(table, &Default::default(), budget, |cell| !self.get(cell.element()).is_empty())
+        Tidy::keeping(table, &Default::default(), budget, |cell| {
+            !self.get(cell.element()).is_empty()
+        })
     }
 
     /// Writes one table, under its name and caption. `written` is called after each piece.

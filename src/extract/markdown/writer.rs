@@ -11,8 +11,8 @@ use crate::extract::frames::is_frame_row;
 use crate::extract::links::href;
 use crate::extract::reading::Reading;
 use crate::extract::resolve::Resolver;
-use crate::extract::walk::{Counters, Flow, Look, Memo, Role, Spacing, Step};
 use crate::style::computed::ListStyle;
+use crate::style::render::{Counters, Flow, Look, Memo, Role, Spacing, Step};
 use crate::{Budget, LimitError};
 
 /// How many copies of an address may be in memory at once.
@@ -51,7 +51,19 @@ impl<'d, 'r> Writer<'r> {
     pub fn new(resolver: &'r Resolver, budget: &'r Budget) -> Self {
         let (links, spelling, link, struck, code, counters, lists) = Default::default();
         let reading = Reading::on(Draft::new());
-        Self { reading, resolver, budget, links, spelling, link, struck, code, counters, lists, nested_tables: 0 }
+        Self {
+            reading,
+            resolver,
+            budget,
+            links,
+            spelling,
+            link,
+            struck,
+            code,
+            counters,
+            lists,
+            nested_tables: 0,
+        }
     }
 
     /// Takes a step, after which the innermost open element has the look `now`.

@@ -6,7 +6,8 @@ use super::attributes::Memo;
 use super::inline::{FromDeclarations, InlineStyles};
 use super::view::View;
 use crate::dom::{Element, QuirksMode, Tag};
-use crate::style::{Color, Style, TextAlign};
+use crate::style::computed::{Color, TextAlign};
+use crate::style::properties::Style;
 
 /// What is said of an element itself. What it inherits is included only if there are styles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

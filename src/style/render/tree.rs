@@ -5,7 +5,8 @@ use super::look::{Content, Look};
 use super::view::View;
 use super::walk::{Step, Walk};
 use crate::dom::{Element, Node, NodeKind};
-use crate::style::{Style, Styles};
+use crate::style::properties::Style;
+use crate::style::styles::Styles;
 
 /// A step through the render tree.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,8 +4,9 @@ use super::attributes::{AttributeReader, Stated};
 use super::defaults::{self, Presence};
 use super::look::{Content, Flow, Look, Role, Spacing, is_bold};
 use crate::dom::{Element, Namespace, Tag};
-use crate::style::computed::{ContentVisibility, Decoration};
-use crate::style::{Display, FontStyle, Style, Styles, Visibility};
+use crate::style::computed::{ContentVisibility, Decoration, Display, FontStyle, Visibility};
+use crate::style::properties::Style;
+use crate::style::styles::Styles;
 
 /// How a page is looked at. By default what is hidden is left out, and style sheets do not count,
 /// because pages often hide their body until a script runs.
