@@ -43,6 +43,7 @@ pub struct Document {
     pub(super) limits: Limits,
     pub(super) ending: Ending,
     has_templates: bool,
+    has_bases: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +79,7 @@ impl Document {
             limits: Limits::default(),
             ending: Ending::default(),
             has_templates: false,
+            has_bases: false,
         }
     }
 
@@ -144,6 +146,12 @@ impl Document {
     #[inline]
     pub fn has_templates(&self) -> bool {
         self.has_templates
+    }
+
+    /// False if no `base` element was ever made, which spares a search for one.
+    #[cfg(feature = "extract")]
+    pub(crate) fn may_have_base(&self) -> bool {
+        self.has_bases
     }
 
     /// The ID of this element name, in its exact case; `None` means that no element has it.
@@ -224,6 +232,8 @@ impl Document {
         if data.is(Tag::Template) {
             self.arena.add(Data::TemplateContents);
             self.has_templates = true;
+        } else if data.is(Tag::Base) {
+            self.has_bases = true;
         }
         element
     }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::lines::is_blank;
 use super::table::tables_along;
-use super::walk::{Step, Walk};
 use super::{TableOptions, Tables, View};
 use crate::dom::{Document, Element, Repair, RepairKind, Tag};
+use crate::style::render::{Step, Walk};
 use crate::{Budget, ErrorCode, LimitError, Limits, Span};
 
 /// What [`check`] found.

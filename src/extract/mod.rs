@@ -51,9 +51,8 @@ pub use resolve::{Address, Resolver};
 pub use table::*;
 pub use text::{text, text_within, write_text};
 pub use url::Url;
-pub use walk::{ElementSet, View};
 
-use crate::style::render as walk;
+pub use crate::style::render::{ElementSet, View};
 
 /// How to parse a document for its [`text()`] or its [`tables`].
 ///
@@ -62,3 +61,7 @@ use crate::style::render as walk;
 pub fn parse_options() -> crate::dom::Options {
     crate::dom::Options { scripting: true, ..Default::default() }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/extraction.md")]
+struct ExtractionManual;

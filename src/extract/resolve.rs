@@ -94,7 +94,8 @@ impl Resolver {
     /// earlier ones too. Queries are in its [encoding](Document::encoding), or else in UTF-8.
     pub fn new(document: &Document, location: Option<&Url>) -> Self {
         let mut bases = document.root().elements().filter(|it| it.is(Tag::Base));
-        Self::with_base(document, location, bases.find_map(|base| base.attribute("href")))
+        let href = document.may_have_base().then(|| bases.find_map(|base| base.attribute("href")));
+        Self::with_base(document, location, href.flatten())
     }
 
     /// For a caller that has already found the `href` of the first `<base>`.
@@ -153,8 +154,7 @@ impl Resolver {
             (_, [b'#', ..]) => (base(Position::AfterQuery)?, written),
             _ => return None,
         };
-        let has_dot_segment = rest.contains("/.") || rest.contains("/%2");
-        (!has_dot_segment && rest.bytes().all(|byte| IS_PLAIN[byte as usize])).then_some(prefix)
+        is_plain(rest).then_some(prefix)
     }
 
     /// The steps of work that it takes to resolve `written`.
@@ -212,26 +212,49 @@ fn on_one_line(written: &str) -> String {
     }
 }
 
-/// The bytes that stay as they are in a path, a query and a fragment, and mean nothing to Markdown
-/// there.
-const IS_PLAIN: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
+/// A byte that stays as it is in a path, a query and a fragment, and means nothing to Markdown there.
+const PLAIN: u8 = 1;
+/// A byte of a host name in its normal form.
+const HOST: u8 = 2;
+const SLASH: u8 = 4;
+/// What starts the segments `.` and `..`, which may be written `%2e`.
+const DOT: u8 = SLASH << 1;
+
+const CLASSES: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
     while byte < 128u8 {
-        table[byte as usize] = byte.is_ascii_alphanumeric()
-            || matches!(byte, b'#'..=b'&' | b'+'..=b'/' | b':' | b'=' | b'?' | b'_' | b'~');
+        table[byte as usize] = match byte {
+            b'/' => PLAIN | SLASH,
+            b'.' => PLAIN | HOST | DOT,
+            b'%' => PLAIN | DOT,
+            b'a'..=b'z' | b'0'..=b'9' | b'-' => PLAIN | HOST,
+            b'A'..=b'Z' | b'#' | b'$' | b'&' | b'+' | b',' | b':' | b'=' | b'?' | b'_' | b'~' => {
+                PLAIN
+            }
+            _ => 0,
+        };
         byte += 1;
     }
     table
 };
 
+/// Whether a parser would leave this path, query and fragment as they are.
+fn is_plain(text: &str) -> bool {
+    let (mut all, mut pairs, mut previous) = (PLAIN, 0, 0);
+    for class in text.bytes().map(|byte| CLASSES[byte as usize]) {
+        (all, pairs, previous) = (all & class, pairs | previous << 1 & class, class);
+    }
+    all == PLAIN && pairs & DOT == 0
+}
+
 /// What follows a host name that is in its normal form, if that is a path.
 fn after_plain_host(text: &str) -> Option<&str> {
-    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
-    let (host, rest) = text.split_at(text.bytes().position(|byte| !is_plain(byte))?);
+    let (host, rest) = text.split_at(text.bytes().position(|it| CLASSES[it as usize] & HOST == 0)?);
     let last_label = host.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1);
     // A last label that is a number makes an IPv4 address, and `xn--` starts an encoded label.
     let is_name = host.as_bytes().get(last_label).is_some_and(u8::is_ascii_lowercase);
-    (is_name && rest.starts_with('/') && !host.contains("--")).then_some(rest)
+    let is_encoded = host.as_bytes().array_windows().any(|pair| pair == b"--");
+    (is_name && rest.starts_with('/') && !is_encoded).then_some(rest)
 }
 
 /// A host in its normal form.

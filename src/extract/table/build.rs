@@ -6,7 +6,7 @@ use super::model::{Tables, offset_of};
 use super::shade::shade;
 use crate::dom::grid::TooWide;
 use crate::dom::{Document, Element, NodeId, Tag};
-use crate::extract::walk::{Painter, Step, View, Walk};
+use crate::style::render::{Painter, Step, View, Walk};
 use crate::{Budget, Limit, LimitError, Limits};
 
 /// The work of filling a slot, and of visiting it to print it.

@@ -6,7 +6,7 @@ use super::amount::{is_padding, trim};
 use super::model::{Table, Tables};
 use super::tidy::{Tidy, TidyOptions};
 use crate::dom::{NodeId, Tag};
-use crate::extract::walk::{Flow, Step, View, Walk};
+use crate::style::render::{Flow, Step, View, Walk};
 use crate::{Budget, LimitError};
 
 /// A longer line in bold is a paragraph, and a longer heading is cut here.

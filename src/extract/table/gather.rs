@@ -6,7 +6,7 @@ use super::data::{CellData, LeftOut, Section, TableData, Weight};
 use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::lines::{Layout, Lines};
-use crate::extract::walk::Step;
+use crate::style::render::Step;
 
 /// A table whose end has not been reached. Its parts are in the order of the source.
 pub(super) struct OpenTable {

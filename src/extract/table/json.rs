@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::model::{Cell, Table};
 use crate::extract::resolve::Resolver;
-use crate::extract::walk::View;
+use crate::style::render::View;
 
 /// Asks [`write_json`] to list each table's cells beside its grid.
 #[derive(Clone, Copy, Debug)]

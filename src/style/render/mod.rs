@@ -21,7 +21,7 @@ pub(crate) use controls::{chosen_options, shown_value};
 pub(crate) use defaults::default_flow;
 pub(crate) use look::{Flow, Look, Role, Spacing};
 pub(crate) use markers::{Counters, Marker};
-pub(crate) use paint::{Align, Paint, Painter};
+pub(crate) use paint::Painter;
 pub use tree::{RenderEvent, RenderTree};
 pub use view::{ElementSet, View};
 pub(crate) use walk::{Step, Walk};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::kind::Kind;
 use crate::extract::table::amount::trim;
 use crate::extract::table::model::{Cell, Table};
-use crate::extract::walk::{Painter, View};
+use crate::style::render::{Painter, View};
 
 /// How many lines ahead a rule looks. A bound keeps the time linear.
 pub(super) const LOOKAHEAD: usize = 8;
