@@ -1,6 +1,7 @@
 //! What one job on a document may cost, in proportion to the document's size.
 
 use std::cell::Cell;
+use std::io::{self, Write};
 
 use crate::tokenizer::{Limit, LimitError, Limits};
 
@@ -96,6 +97,12 @@ impl Budget {
         self.charge(&self.output, Limit::Output, bytes)
     }
 
+    /// A writer that charges each byte as output before it passes it on to `out`. Past the
+    /// allowance it fails with an error that [downcasts](io::Error::downcast) to a [`LimitError`].
+    pub fn charging<W: Write>(&self, out: W) -> impl Write {
+        Charging { budget: self, out }
+    }
+
     /// What has been charged so far.
     pub fn spent(&self) -> Cost {
         self.cost(|account| account.spent.get())
@@ -126,5 +133,27 @@ impl Budget {
             });
         }
         Ok(())
+    }
+}
+
+struct Charging<'a, W> {
+    budget: &'a Budget,
+    out: W,
+}
+
+impl<W: Write> Write for Charging<'_, W> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.budget.output(bytes.len() as u64).map_err(io::Error::other)?;
+        self.out.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
