@@ -76,27 +76,11 @@ impl OutDir {
         // Opened by us, because the library's own files can be read only by their owner.
         let create = |path: &Path| File::create_new(path);
         let draft = tempfile::Builder::new().prefix(".nomhtml-").make_in(folder, create)?;
-        let mut file = BufWriter::with_capacity(BLOCK, Charged { file: draft.as_file(), budget });
+        let mut file = BufWriter::with_capacity(BLOCK, budget.charging(draft.as_file()));
         write(&mut file)?;
         file.into_inner().map_err(io::IntoInnerError::into_error)?;
         let renamed = if self.force { draft.persist(path) } else { draft.persist_noclobber(path) };
         Ok(renamed.map(drop).map_err(|failure| failure.error)?)
-    }
-}
-
-struct Charged<'a> {
-    file: &'a File,
-    budget: &'a Budget,
-}
-
-impl Write for Charged<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.budget.output(bytes.len() as u64).map_err(io::Error::other)?;
-        self.file.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -76,7 +76,10 @@ const SHEETS: &[[&str; 3]] = &[
 /// What to select in pages of `shape`. It depends on the shape alone, so that a finding replays.
 pub fn selector(shape: &Shape) -> String {
     const OWN: [&str; 4] = ["body", ":contains(\"xy\")", "td:contains(\"x\") + td", "a[href]"];
-    let sum = shape.to_string().bytes().fold(0_usize, |sum, byte| sum.wrapping_mul(31) ^ usize::from(byte));
+    let sum = shape
+        .to_string()
+        .bytes()
+        .fold(0_usize, |sum, byte| sum.wrapping_mul(31) ^ usize::from(byte));
     let all = [SELECTORS, &OWN].concat();
     all[sum % all.len()].replace('§', "0")
 }
@@ -93,11 +96,13 @@ pub fn shape(seed: u64, index: u64) -> Shape {
     for (markup, tags) in [(3, 6), (8, 9)] {
         let [before, part, after] = match random.u8(..10) {
             choice if choice < markup => {
-                let part = (0..pick(random, &[1, 1, 2, 2, 3])).map(|_| pick(random, MARKUP)).collect();
+                let part =
+                    (0..pick(random, &[1, 1, 2, 2, 3])).map(|_| pick(random, MARKUP)).collect();
                 [pick(random, SETTINGS).into(), part, String::new()]
             }
             choice if choice < tags => {
-                let ((open, close), [before, part, after]) = (pick(random, TAGS), pick(random, IN_TAGS));
+                let ((open, close), [before, part, after]) =
+                    (pick(random, TAGS), pick(random, IN_TAGS));
                 [format!("{open}{before}"), part.into(), format!("{after}{close}")]
             }
             _ => {

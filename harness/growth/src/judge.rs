@@ -103,9 +103,15 @@ impl Bounds {
     /// Measures `layer` on a page of `shape` at full size, whatever smaller ones show.
     pub fn judge_at_full_size(&self, layer: &Layer, shape: &Shape) -> Verdict {
         let selector = selector(shape);
-        let measures = [FULL_SIZE / 10, FULL_SIZE].map(|len| Measure::of(layer, &shape.page_of_len(len), &selector));
+        let measures = [FULL_SIZE / 10, FULL_SIZE]
+            .map(|len| Measure::of(layer, &shape.page_of_len(len), &selector));
         match self.excess(&measures, true) {
-            Some(cause) => Verdict::Exceeds(Box::new(Excess { layer: layer.name, cause, shape: shape.clone(), measures })),
+            Some(cause) => Verdict::Exceeds(Box::new(Excess {
+                layer: layer.name,
+                cause,
+                shape: shape.clone(),
+                measures,
+            })),
             None => Verdict::Measured(measures[1].clone()),
         }
     }
@@ -158,7 +164,8 @@ impl Growth {
         let to_full_size = (FULL_SIZE as f64 / larger).powf(power);
         // A cost that is charged ends where the budget does.
         let is_charged = self.uncharged[1] < self.total[1] / 2.0;
-        let factor = if is_charged { to_full_size.min(1.0 / measures[1].share) } else { to_full_size };
+        let factor =
+            if is_charged { to_full_size.min(1.0 / measures[1].share) } else { to_full_size };
         self.total[1] * factor > self.bound * 0.75 || self.outgrows(measures)
     }
 }

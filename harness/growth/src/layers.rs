@@ -52,7 +52,10 @@ impl Layer {
 
 impl Page<'_> {
     fn document(self) -> Result<Document> {
-        Ok(Document::parse_with(self.html, &dom::Options { spans: true, ..extract::parse_options() })?)
+        Ok(Document::parse_with(
+            self.html,
+            &dom::Options { spans: true, ..extract::parse_options() },
+        )?)
     }
 
     fn output(self) -> impl Write {
@@ -105,7 +108,13 @@ fn text(page: Page<'_>) -> Result<()> {
 fn markdown(page: Page<'_>) -> Result<()> {
     let document = page.document()?;
     let (root, resolver) = (document.root(), Resolver::new(&document, base()));
-    extract::write_page_markdown(root, View::default(), &resolver, page.budget, &mut page.output())?;
+    extract::write_page_markdown(
+        root,
+        View::default(),
+        &resolver,
+        page.budget,
+        &mut page.output(),
+    )?;
     Ok(())
 }
 
@@ -121,7 +130,10 @@ fn links(page: Page<'_>) -> Result<()> {
 
 fn meta(page: Page<'_>) -> Result<()> {
     let document = page.document()?;
-    Ok(serde_json::to_writer(page.output(), &extract::metadata_within(&document, base(), page.budget)?)?)
+    Ok(serde_json::to_writer(
+        page.output(),
+        &extract::metadata_within(&document, base(), page.budget)?,
+    )?)
 }
 
 fn grids(page: Page<'_>) -> Result<()> {
@@ -135,7 +147,8 @@ fn grids(page: Page<'_>) -> Result<()> {
 fn records(page: Page<'_>) -> Result<()> {
     let document = page.document()?;
     let (tables, limits) = (page.tables(&document)?, Limits::default());
-    let records = Records::new_within(tables.top_level(), |_| Default::default(), &limits, page.budget)?;
+    let records =
+        Records::new_within(tables.top_level(), |_| Default::default(), &limits, page.budget)?;
     Ok(records.write_list(&mut page.output())?)
 }
 
@@ -150,13 +163,16 @@ fn tidy(page: Page<'_>) -> Result<()> {
 
 fn check(page: Page<'_>) -> Result<()> {
     let options = dom::Options { spans: true, repairs: true, errors: true, ..Default::default() };
-    std::hint::black_box(extract::check(&Document::parse_with(page.html, &options)?, &options.limits)?);
+    let document = Document::parse_with(page.html, &options)?;
+    let checked = extract::Checked::compute(&document, &options.limits, page.budget)?;
+    std::hint::black_box(checked.findings().count());
     Ok(())
 }
 
 fn layout(page: Page<'_>) -> Result<()> {
     static FONTS: LazyLock<Fonts> =
         LazyLock::new(|| Fonts::from_bytes([dejavu::sans::regular()]).expect("it is a font"));
-    let layout = Layout::compute_within(&page.document()?, &Default::default(), &FONTS, page.budget)?;
+    let layout =
+        Layout::compute_within(&page.document()?, &Default::default(), &FONTS, page.budget)?;
     Ok(layout.write_svg(page.output())?)
 }

@@ -64,7 +64,9 @@ struct Tally {
 
 impl Arguments {
     fn layers(&self) -> impl Iterator<Item = &'static Layer> {
-        Layer::ALL.iter().filter(|it| self.layer.is_empty() || self.layer.iter().any(|name| name == it.name))
+        Layer::ALL
+            .iter()
+            .filter(|it| self.layer.is_empty() || self.layer.iter().any(|name| name == it.name))
     }
 
     fn shapes(&self) -> impl Iterator<Item = Shape> {
@@ -99,7 +101,10 @@ impl Arguments {
         writeln!(out, "layer            measured  findings  most seconds  most MB")?;
         for (name, Tally { measured, findings, most_seconds, most_memory }) in &tallies {
             let megabytes = most_memory / 1_000_000;
-            writeln!(out, "{name:16} {measured:8}  {findings:8}  {most_seconds:12.2}  {megabytes:7}")?;
+            writeln!(
+                out,
+                "{name:16} {measured:8}  {findings:8}  {most_seconds:12.2}  {megabytes:7}"
+            )?;
         }
         Ok(tallies.values().all(|tally| tally.findings == 0))
     }
@@ -134,7 +139,10 @@ impl Arguments {
         };
         std::fs::create_dir_all(folder)?;
         for (index, shape) in self.shapes().enumerate() {
-            std::fs::write(folder.join(format!("{index}.html")), shape.page_of_len(growth::FULL_SIZE))?;
+            std::fs::write(
+                folder.join(format!("{index}.html")),
+                shape.page_of_len(growth::FULL_SIZE),
+            )?;
         }
         Ok(true)
     }

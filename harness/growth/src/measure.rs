@@ -41,7 +41,9 @@ impl Measure {
         assert!(held > 0, "the growth check's allocator is not installed");
         PeakAlloc.reset_peak_usage();
         let start = ProcessTime::now();
-        let outcome = catch_unwind(AssertUnwindSafe(|| (layer.run)(Page { html, selector, budget: &budget })));
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            (layer.run)(Page { html, selector, budget: &budget })
+        }));
         let (time, memory) = (start.elapsed(), PeakAlloc.peak_usage().saturating_sub(held));
         let (charged, allowed) = (budget.spent(), budget.allowed());
         let shares = [
@@ -65,7 +67,11 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { bytes, charged, memory, time, .. } = self;
         write!(f, "{bytes} bytes took {time:.1?} and held {memory} bytes; ")?;
-        write!(f, "charged {} steps, {} of memory, {} of output", charged.work, charged.memory, charged.output)?;
+        write!(
+            f,
+            "charged {} steps, {} of memory, {} of output",
+            charged.work, charged.memory, charged.output
+        )?;
         self.refusal.iter().try_for_each(|error| write!(f, "; refused: {error}"))
     }
 }

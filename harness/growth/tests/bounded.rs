@@ -7,7 +7,8 @@ static ALLOCATOR: Allocator = Allocator;
 
 /// Keeps a copy of the page for each of its paragraphs, and charges for none.
 fn hoard(page: Page<'_>) -> anyhow::Result<()> {
-    let copies = page.html.matches("<p>").take(700).map(|_| Vec::<u8>::with_capacity(page.html.len()));
+    let copies =
+        page.html.matches("<p>").take(700).map(|_| Vec::<u8>::with_capacity(page.html.len()));
     std::hint::black_box(copies.collect::<Vec<_>>());
     Ok(())
 }
@@ -20,7 +21,8 @@ fn charge_and_hoard(page: Page<'_>) -> anyhow::Result<()> {
 #[test]
 fn a_planted_fault_is_found_and_the_layers_have_none() {
     let exceeds = |run| {
-        let verdict = Bounds::BY_COUNTS.judge(&Layer { name: "planted", run }, &Shape::from("[[<p>x]]"));
+        let verdict =
+            Bounds::BY_COUNTS.judge(&Layer { name: "planted", run }, &Shape::from("[[<p>x]]"));
         matches!(verdict, Verdict::Exceeds(_))
     };
     assert!(exceeds(hoard));
