@@ -59,7 +59,7 @@ pub(crate) use fingerprint::Mark;
 pub use names::NameId;
 pub use node::{Node, NodeKind};
 #[cfg(feature = "select")]
-pub(crate) use order::{Listed, TagSet};
+pub(crate) use order::{Listed, Tagged};
 pub use parser::{Options, Parser};
 pub use repair::Repair;
 pub use strings::MAX_SOURCE;

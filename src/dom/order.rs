@@ -79,13 +79,13 @@ impl Document {
     }
 
     /// Those of them that have one of these tags. [`Tag::Other`] stands for all other names.
-    pub(crate) fn elements_tagged(&self, tags: impl IntoIterator<Item = Tag>) -> TagSet<'_> {
+    pub(crate) fn elements_tagged(&self, tags: impl IntoIterator<Item = Tag>) -> Tagged<'_> {
         let order = self.order();
         let firsts = tags.into_iter().map(|tag| order.first[tag as usize]);
         let mut cursors: Vec<_> = firsts.filter(|first| *first != END).collect();
         cursors.sort_unstable();
         cursors.dedup();
-        TagSet { document: self, order, cursors }
+        Tagged { document: self, order, cursors }
     }
 }
 
@@ -120,14 +120,14 @@ impl<'a> Iterator for Listed<'a> {
 impl ExactSizeIterator for Listed<'_> {}
 
 /// The iterator of [`Document::elements_tagged`].
-pub(crate) struct TagSet<'a> {
+pub(crate) struct Tagged<'a> {
     document: &'a Document,
     order: &'a Order,
     /// The index of the next element with each tag.
     cursors: Vec<u32>,
 }
 
-impl<'a> Iterator for TagSet<'a> {
+impl<'a> Iterator for Tagged<'a> {
     type Item = Element<'a>;
 
     #[inline(always)]

@@ -25,7 +25,7 @@ const ADDRESSES: [&str; 10] = [
 ];
 
 /// The work of starting a query and a walk for text.
-const WORK_PER_VALUE: u64 = 200;
+const WORK_PER_VALUE: u64 = 300;
 
 /// One value to take from each item: the visible text, or an attribute, of the first element in
 /// the item that a selector matches.

@@ -57,6 +57,10 @@ impl<'d> Texts<'d> {
             match edge {
                 Edge::Open(node) if let Some(text) = node.as_text() => self.push(text),
                 Edge::Open(node) if node.as_element().is_some() => {
+                    // A long list is not left to double.
+                    if self.ranges.len() == 1 << 16 {
+                        self.ranges.reserve_exact(outer.elements().count());
+                    }
                     self.ranges.push((node.id(), self.all.len()..open));
                     open = self.ranges.len() - 1;
                 }

@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::matcher::Matcher;
 use super::pattern::{Pattern, Test};
-use crate::dom::{Descendants, Element, Listed, Mark, Node, Tag, TagSet};
+use crate::dom::{Descendants, Element, Listed, Mark, Node, Tag, Tagged};
 use crate::{Budget, LimitError};
 
 /// The iterator of [`Selector::select`](super::Selector::select).
@@ -21,7 +21,7 @@ enum Candidates<'d> {
     Below(Descendants<'d>),
     All(Listed<'d>),
     /// Those that have a name that the selector asks for.
-    Tagged(TagSet<'d>),
+    Tagged(Tagged<'d>),
     /// Those that may have the id or class that it asks for.
     Called(Listed<'d>, Mark),
 }

@@ -45,7 +45,7 @@ impl<'a> Effect<'a> {
 impl<'a> Declaration<'a> {
     /// The work of reading this many bytes of declarations, at their slowest.
     pub(super) fn work(length: usize) -> u64 {
-        48 * length as u64
+        64 * length as u64
     }
 
     /// Parses what follows the colon. A property that we do not compute gives `None`.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use nomhtml::Budget;
 use nomhtml::dom::{Document, Element, Options};
 use nomhtml::extract::{self, Field, Resolver, View};
@@ -15,7 +15,7 @@ use serde::{Serialize, Serializer};
 use crate::batch::{Inputs, Outcome, Output};
 
 /// The work of printing a match, and each byte of it. Matches that nest repeat each other.
-const WORK_PER_MATCH: u64 = 100;
+const WORK_PER_MATCH: u64 = 150;
 const WORK_PER_BYTE: u64 = 4;
 
 const EXAMPLES: &str = "\
@@ -113,10 +113,12 @@ fn print_matches(
     document: &Document,
     output: &mut Output,
 ) -> Result<u64> {
-    ensure!(
-        output.label().is_none() || args.fields.iter().all(|field| field.name() != "file"),
-        "with several pages, `file` names the page; give that field another name"
-    );
+    let label = output.json_label();
+    if let Some(name) =
+        args.fields.iter().map(Field::name).find(|it| label.contains(&format!("\"{it}\":")))
+    {
+        bail!("the key `{name}` says which page a result is from; give that field another name");
+    }
     let (budget, base) = (output.budget(), output.base());
     let resolver = LazyCell::new(|| Resolver::new(document, base.as_ref()));
     let mut values = args.attribute.as_deref().map(AttributeValues::new);
@@ -144,7 +146,7 @@ fn print_matches(
             let values = values.collect::<Result<Vec<_>, _>>()?;
             output.json(&Object(args.fields.iter().map(Field::name).zip(&values)))?;
         } else if args.json {
-            budget.work(4 * WORK_PER_MATCH)?;
+            budget.work(8 * WORK_PER_MATCH)?;
             output.json(&Match {
                 tag: element.name(),
                 attrs: Object(element.attributes().map(|it| (it.name, it.value))),
@@ -186,7 +188,7 @@ struct Match<'a, A> {
 }
 
 /// Pairs, as a JSON object.
-pub struct Object<I>(pub I);
+struct Object<I>(I);
 
 impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Object<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,8 +2,9 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{io, ptr};
+use std::ptr;
 
 use anyhow::{Context, Result};
 use cssparser::{EncodingSupport, stylesheet_encoding};
@@ -12,10 +13,10 @@ use nomhtml::encoding::{Detection, Encoding, decode};
 use nomhtml::select::{AttributeValues, Selector};
 use nomhtml::style::{Options, RenderEvent, Style, Styles};
 use nomhtml::{Budget, LimitError};
-use serde::Serialize;
+use serde_json::Value;
 
 use super::outline::{self, Name, Quoted};
-use super::select::{Object, parse_selector};
+use super::select::parse_selector;
 use crate::batch::{Inputs, Outcome, Output};
 
 /// The work of printing an element, and of spelling one value of a style.
@@ -177,23 +178,24 @@ fn write_matches(
     boxes: bool,
     output: &mut Output,
 ) -> Result<Outcome> {
-    #[derive(Serialize)]
-    struct Match<'a, T> {
-        tag: &'a str,
-        id: Option<&'a str>,
-        #[serde(flatten)]
-        values: T,
-    }
     let (budget, mut ids) = (output.budget(), AttributeValues::new("id"));
-    let mut spelled = Spelled(HashMap::new());
+    let (label, mut spelled) = (output.json_label(), Spelled(HashMap::new()));
     let mut outcome = Outcome::NothingMatched;
     for element in selector.select_within(document.root(), &budget) {
         let element = element?;
         let style = styles.get(element);
-        let values = spelled.get(ptr::from_ref(style), || spell(style, boxes, &budget))?;
-        budget.work(WORK_PER_LINE + 64 * values.len() as u64)?;
-        let values = Object(values.iter().map(|(name, value)| (name, value)));
-        output.json(&Match { tag: element.name(), id: ids.of(element), values })?;
+        let members = spelled.get(ptr::from_ref(style), || {
+            let values = spell(style, boxes, &budget)?;
+            budget.work(WORK_PER_VALUE * values.len() as u64 / 4)?;
+            Ok(values.into_iter().collect::<Value>().to_string())
+        })?;
+        budget.work(WORK_PER_LINE)?;
+        write!(output, r#"{{{label}"tag":"#)?;
+        serde_json::to_writer(&mut *output, element.name())?;
+        output.write_all(br#","id":"#)?;
+        serde_json::to_writer(&mut *output, &ids.of(element))?;
+        // The values go on in the same object.
+        writeln!(output, ",{}", &members[1..])?;
         outcome = Outcome::Success;
     }
     Ok(outcome)

@@ -55,3 +55,12 @@ fn a_stylesheet_is_read_in_its_own_encoding() {
     assert_eq!(missing.code, 2);
     assert!(missing.stderr.starts_with("nomhtml: b.css: "), "{}", missing.stderr);
 }
+
+#[test]
+fn boxes_adds_the_properties_of_layout() {
+    let page = "<p style='margin: 0 1em'>";
+    assert!(!nomhtml(&["style", "p"], page).success().contains("margin"));
+    let line = nomhtml(&["style", "p", "--boxes"], page).success();
+    let object: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert_eq!([&object["display"], &object["margin-left"]], ["block", "16px"]);
+}
