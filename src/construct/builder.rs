@@ -275,7 +275,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
 
     #[inline(always)]
     fn check_sink(&self) -> Result<(), LimitError> {
-        self.sink.failure().map_or(Ok(()), Err)
+        let Some(failure) = self.sink.failure() else { return Ok(()) };
+        std::hint::cold_path();
+        Err(*failure)
     }
 
     #[cold]

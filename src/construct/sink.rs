@@ -14,6 +14,7 @@ pub enum Place<N> {
 
 /// An element to create.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct NewElement<'a> {
     /// The namespace.
     pub namespace: Namespace,
@@ -98,7 +99,7 @@ pub trait TreeSink {
 
     /// What went wrong in the sink, if anything. It ends the parse after the current token.
     #[inline(always)]
-    fn failure(&self) -> Option<LimitError> {
+    fn failure(&self) -> Option<&LimitError> {
         None
     }
 

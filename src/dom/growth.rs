@@ -10,6 +10,9 @@ use crate::tokenizer::{Limit, LimitError};
 /// Smaller buffers double at least, since copying costs them more than spare room does.
 const LARGE: usize = 16 << 20;
 
+/// The most that a buffer grows at once.
+const MAX_FACTOR: f64 = 8.0;
+
 /// How far the parser has come.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Progress {
@@ -42,9 +45,13 @@ pub(super) trait Growing {
     fn grow(&mut self, needed: usize, Progress { read, total }: Progress) -> bool {
         let len = self.len();
         let least = needed.max(if len * Self::ITEM_BYTES < LARGE { len } else { len / 4 });
-        // The start of a page can be unlike the rest, so its rate is trusted only so far.
-        let expected = len as f64 * (total as f64 / read.max(1) as f64 * 1.1 - 1.0).min(7.0);
-        let wanted = least.max(expected as usize);
+        // The start of a page can be unlike the rest, so its rate is trusted only so far. Short of
+        // that, this aims to leave the last step a long one, from a copy that is still small.
+        let factor = match total as f64 / read.max(1) as f64 * 1.1 {
+            factor @ ..=MAX_FACTOR => factor,
+            factor => (1.25 * factor / MAX_FACTOR).min(MAX_FACTOR),
+        };
+        let wanted = least.max((len as f64 * (factor - 1.0)) as usize);
         self.try_reserve_exact(wanted).or_else(|_| self.try_reserve_exact(least)).is_ok()
     }
 }

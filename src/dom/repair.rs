@@ -48,11 +48,14 @@ impl Document {
         node: Option<NodeId>,
         span: Span,
     ) {
-        let (name, position) = (name.to_owned(), Position::default());
-        let repair = Repair { kind, name, span, position, node, moved: None };
-        let mut latest = self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT);
-        if !latest.any(|earlier| *earlier == repair) {
-            self.repairs.push(repair);
+        // Comparing two empty strings can be slow, and there may be a call for each byte.
+        let is_same = |earlier: &Repair| {
+            (earlier.kind, earlier.span, earlier.node, earlier.moved) == (kind, span, node, None)
+                && earlier.name.bytes().eq(name.bytes())
+        };
+        if !self.repairs.iter().rev().take(REPAIRS_OF_ONE_TEXT).any(is_same) {
+            let (name, position) = (name.to_owned(), Position::default());
+            self.repairs.push(Repair { kind, name, span, position, node, moved: None });
         }
     }
 

@@ -369,8 +369,8 @@ impl TreeSink for DomSink {
     }
 
     #[inline(always)]
-    fn failure(&self) -> Option<LimitError> {
-        self.failure
+    fn failure(&self) -> Option<&LimitError> {
+        self.failure.as_ref()
     }
 
     fn reset(&mut self) {
