@@ -24,6 +24,8 @@
 //! | Pull from a file or a socket | [`Reader`] | |
 //! | Write callbacks, as for Python's `html.parser` | [`Handler`] | |
 //! | Choose the initial state, or the modes | [`tokenizer`], [`construct`] | |
+//! | Run a rule of the grammar in your own nom parser | [`grammar`] | |
+//! | See which rules matched each token | [`explain`] | |
 //! | Build the browser's tree | `dom` | `dom` |
 //! | Query it | `select` | `select` |
 //! | Compute styles | `style` | `style` |
@@ -42,7 +44,7 @@ pub mod dom;
 pub mod encoding;
 #[cfg(feature = "extract")]
 pub mod extract;
-mod grammar;
+pub mod grammar;
 #[cfg(feature = "layout")]
 pub mod layout;
 mod scan;
@@ -56,8 +58,8 @@ pub mod tokenizer;
 pub use budget::{Budget, Cost};
 pub use grammar::ErrorCode;
 pub use stream::{
-    Events, Flow, Handler, HandlerError, HandlerParser, Modes, Options, Parser, ReadError, Reader,
-    events,
+    Events, Explanation, Explanations, Flow, Handler, HandlerError, HandlerParser, Modes, Options,
+    Parser, ReadError, Reader, events, explain,
 };
 pub use tokenizer::{
     Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,

@@ -1,13 +1,14 @@
 //! The combinators that nom lacks: those that know about errors, and repetitions that can resume.
 
-use nom::Err;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 
 use super::class::Class;
-use super::leaf::{INCOMPLETE, MISMATCH, error, from_fn, parser};
-use super::{ErrorCode, Input, Rule, Run};
+use super::error::ErrorCode;
+use super::input::Input;
+use super::leaf::{INCOMPLETE, MISMATCH, error};
+use super::rule::{Parsed, Rule, Run, parser};
 
 /// `rule`, without its output.
 #[inline(always)]
@@ -27,11 +28,13 @@ pub fn give<I: Input, O>(mut rule: impl Rule<I, O>, mut each: impl FnMut(O)) -> 
 
 /// The rule that `make` makes, kept out of line and made only when it is tried.
 #[inline(always)]
-pub fn rarely<I: Input, O, R: Rule<I, O>>(make: impl Fn() -> R) -> impl Rule<I, O> {
-    from_fn(
-        #[inline(never)]
-        move |input| make().attempt(input),
-    )
+pub(super) fn rarely<I: Input, O, R: Rule<I, O>>(make: impl Fn() -> R + Copy) -> impl Rule<I, O> {
+    // A reference to `make` would force the rules around it, and all their constants, into memory.
+    #[inline(never)]
+    fn attempt<I: Input, O, R: Rule<I, O>>(make: impl Fn() -> R, input: I) -> Parsed<I, O> {
+        make().attempt(input)
+    }
+    parser!(|input| attempt(make, input))
 }
 
 /// `rule`, with the run that it matched as its output.
@@ -43,13 +46,10 @@ pub fn run_of<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, Run> {
     })
 }
 
-/// `rule`, without consuming it. Unlike nom's `peek`, it keeps the errors that `rule` reports.
+/// `rule`, without consuming it. It is nom's `peek`, but inlined.
 #[inline(always)]
 pub fn ahead<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, O> {
-    parser!(|input| {
-        let (rest, output) = rule.attempt(input)?;
-        Ok((rest.moved_to(input.at()), output))
-    })
+    parser!(|input| Ok((input, rule.attempt(input)?.1)))
 }
 
 /// Nothing, if `rule` does not match. It is nom's `not`, but inlined.
@@ -65,8 +65,11 @@ pub fn not<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, ()> {
 /// Nothing, with the errors that `rule` would report here. It is skipped when errors are off.
 #[inline(always)]
 pub fn check<I: Input, O>(rule: impl Rule<I, O>) -> impl Rule<I, ()> {
-    let mut rule = skip(opt(ahead(rule)));
-    parser!(|input| { if I::REPORTS { rule.attempt(input) } else { Ok((input, ())) } })
+    let mut rule = opt(rule);
+    parser!(|input| {
+        let rest = if I::REPORTS { rule.attempt(input)?.0.moved_to(input.at()) } else { input };
+        Ok((rest, ()))
+    })
 }
 
 /// Nothing, with a parse error if `rule` comes next.
@@ -91,7 +94,7 @@ pub fn forbidding<I: Input, O>(
     parser!(|input| {
         let (mut rest, output) = rule.attempt(input)?;
         if I::REPORTS {
-            for (at, &byte) in (input.at()..).zip(&input.cursor().text[input.at()..rest.at()]) {
+            for (at, &byte) in (input.at()..).zip(&input.text()[input.at()..rest.at()]) {
                 if class.contains(byte) {
                     rest = rest.with_error(code, at);
                 }
@@ -101,20 +104,47 @@ pub fn forbidding<I: Input, O>(
     })
 }
 
-/// `item`, which consumes something, again and again until `end` matches.
+/// `rule`, with a parse error at its last character if its output `is_faulty`.
 #[inline(always)]
-pub fn repeat_until<I: Input, O>(
-    mut item: impl Rule<I, ()>,
-    mut end: impl Rule<I, O>,
+pub fn error_at_last_if<I: Input, O>(
+    is_faulty: impl Fn(&O) -> bool,
+    code: ErrorCode,
+    mut rule: impl Rule<I, O>,
 ) -> impl Rule<I, O> {
+    parser!(|input| {
+        let (rest, output) = rule.attempt(input)?;
+        let is_faulty = I::REPORTS && is_faulty(&output);
+        Ok((
+            if is_faulty { rest.with_error(code, rest.at().saturating_sub(1)) } else { rest },
+            output,
+        ))
+    })
+}
+
+/// `item`, which must consume something, again and again until `end` matches. Yields what the items
+/// gave, how many gave something, and `end`'s output.
+#[inline(always)]
+pub fn collect_until<I: Input, T, All: Default + Extend<T>, O>(
+    mut item: impl Rule<I, Option<T>>,
+    mut end: impl Rule<I, O>,
+) -> impl Rule<I, (All, usize, O)> {
     const SITE: &Class = &Class::of(b"");
     parser!(|input| {
-        let mut rest = input.resumed(SITE);
+        let (mut rest, mut all, mut count) = (input.resumed(SITE), All::default(), 0);
         loop {
             match end.attempt(rest) {
-                Err(Err::Error(())) => (rest, ()) = item.attempt(rest)?,
-                ended => return ended,
+                Ok((rest, output)) => return Ok((rest, (all, count, output))),
+                Err(MISMATCH) => {}
+                Err(other) => return Err(other),
             }
+            let (after, output) = item.attempt(rest)?;
+            // A caller's own item may consume nothing. `Source` reports, and the hot loop does not.
+            if I::REPORTS && after.at() == rest.at() {
+                return Err(MISMATCH);
+            }
+            count += usize::from(output.is_some());
+            all.extend(output);
+            rest = after;
             rest.settle(SITE, input.at());
         }
     })
@@ -125,7 +155,7 @@ pub fn repeat_until<I: Input, O>(
 /// `end` is tried only at bytes of `stops` and at the end of file, where it must match. At any
 /// other stop `otherwise` takes at least a byte.
 #[inline(always)]
-pub fn content<I: Input, O>(
+pub(super) fn content<I: Input, O>(
     stops: &'static Class,
     otherwise: impl Rule<I, ()>,
     end: impl Rule<I, O>,
@@ -140,7 +170,7 @@ pub fn content<I: Input, O>(
 /// As [`content`], but where that is `Incomplete` this yields the run that is sure to be content,
 /// and `None`. Parsing can go on from the run's end.
 #[inline(always)]
-pub fn content_so_far<I: Input, O>(
+pub(super) fn content_so_far<I: Input, O>(
     stops: &'static Class,
     mut otherwise: impl Rule<I, ()>,
     mut end: impl Rule<I, O>,

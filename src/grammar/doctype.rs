@@ -5,18 +5,26 @@ use nom::branch::alt;
 use nom::combinator::value;
 use nom::sequence::preceded;
 
-use super::ErrorCode::{self, *};
 use super::class::{Class, SPACE_OR_GREATER_THAN};
 use super::combinator::{error_if, error_unless, rarely};
-use super::comment::bogus;
+use super::comment::rest_of_markup;
+use super::error::ErrorCode::{self, *};
+use super::input::Input;
 use super::leaf::{byte, eof, error, keyword, one_of, spaces, until};
-use super::{Input, Rule, Run};
+use super::rule::{Rule, Run};
+use super::state::SpecState::{self, *};
 
-#[derive(Clone, Copy, Debug)]
+/// The parts of a doctype.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Doctype {
+    /// The name.
     pub name: Option<Run>,
+    /// The public identifier, without its quotes.
     pub public_id: Option<Run>,
+    /// The system identifier, without its quotes.
     pub system_id: Option<Run>,
+    /// Whether the doctype is so malformed that it puts the document in quirks mode.
     pub force_quirks: bool,
 }
 
@@ -30,86 +38,107 @@ const QUOTE: &Class = &Class::of(b"\"'");
 ///
 /// - `<!doctype HTML PUBLIC "a" 'b'>` ⇒ `doctype("html" "a" "b")`
 /// - `<!DOCTYPE>` ⇒ `!missing-doctype-name doctype(- - - quirks)`
-///
-/// Spec: `#doctype-state` to `#doctype-name-state`.
 #[inline(always)]
 pub fn doctype<I: Input>() -> impl Rule<I, Doctype> {
     let boundary = alt((one_of(SPACE_OR_GREATER_THAN), eof()));
     let gap = (error_unless(boundary, MissingWhitespaceBeforeDoctypeName), spaces());
-    let named = (until(SPACE_OR_GREATER_THAN), spaces(), after_name())
-        .map(|(name, _, rest)| Doctype { name: Some(name), ..rest });
-    preceded((keyword("<!doctype"), gap), alt((cut_short(MissingDoctypeName), named)))
+    let named =
+        (doctype_name(), after_name()).map(|(name, rest)| Doctype { name: Some(name), ..rest });
+    preceded((keyword("<!doctype"), gap), alt((cut_short(MissingDoctypeName), named))).rule(
+        "doctype",
+        &[TagOpenState, MarkupDeclarationOpenState, DoctypeState, BeforeDoctypeNameState],
+    )
 }
 
-/// Spec: `#after-doctype-name-state`.
+#[inline(always)]
+fn doctype_name<I: Input>() -> impl Rule<I, Run> {
+    until(SPACE_OR_GREATER_THAN).rule("doctype_name", &[DoctypeNameState])
+}
+
 #[inline(always)]
 fn after_name<I: Input>() -> impl Rule<I, Doctype> {
-    alt((
+    let rest = alt((
         close(),
         preceded(keyword("public"), rarely(after_public_keyword)),
         preceded(keyword("system"), rarely(after_system_keyword)),
         value(QUIRKY, junk(InvalidCharacterSequenceAfterDoctypeName)),
-    ))
+    ));
+    preceded(spaces(), rest).rule("after_name", &[AfterDoctypeNameState])
 }
 
-/// Spec: `#after-doctype-public-keyword-state` and `#before-doctype-public-identifier-state`.
+/// - `<!DOCTYPE a PUBLIC'b'>` ⇒ `!missing-whitespace-after-doctype-public-keyword doctype("a" "b" -)`
 fn after_public_keyword<I: Input>() -> impl Rule<I, Doctype> {
-    let public_id = identifier(AbruptDoctypePublicIdentifier, after_public_id())
+    let double = &[DoctypePublicIdentifierDoubleQuotedState];
+    let single = &[DoctypePublicIdentifierSingleQuotedState];
+    let public_id = identifier(double, single, AbruptDoctypePublicIdentifier, after_public_id())
         .map(|(id, rest)| Doctype { public_id: Some(id), ..rest });
     let rest = alt((
         public_id,
         cut_short(MissingDoctypePublicIdentifier),
         value(QUIRKY, junk(MissingQuoteBeforeDoctypePublicIdentifier)),
     ));
-    preceded(gap(MissingWhitespaceAfterDoctypePublicKeyword), rest)
+    preceded(gap(MissingWhitespaceAfterDoctypePublicKeyword), rest).rule(
+        "after_public_keyword",
+        &[AfterDoctypePublicKeywordState, BeforeDoctypePublicIdentifierState],
+    )
 }
 
-/// Spec: `#after-doctype-public-identifier-state` and
-/// `#between-doctype-public-and-system-identifiers-state`.
 fn after_public_id<I: Input>() -> impl Rule<I, Doctype> {
     preceded(
         gap(MissingWhitespaceBetweenDoctypePublicAndSystemIdentifiers),
         alt((close(), system_id())),
     )
+    .rule(
+        "after_public_id",
+        &[AfterDoctypePublicIdentifierState, BetweenDoctypePublicAndSystemIdentifiersState],
+    )
 }
 
-/// Spec: `#after-doctype-system-keyword-state` and `#before-doctype-system-identifier-state`.
 fn after_system_keyword<I: Input>() -> impl Rule<I, Doctype> {
     preceded(
         gap(MissingWhitespaceAfterDoctypeSystemKeyword),
         alt((cut_short(MissingDoctypeSystemIdentifier), system_id())),
     )
+    .rule(
+        "after_system_keyword",
+        &[AfterDoctypeSystemKeywordState, BeforeDoctypeSystemIdentifierState],
+    )
 }
 
 fn system_id<I: Input>() -> impl Rule<I, Doctype> {
-    let quoted = identifier(AbruptDoctypeSystemIdentifier, after_system_id())
+    let double = &[DoctypeSystemIdentifierDoubleQuotedState];
+    let single = &[DoctypeSystemIdentifierSingleQuotedState];
+    let quoted = identifier(double, single, AbruptDoctypeSystemIdentifier, after_system_id())
         .map(|(id, rest)| Doctype { system_id: Some(id), ..rest });
     alt((quoted, value(QUIRKY, junk(MissingQuoteBeforeDoctypeSystemIdentifier))))
+        .rule("system_id", &[])
 }
 
 /// This is the one place where junk does not force quirks mode.
 ///
+/// - `<!DOCTYPE a SYSTEM 'b'>` ⇒ `doctype("a" - "b")`
 /// - `<!DOCTYPE a SYSTEM "b"c>` ⇒ `!unexpected-character-after-doctype-system-identifier doctype("a" - "b")`
-///
-/// Spec: `#after-doctype-system-identifier-state`.
 fn after_system_id<I: Input>() -> impl Rule<I, Doctype> {
     let junk = junk(UnexpectedCharacterAfterDoctypeSystemIdentifier);
     preceded(spaces(), alt((close(), value(SOUND, junk))))
+        .rule("after_system_id", &[AfterDoctypeSystemIdentifierState])
 }
 
 /// A quoted identifier, then `rest`. A `>` ends the doctype even inside the quotes.
 ///
 /// - `<!DOCTYPE a PUBLIC "b>` ⇒ `!abrupt-doctype-public-identifier doctype("a" "b" - quirks)`
-///
-/// Spec: `#doctype-public-identifier-(double-quoted)-state` and its three twins.
 fn identifier<I: Input>(
+    double: &'static [SpecState],
+    single: &'static [SpecState],
     abrupt: ErrorCode,
     rest: impl Rule<I, Doctype>,
 ) -> impl Rule<I, (Run, Doctype)> {
     const DOUBLE_END: &Class = &Class::of(b"\">");
     const SINGLE_END: &Class = &Class::of(b"'>");
-    let characters =
-        alt((preceded(byte(b'"'), until(DOUBLE_END)), preceded(byte(b'\''), until(SINGLE_END))));
+    let characters = alt((
+        preceded(byte(b'"'), until(DOUBLE_END)).states(double),
+        preceded(byte(b'\''), until(SINGLE_END)).states(single),
+    ));
     (characters, alt((preceded(one_of(QUOTE), rest), cut_short(abrupt))))
 }
 
@@ -138,5 +167,5 @@ fn unfinished<I: Input>() -> impl Rule<I, Doctype> {
 /// Something that makes no sense here, and is passed over with the rest of the doctype.
 #[inline(always)]
 fn junk<I: Input>(code: ErrorCode) -> impl Rule<I, Run> {
-    preceded(error(code), bogus())
+    preceded(error(code), rest_of_markup()).rule("junk", &[BogusDoctypeState])
 }

@@ -2,49 +2,75 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, value};
 use nom::sequence::{preceded, terminated};
 
-use super::ErrorCode::*;
 use super::class::{ALPHANUMERIC, Class, LETTER, SPACE};
 use super::combinator::{ahead, check, content, not, run_of, skip};
-use super::comment::bogus;
-use super::leaf::{any, byte, eof, error, keyword, literal, many_of, one_of, spaces};
-use super::markup::Markup;
-use super::{Input, Rule, Run};
+use super::comment::bogus_comment;
+use super::error::ErrorCode::*;
+use super::input::Input;
+use super::leaf::{byte, eof, error, keyword, literal, many_of, one_of, spaces};
+use super::rule::{Rule, Run};
+use super::state::SpecState::*;
 
 const TARGET_END: &Class = &SPACE.and(b"?>");
 
-/// `<?target data?>`. With a target that is not allowed, it is a bogus comment.
+/// The parts of a processing instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// The target.
+    pub target: Run,
+    /// What follows the target and its white space, without the closing `?`.
+    pub data: Run,
+}
+
+/// `<?target data?>`. Yields `None` for one that the end of file cuts short, which is dropped.
 ///
 /// - `<?Go now?>` ⇒ `instruction("Go" "now")`
 /// - `<?go now` ⇒ `!eof-in-processing-instruction`
-///
-/// Spec: `#processing-instruction-open-state` and the states that follow it.
-pub fn instruction<I: Input>() -> impl Rule<I, Markup> {
-    let unfinished = (opt(target()), eof(), error(EofInProcessingInstruction));
-    let finished = alt((target_and_data(), unfinished.map(|_| Markup::Unfinished)));
-    let comment = preceded((ahead(byte(b'?')), bad_target()), bogus());
-    preceded(byte(b'<'), alt((preceded(byte(b'?'), finished), comment.map(Markup::Comment))))
+pub fn instruction<I: Input>() -> impl Rule<I, Option<Instruction>> {
+    let allowed = preceded(not(reserved()), terminated(target(), ahead(one_of(TARGET_END))));
+    let gap = spaces().states(&[AfterProcessingInstructionTargetState]);
+    let finished = (allowed, gap, instruction_data())
+        .map(|(target, _, data)| Some(Instruction { target, data: data? }));
+    let unfinished = value(None, (opt(target()), eof(), error(EofInProcessingInstruction)));
+    preceded(literal("<?"), alt((finished, unfinished)))
+        .rule("instruction", &[TagOpenState, ProcessingInstructionOpenState])
 }
 
-fn target_and_data<I: Input>() -> impl Rule<I, Markup> {
+/// The data, and `?>` or `>`.
+fn instruction_data<I: Input>() -> impl Rule<I, Option<Run>> {
     const STOPS: &Class = &Class::of(b"?>");
-    let allowed = preceded(not(reserved()), terminated(target(), ahead(one_of(TARGET_END))));
+    let question_mark = || byte(b'?').states(&[ProcessingInstructionQuestionableState]);
     let close = alt((
-        alt((literal("?>"), byte(b'>'))).map(|()| true),
-        (eof(), error(EofInProcessingInstruction)).map(|_| false),
+        value(true, (opt(question_mark()), byte(b'>'))),
+        value(false, (eof(), error(EofInProcessingInstruction))),
     ));
-    (allowed, spaces(), content(STOPS, any(), close)).map(|(target, _, (data, closed))| {
-        if closed { Markup::Instruction { target, data } } else { Markup::Unfinished }
-    })
+    content(STOPS, question_mark(), close)
+        .map(|(data, is_closed)| is_closed.then_some(data))
+        .rule("instruction_data", &[ProcessingInstructionDataState])
+}
+
+/// What [`instruction`] refuses for its target is a bogus comment. Yields its data.
+///
+/// - `<?1>` ⇒ `!invalid-first-character-of-processing-instruction-target comment("?1")`
+pub fn bogus_instruction<I: Input>() -> impl Rule<I, Run> {
+    let complaint = alt((
+        preceded(reserved(), error(DisallowedProcessingInstructionTarget)),
+        preceded(target(), error(InvalidProcessingInstructionTarget)),
+        error(InvalidFirstCharacterOfProcessingInstructionTarget),
+    ));
+    preceded((byte(b'<'), ahead(byte(b'?')), check((byte(b'?'), complaint))), bogus_comment())
+        .rule("bogus_instruction", &[TagOpenState, ProcessingInstructionOpenState])
 }
 
 /// `[A-Za-z_][A-Za-z0-9_-]*`
 fn target<I: Input>() -> impl Rule<I, Run> {
     const FIRST: &Class = &LETTER.and(b"_");
     const LATER: &Class = &ALPHANUMERIC.and(b"_-");
-    run_of((one_of(FIRST), many_of(LATER)))
+    run_of((one_of(FIRST), many_of(LATER))).rule("target", &[ProcessingInstructionTargetState])
 }
 
 /// The targets that keep their old meaning, as comments.
@@ -53,14 +79,4 @@ fn target<I: Input>() -> impl Rule<I, Run> {
 fn reserved<I: Input>() -> impl Rule<I, ()> {
     let name = (keyword("xml"), opt(keyword("-stylesheet")));
     skip((name, ahead(one_of(TARGET_END))))
-}
-
-/// Says what is wrong with the target after a `?`.
-fn bad_target<I: Input>() -> impl Rule<I, ()> {
-    let complaint = alt((
-        preceded(reserved(), error(DisallowedProcessingInstructionTarget)),
-        preceded(target(), error(InvalidProcessingInstructionTarget)),
-        error(InvalidFirstCharacterOfProcessingInstructionTarget),
-    ));
-    check((byte(b'?'), complaint))
 }

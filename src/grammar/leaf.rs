@@ -2,64 +2,33 @@
 //!
 //! nom's own take "streaming or complete" from their type, where ours take it from the input.
 
-use nom::{Err, Mode, Needed, OutputMode, PResult, Parser};
+use nom::{Err, Needed};
 
 use super::class::{Class, SPACE};
-use super::{ErrorCode, Input, Parsed, Rule, Run};
+use super::error::ErrorCode;
+use super::input::Input;
+use super::rule::{Parsed, Rule, Run, parser};
 
-pub const MISMATCH: Err<()> = Err::Error(());
-pub const INCOMPLETE: Err<()> = Err::Incomplete(Needed::Unknown);
-
-/// A function as a parser. nom's adapter for functions does the same, but is not inlined.
-#[inline(always)]
-pub fn from_fn<I, O>(function: impl FnMut(I) -> Parsed<I, O>) -> impl Rule<I, O> {
-    struct FromFn<F>(F);
-
-    impl<I, O, F: FnMut(I) -> Parsed<I, O>> Parser<I> for FromFn<F> {
-        type Output = O;
-        type Error = ();
-
-        #[inline(always)]
-        fn process<M: OutputMode>(&mut self, input: I) -> PResult<M, I, O, ()> {
-            match self.0(input) {
-                Ok((rest, output)) => Ok((rest, M::Output::bind(|| output))),
-                Err(Err::Incomplete(needed)) => Err(Err::Incomplete(needed)),
-                Err(_) => Err(Err::Error(M::Error::bind(|| ()))),
-            }
-        }
-    }
-
-    FromFn(function)
-}
-
-/// [`from_fn`] of a closure that is always inlined.
-macro_rules! parser {
-    (|$input:ident| $body:expr $(,)?) => {
-        $crate::grammar::leaf::from_fn(
-            #[inline(always)]
-            move |$input: I| $body,
-        )
-    };
-}
-pub(super) use parser;
+pub(super) const MISMATCH: Err<()> = Err::Error(());
+pub(super) const INCOMPLETE: Err<()> = Err::Incomplete(Needed::Unknown);
 
 /// Succeeds if the end of the text is the end of file.
 #[inline(always)]
 fn at_end<I: Input>(input: I) -> Parsed<I, ()> {
     std::hint::cold_path();
-    if input.at() == input.cursor().eof { Ok((input, ())) } else { Err(INCOMPLETE) }
+    if input.is_last() { Ok((input, ())) } else { Err(INCOMPLETE) }
 }
 
 #[inline(always)]
 fn is_spent(input: impl Input) -> bool {
-    input.at() >= input.cursor().text.len()
+    input.at() >= input.text().len()
 }
 
 #[inline(always)]
 fn take_byte<I: Input>(input: I, is_wanted: impl Fn(u8) -> bool) -> Parsed<I, ()> {
     if is_spent(input) {
         at_end(input)?;
-    } else if is_wanted(input.cursor().text[input.at()]) {
+    } else if is_wanted(input.text()[input.at()]) {
         return Ok((input.moved_to(input.at() + 1), ()));
     }
     Err(MISMATCH)
@@ -138,8 +107,12 @@ pub fn until<I: Input>(stops: &'static Class) -> impl Rule<I, Run> {
 #[inline(always)]
 pub fn many_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
     parser!(|input| {
+        // Most runs of white space are empty, and one comparison shows that.
+        if !is_spent(input) && class.is_all_below(input.text()[input.at()]) {
+            return Ok((input, Run { start: input.at(), end: input.at() }));
+        }
         let from = input.resumed(class);
-        let end = class.skip(from.cursor().text, from.at());
+        let end = class.skip(from.text(), from.at());
         end_run(input.at(), from.moved_to(end), class)
     })
 }

@@ -6,39 +6,52 @@ use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 
-use super::ErrorCode::*;
 use super::charref::reference_ahead;
 use super::class::{Class, LESS_THAN, LETTER, TAG_NAME_END};
-use super::combinator::{ahead, check, content_so_far};
+use super::combinator::{ahead, check, content_so_far, skip};
+use super::error::ErrorCode::*;
+use super::input::Input;
 use super::leaf::{any, byte, eof, error, keyword, literal, none_of, one_of, only_if};
-use super::{Input, Rule, Run};
+use super::rule::{Rule, Run};
+use super::state::SpecState::*;
+
+/// How text is read. What came before it decides that: after `<title>` it is `Rcdata`, for example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// Ordinary text: [`data`].
+    #[default]
+    Data,
+    /// The inside of `<title>` or `<textarea>`: [`rcdata`].
+    Rcdata,
+    /// The inside of `<style>`, `<iframe>` and others: [`rawtext`].
+    Rawtext,
+    /// The inside of `<script>`: [`unescaped`](super::script::unescaped).
+    Script,
+    /// The same after `<!--`: [`escaped`](super::script::escaped).
+    EscapedScript,
+    /// The same after `<!--` and `<script>`: [`double_escaped`](super::script::double_escaped).
+    DoubleEscapedScript,
+    /// All that follows `<plaintext>`: [`plaintext`].
+    Plaintext,
+    /// The inside of a CDATA section: [`cdata`].
+    Cdata,
+}
 
 /// Why a rule for text stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
-    /// A start tag is next.
-    StartTag,
-    /// An end tag is next.
-    EndTag,
-    /// A comment, doctype, instruction or CDATA section is next.
-    Markup,
-    /// A character reference is next, and is to be a token of its own.
-    Reference,
+    /// The text is over: another token is next, or the end of file.
+    End,
     /// `</>` was passed. It is dropped, and the text goes on.
     EmptyEndTag,
-    /// The text goes on, as a script that is not escaped.
-    Unescaped,
-    /// The text goes on, as a script after `<!--`.
-    Escaped,
-    /// The text goes on, as a script after `<!--` and `<script>`.
-    DoubleEscaped,
-    /// `]]>` was passed.
-    CdataEnd,
-    EndOfFile,
+    /// The text goes on, but is read in another way.
+    Switch(Content),
 }
 
 /// The text so far, and why it stopped: `None` if the next chunk is needed to tell.
-pub type Text = (Run, Option<Stop>);
+pub type Stretch = (Run, Option<Stop>);
 
 const LESS_THAN_OR_AMPERSAND: &Class = &Class::of(b"<&");
 
@@ -46,35 +59,32 @@ const LESS_THAN_OR_AMPERSAND: &Class = &Class::of(b"<&");
 ///
 /// - `a &lt; b<p>` ⇒ `"a < b" <p>`
 /// - `a</>b` ⇒ `!missing-end-tag-name "ab"`
-///
-/// Spec: `#data-state`.
 #[inline(always)]
-pub fn data<I: Input>() -> impl Rule<I, Text> {
-    content_so_far(LESS_THAN, lone_less_than(), data_end())
+pub fn data<I: Input>() -> impl Rule<I, Stretch> {
+    content_so_far(LESS_THAN, lone_less_than(), data_end()).rule("data", &[DataState])
 }
 
-/// As [`data`], but stops at each reference too.
+/// As [`data`], but it stops at each reference too.
 #[inline(always)]
-pub fn data_until_reference<I: Input>() -> impl Rule<I, Text> {
+pub fn data_until_reference<I: Input>() -> impl Rule<I, Stretch> {
     let lone = alt((lone_less_than(), byte(b'&')));
-    content_so_far(LESS_THAN_OR_AMPERSAND, lone, alt((data_end(), reference())))
+    content_so_far(LESS_THAN_OR_AMPERSAND, lone, alt((data_end(), end_at(reference_ahead()))))
+        .rule("data_until_reference", &[DataState])
 }
 
-/// Spec: `#tag-open-state` and `#end-tag-open-state`.
+/// Matches wherever [`data`] stops: before a `<` that opens something, after `</>`, and at the end
+/// of file.
 #[inline(always)]
-fn data_end<I: Input>() -> impl Rule<I, Stop> {
-    let opening = alt((
-        value(Stop::EndTag, (byte(b'/'), one_of(LETTER))),
-        value(Stop::StartTag, one_of(LETTER)),
-        value(Stop::Markup, alt((byte(b'!'), byte(b'?')))),
-        value(Stop::Markup, (byte(b'/'), none_of(b'>'))),
-    ));
-    let empty_end_tag = (literal("</"), error(MissingEndTagName), byte(b'>'));
-    alt((
-        ahead(preceded(byte(b'<'), opening)),
-        value(Stop::EmptyEndTag, empty_end_tag),
-        end_of_file(),
-    ))
+pub fn data_end<I: Input>() -> impl Rule<I, Stop> {
+    const OPENER: &Class = &LETTER.and(b"!?");
+    let opening = (byte(b'<'), alt((one_of(OPENER), preceded(byte(b'/'), none_of(b'>')))));
+    alt((end_at(opening), value(Stop::EmptyEndTag, empty_end_tag()), end_at(eof())))
+}
+
+#[inline(always)]
+fn empty_end_tag<I: Input>() -> impl Rule<I, ()> {
+    skip((literal("</"), error(MissingEndTagName), byte(b'>')))
+        .rule("empty_end_tag", &[TagOpenState, EndTagOpenState])
 }
 
 /// A `<` that opens nothing is text.
@@ -86,69 +96,77 @@ fn lone_less_than<I: Input>() -> impl Rule<I, ()> {
         preceded((opt(byte(b'/')), eof()), error(EofBeforeTagName)),
         error(InvalidFirstCharacterOfTagName),
     ));
-    preceded(byte(b'<'), check(complaint))
+    preceded(byte(b'<'), check(complaint)).rule("lone_less_than", &[TagOpenState])
 }
 
-/// The inside of `element`, such as `style` or `title`, which only its own end tag ends.
+/// The inside of `element`, such as `title`, in which references count but only its own end tag
+/// does.
 ///
 /// - `<title><b>&amp;</TITLE >` ⇒ `<title> "<b>&" </title>`
-/// - `<style>&amp;</styles>` ⇒ `<style> "&amp;</styles>"`
-///
-/// Spec: `#rawtext-state`, and `#rcdata-state` with its references included.
 #[inline(always)]
-pub fn element_text<I: Input>(element: &str) -> impl Rule<I, Text> {
-    content_so_far(LESS_THAN, any(), element_end(element))
+pub fn rcdata<I: Input>(element: &str) -> impl Rule<I, Stretch> {
+    content_so_far(LESS_THAN, any().states(&[RcdataLessThanSignState]), element_end(element))
+        .rule("rcdata", &[RcdataState])
 }
 
-/// As [`element_text`], but stops at each reference too.
+/// As [`rcdata`], but it stops at each reference too.
 #[inline(always)]
-pub fn element_text_until_reference<I: Input>(element: &str) -> impl Rule<I, Text> {
-    let end = alt((element_end(element), reference()));
+pub fn rcdata_until_reference<I: Input>(element: &str) -> impl Rule<I, Stretch> {
+    let end = alt((element_end(element), end_at(reference_ahead())));
     content_so_far(LESS_THAN_OR_AMPERSAND, any(), end)
+        .rule("rcdata_until_reference", &[RcdataState])
 }
 
-/// The "appropriate end tag" of `element`, which is empty if there is none, or the end of file.
+/// The inside of `element`, such as `style`, in which only its own end tag counts.
 ///
-/// Spec: `#rcdata-end-tag-name-state`, and its twins for raw text and scripts.
+/// - `<style>&amp;</styles></style>` ⇒ `<style> "&amp;</styles>" </style>`
 #[inline(always)]
-pub(super) fn element_end<I: Input>(element: &str) -> impl Rule<I, Stop> {
-    let end_tag = ahead((
-        literal("</"),
-        only_if(!element.is_empty()),
-        keyword(element),
-        one_of(TAG_NAME_END),
-    ));
-    alt((value(Stop::EndTag, end_tag), end_of_file()))
+pub fn rawtext<I: Input>(element: &str) -> impl Rule<I, Stretch> {
+    content_so_far(LESS_THAN, any().states(&[RawtextLessThanSignState]), element_end(element))
+        .rule("rawtext", &[RawtextState])
+}
+
+/// Matches before the end tag of `element`, and at the end of file. The name is in lower case, or
+/// empty if no end tag counts.
+#[inline(always)]
+pub fn element_end<I: Input>(element: &str) -> impl Rule<I, Stop> {
+    end_at(alt((appropriate_opening(element), eof())))
+}
+
+/// The `</` of what the standard calls an "appropriate end tag".
+#[inline(always)]
+pub(super) fn appropriate_opening<I: Input>(element: &str) -> impl Rule<I, ()> {
+    let name = (only_if(!element.is_empty()), keyword(element), one_of(TAG_NAME_END));
+    skip((literal("</"), ahead(name)))
 }
 
 /// All the rest of the document.
 ///
 /// - `<plaintext></plaintext>` ⇒ `<plaintext> "</plaintext>"`
-///
-/// Spec: `#plaintext-state`.
 #[inline(always)]
-pub fn plaintext<I: Input>() -> impl Rule<I, Text> {
-    content_so_far(LESS_THAN, any(), end_of_file())
+pub fn plaintext<I: Input>() -> impl Rule<I, Stretch> {
+    content_so_far(LESS_THAN, any(), end_at(eof())).rule("plaintext", &[PlaintextState])
 }
 
-/// The inside of a CDATA section, and its `]]>`.
+/// The inside of a CDATA section.
 ///
 /// - `<svg><![CDATA[<b>]]]>` ⇒ `<svg> "<b>]"`
-///
-/// Spec: `#cdata-section-state` to `#cdata-section-end-state`.
 #[inline(always)]
-pub fn cdata<I: Input>() -> impl Rule<I, Text> {
+pub fn cdata<I: Input>() -> impl Rule<I, Stretch> {
     const BRACKET: &Class = &Class::of(b"]");
-    let end = alt((value(Stop::CdataEnd, literal("]]>")), end_of_file()));
-    content_so_far(BRACKET, any(), end)
+    let bracket = any().states(&[CdataSectionBracketState]);
+    content_so_far(BRACKET, bracket, end_at(alt((cdata_end(), eof()))))
+        .rule("cdata", &[CdataSectionState])
 }
 
+/// `]]>`
 #[inline(always)]
-fn reference<I: Input>() -> impl Rule<I, Stop> {
-    value(Stop::Reference, reference_ahead())
+pub fn cdata_end<I: Input>() -> impl Rule<I, ()> {
+    literal("]]>").rule("cdata_end", &[CdataSectionBracketState, CdataSectionEndState])
 }
 
+/// Ends the text if `next` follows.
 #[inline(always)]
-pub(super) fn end_of_file<I: Input>() -> impl Rule<I, Stop> {
-    value(Stop::EndOfFile, eof())
+pub(super) fn end_at<I: Input, O>(next: impl Rule<I, O>) -> impl Rule<I, Stop> {
+    value(Stop::End, ahead(next))
 }

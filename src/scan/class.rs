@@ -2,11 +2,19 @@
 
 use memchr::{memchr, memchr2, memchr3};
 
-use super::index::Lane;
+use super::classify::Lane;
 
-/// A set of bytes. It is built at compile time, so each search is compiled for its own set.
+/// A set of ASCII characters. Make it a constant, so that each search is compiled for its own set.
+///
+/// ```
+/// use nomhtml::grammar::class::{Class, SPACE};
+///
+/// const BRACE_OR_SPACE: &Class = &SPACE.and(b"{}");
+/// assert!(BRACE_OR_SPACE.contains(b'\n'));
+/// ```
 pub struct Class {
     members: [bool; 256],
+    highest: u8,
     search: Search,
 }
 
@@ -19,6 +27,11 @@ enum Search {
 }
 
 impl Class {
+    /// The set of `bytes`.
+    ///
+    /// # Panics
+    ///
+    /// If one is not ASCII.
     pub const fn of(bytes: &[u8]) -> Self {
         let search = match *bytes {
             [a] => Search::One(a),
@@ -26,21 +39,32 @@ impl Class {
             [a, b, c] => Search::Three(a, b, c),
             _ => Search::Bytewise,
         };
-        let empty = Self { members: [false; 256], search };
+        let empty = Self { members: [false; 256], highest: 0, search };
         Self { search, ..empty.and(bytes) }
     }
 
     /// This class with `bytes` added.
     pub const fn and(&self, bytes: &[u8]) -> Self {
-        let (mut members, mut index) = (self.members, 0);
+        let (mut members, mut highest, mut index) = (self.members, self.highest, 0);
+        assert!(bytes.is_ascii());
         while index < bytes.len() {
             members[bytes[index] as usize] = true;
+            if bytes[index] > highest {
+                highest = bytes[index];
+            }
             index += 1;
         }
         let search = Search::Bytewise;
-        Self { members, search }
+        Self { members, highest, search }
     }
 
+    /// Whether every member is less than `byte`.
+    #[inline(always)]
+    pub(crate) fn is_all_below(&self, byte: u8) -> bool {
+        self.highest < byte
+    }
+
+    /// Whether `byte` is a member.
     #[inline(always)]
     pub fn contains(&self, byte: u8) -> bool {
         match self.search {
@@ -61,7 +85,7 @@ impl Class {
 
     /// The offset of the first member from `from` on, or the text's length. It needs no index.
     #[inline(always)]
-    pub fn find(&self, text: &[u8], from: usize) -> usize {
+    pub(crate) fn find(&self, text: &[u8], from: usize) -> usize {
         let rest = &text[from..];
         let found = match self.search {
             Search::One(a) => memchr(a, rest),
@@ -82,10 +106,18 @@ impl Class {
 
     /// The offset of the first byte from `from` on that is not a member, or the text's length.
     #[inline(always)]
-    pub fn skip(&self, text: &[u8], mut from: usize) -> usize {
+    pub(crate) fn skip(&self, text: &[u8], mut from: usize) -> usize {
         while text.get(from).is_some_and(|&byte| self.contains(byte)) {
             from += 1;
         }
         from
+    }
+}
+
+impl std::fmt::Debug for Class {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set()
+            .entries((0..=self.highest).filter(|&it| self.contains(it)).map(char::from))
+            .finish()
     }
 }

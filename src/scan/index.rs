@@ -5,29 +5,8 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-use super::vector::{InstructionSet, Vector};
-
-/// Bytes of text in a full window.
-pub const WINDOW: usize = 8192;
-/// Bytes of text classified together.
-const BLOCK: usize = 64;
-/// Bits that a word read from any bit offset is sure to hold.
-const REACH: usize = 56;
-
-#[derive(Clone, Copy)]
-pub enum Lane {
-    LessThan,
-    Quote,
-    /// Bytes up to `Z`, other than digits and `-`: all that end a name or need decoding in one.
-    NameBreak,
-    /// `&`, CR and NUL: what decoding may change in text or in a value.
-    Special,
-}
-
-const LANES: usize = 4;
-
-/// One word for each block, then two words of zeros for reads that cross the window's end.
-pub type Lanes = [[MaybeUninit<[u8; 8]>; WINDOW / BLOCK + 2]; LANES];
+use super::classify::{Lane, Lanes, WINDOW};
+use super::vector::InstructionSet;
 
 pub struct Index {
     lanes: UnsafeCell<Lanes>,
@@ -41,10 +20,16 @@ impl Default for Index {
     #[inline]
     fn default() -> Self {
         Self {
-            lanes: UnsafeCell::new([[MaybeUninit::uninit(); _]; _]),
+            lanes: UnsafeCell::new([[[MaybeUninit::uninit(); _]; _]; _]),
             start: Cell::new(0),
             length: Cell::new(0),
         }
+    }
+}
+
+impl std::fmt::Debug for Index {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Index").field(&self.window()).finish()
     }
 }
 
@@ -87,14 +72,20 @@ impl Index {
 
     /// The offset of the first byte in `lane` from `from` on, which must be in the window.
     #[inline(always)]
-    pub fn find(&self, mut from: usize, lane: Lane) -> Option<usize> {
-        while from < self.window().end {
-            match self.distance(from, lane) {
-                None => from += REACH,
-                Some(distance) => return Some(from + distance),
-            }
+    pub fn find(&self, from: usize, lane: Lane) -> Option<usize> {
+        let (start, bit) = (self.start.get(), from - self.start.get());
+        // SAFETY: `fill` wrote these words, and the only `&mut` to the lanes lives within it.
+        let words: &[[u8; 8]] = unsafe {
+            let lane = &raw const (*self.lanes.get())[lane as usize];
+            std::slice::from_raw_parts(lane.cast(), self.length.get().div_ceil(64))
+        };
+        let mut index = bit / 64;
+        let mut word = u64::from_le_bytes(*words.get(index)?) & (u64::MAX << (bit % 64));
+        while word == 0 {
+            index += 1;
+            word = u64::from_le_bytes(*words.get(index)?);
         }
-        None
+        Some(start + 64 * index + word.trailing_zeros() as usize)
     }
 
     /// Moves the window to start at `from`.
@@ -107,57 +98,6 @@ impl Index {
         self.start.set(from);
         self.length.set(window.len());
     }
-}
-
-/// Sets the bits of `window` in `lanes`, followed by two words of zeros.
-///
-/// # Safety
-///
-/// The processor must have the instructions that `V` uses.
-#[inline(always)]
-pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
-    let (blocks, tail) = window.as_chunks::<BLOCK>();
-    let mut store = |block: usize, words: [u64; LANES]| {
-        for (lane, word) in lanes.iter_mut().zip(words) {
-            lane[block].write(word.to_le_bytes());
-        }
-    };
-    for (number, block) in blocks.iter().take(WINDOW / BLOCK).enumerate() {
-        // SAFETY: the caller vouches for the instructions.
-        store(number, unsafe { classify_block::<V>(block) });
-    }
-    if !tail.is_empty() {
-        // A letter is in no lane.
-        let mut padded = [b'a'; BLOCK];
-        padded[..tail.len()].copy_from_slice(tail);
-        // SAFETY: the caller vouches for the instructions.
-        store(blocks.len(), unsafe { classify_block::<V>(&padded) });
-    }
-    store(window.len().div_ceil(BLOCK), [0; LANES]);
-    store(window.len().div_ceil(BLOCK) + 1, [0; LANES]);
-}
-
-/// # Safety
-///
-/// The processor must have the instructions that `V` uses.
-#[inline(always)]
-unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK]) -> [u64; LANES] {
-    let mut words = [0; LANES];
-    for part in 0..BLOCK / V::WIDTH {
-        let shift = part * V::WIDTH;
-        // SAFETY: the caller vouches for the instructions, and `WIDTH` bytes are left in the block.
-        unsafe {
-            let bytes = V::load(block.as_ptr().add(shift));
-            let low_but_no_digit = V::but_not(bytes.between(0, b'Z'), bytes.between(b'0', b'9'));
-            let name_break = V::but_not(low_but_no_digit, bytes.equal(b'-'));
-            words[Lane::LessThan as usize] |= V::bits(bytes.equal(b'<')) << shift;
-            words[Lane::Quote as usize] |= V::bits(bytes.equal(b'"')) << shift;
-            words[Lane::NameBreak as usize] |= V::bits(name_break) << shift;
-            let special = V::or(V::or(bytes.equal(b'&'), bytes.equal(b'\r')), bytes.equal(0));
-            words[Lane::Special as usize] |= V::bits(special) << shift;
-        }
-    }
-    words
 }
 
 #[cfg(test)]
@@ -176,13 +116,15 @@ mod tests {
     #[test]
     fn every_instruction_set_agrees_with_a_naive_search() {
         let mut random = fastrand::Rng::with_seed(1);
-        let lengths = (0..200).chain([WINDOW - 1, WINDOW]);
+        let all = (0..200).chain([WINDOW - 1, WINDOW]);
+        let lengths =
+            all.filter(|length| !cfg!(miri) || [0, 1, 15, 63, 64, 65, 130].contains(length));
         for (length, sparseness) in lengths.flat_map(|length| [(length, 1), (length, 40)]) {
             let mut byte = || [random.u8(..), b'a'][random.usize(..sparseness).min(1)];
             let text: Vec<u8> = (0..length).map(|_| byte()).collect();
             for instructions in InstructionSet::available() {
                 let mut index = Index::default();
-                *index.lanes.get_mut() = [[MaybeUninit::new([0xFF; 8]); _]; _];
+                *index.lanes.get_mut() = [[[MaybeUninit::new(0xFF); _]; _]; _];
                 index.fill(&text, 0, instructions);
                 for lane in [Lane::LessThan, Lane::Quote, Lane::NameBreak, Lane::Special] {
                     for from in 0..length {

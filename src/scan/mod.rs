@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 mod class;
+mod classify;
 mod index;
 mod string;
 mod suspect;
@@ -16,7 +17,8 @@ mod word;
 use std::cell::Cell;
 
 pub use class::Class;
-use index::{Index, Lane};
+use classify::{Lane, WINDOW};
+use index::Index;
 pub use string::{Characters, append, substring};
 pub use vector::InstructionSet;
 pub use word::{find_in_word, packed, packed_bytewise};
@@ -25,7 +27,7 @@ pub use word::{find_in_word, packed, packed_bytewise};
 const SUSPECT_LOOKAHEAD: usize = 4096;
 
 /// Searches one text at a time, and remembers what it has learnt about it.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Scanner {
     index: Index,
     /// No special byte lies between the last one asked for and this offset.
@@ -154,7 +156,31 @@ pub fn prefetch(text: &str, at: usize) {
     // SAFETY: every x86-64 processor has SSE, and a prefetch may be given any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + index::WINDOW).cast());
+        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + WINDOW).cast());
     }
     let _ = (text, at);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It is small enough for Miri, and reaches the `unsafe` code that the index's own test does not.
+    #[test]
+    fn searches_and_copies_agree_with_the_standard_library() {
+        let text = "<p class=\"é\">fish &amp; chips\r\n".repeat(5);
+        let (scanner, mut copy, mut expected) = (Scanner::default(), String::new(), String::new());
+        for (from, _) in text.char_indices() {
+            prefetch(&text, from);
+            for byte in [b'<', b'"'] {
+                let end = scanner.find(text.as_bytes(), from, &Class::of(&[byte]));
+                let run = text[from..].split(char::from(byte)).next().unwrap();
+                assert_eq!(substring(&text, from, end), run);
+                append(&mut copy, &text, from, end);
+                Characters::new('€', Some('𝕏')).append_to(&mut copy);
+                expected.extend([run, "€𝕏"]);
+            }
+        }
+        assert_eq!(copy, expected);
+    }
 }

@@ -1,20 +1,17 @@
 //! Slices and builds strings with fewer checks and calls than the standard library needs.
 
-/// `&text[start..end]`, with fewer checks where `end` is not the end of the text.
+/// `&text[start..end]`, for offsets that the grammar found. It has fewer checks, and cannot panic,
+/// so that the compiler drops it if the string is not read.
 #[inline(always)]
 pub fn substring(text: &str, start: usize, end: usize) -> &str {
+    debug_assert!(text.get(start..end).is_some());
     let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
     if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
-        debug_assert!(text.get(start..end).is_some());
         // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
         unsafe { text.get_unchecked(start..end) }
     } else {
-        #[cold]
-        #[inline(never)]
-        fn checked(text: &str, start: usize, end: usize) -> &str {
-            &text[start..end]
-        }
-        checked(text, start, end)
+        std::hint::cold_path();
+        text.get(start..end).unwrap_or_default()
     }
 }
 
@@ -41,17 +38,29 @@ pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
     }
 }
 
-/// One or two characters, already encoded, so that adding them to a string takes no branch.
-#[derive(Clone, Copy, Debug)]
+/// The one or two characters that a reference stands for.
+// They are already encoded, so that adding them to a string takes no branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Characters {
     /// Starts with `length` bytes of UTF-8.
     bytes: [u8; 8],
     length: u8,
 }
 
+impl std::fmt::Debug for Characters {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
 impl Characters {
+    /// The characters as a string.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.into()]).expect("`new` encoded whole characters")
+    }
+
     #[inline(always)]
-    pub const fn new(first: char, second: Option<char>) -> Self {
+    pub(crate) const fn new(first: char, second: Option<char>) -> Self {
         let (mut word, mut length) = encoded(first);
         if let Some(second) = second {
             let (more, more_length) = encoded(second);
@@ -62,7 +71,7 @@ impl Characters {
     }
 
     #[inline(always)]
-    pub fn append_to(self, output: &mut String) {
+    pub(crate) fn append_to(self, output: &mut String) {
         output.reserve(self.bytes.len());
         // SAFETY: there is room for all of `bytes`, and the string grows only by the whole
         // characters that `new` encoded.

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::{error, fmt};
 
-use super::handler::dispatch;
-use super::parser::Chunk;
-use super::{Flow, Handler, Options, Parser};
+use super::handler::{Flow, Handler, dispatch};
+use super::options::Options;
+use super::parser::{Chunk, Parser};
 use crate::encoding::Choice;
 use crate::tokenizer::{Event, LimitError, Sink};
 

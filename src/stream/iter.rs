@@ -1,12 +1,10 @@
 //! Pull: an iterator over a whole string.
 
-use std::fmt;
 use std::iter::FusedIterator;
 
-use super::Options;
-use super::budget::EventBudget;
-use super::modes::AnyTokenizer;
-use crate::tokenizer::{ByteCap, Event, LimitError};
+use super::modes::AnyFeedback;
+use super::options::Options;
+use crate::tokenizer::{ByteCap, Event, Keep, LimitError, Tokenizer};
 
 /// The events of a whole document, with the default [`Options`].
 ///
@@ -29,14 +27,14 @@ pub fn events(html: &str) -> Events<'_> {
 /// An iterator over the events of a whole document. It ends after an error.
 ///
 /// The events borrow from the document alone, so they can be collected.
+#[derive(Debug)]
 #[must_use = "iterators do nothing unless consumed"]
 pub struct Events<'a> {
     html: &'a str,
-    tokenizer: Box<AnyTokenizer>,
-    budget: EventBudget,
+    tokenizer: Box<Tokenizer<AnyFeedback>>,
     /// What follows the events of `html`, if that is only the part within the cap on bytes.
     excess: Option<LimitError>,
-    has_failed: bool,
+    is_over: bool,
 }
 
 impl<'a> Events<'a> {
@@ -44,49 +42,24 @@ impl<'a> Events<'a> {
     #[inline]
     pub fn new(html: &'a str, options: Options) -> Self {
         let (html, excess) = ByteCap::new(&options.limits).admit_text(html);
-        Self {
-            html,
-            tokenizer: Box::new(AnyTokenizer::new(&options)),
-            budget: EventBudget::new(&options.limits),
-            excess,
-            has_failed: false,
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) -> Result<bool, LimitError> {
-        // The cap is not the end of the document, so what it cuts short is not reported.
-        if !self.tokenizer.advance(self.html, self.excess.is_none())? {
-            return self.excess.map_or(Ok(false), Err);
-        }
-        self.budget.admit(|| self.tokenizer.span(self.html))?;
-        Ok(true)
+        Self { html, tokenizer: options.tokenizer(), excess, is_over: false }
     }
 }
 
 impl<'a> Iterator for Events<'a> {
     type Item = Result<Event<'a>, LimitError>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
+        if self.is_over {
             return None;
         }
-        match self.advance() {
-            Ok(true) => Some(Ok(self.tokenizer.current_in(self.html))),
-            Ok(false) => None,
-            Err(error) => {
-                self.has_failed = true;
-                Some(Err(error))
-            }
-        }
+        let end = |error: Option<LimitError>| {
+            self.is_over = true;
+            error.or(self.excess)
+        };
+        // The cap is not the end of the document, so what it cuts short is not reported.
+        self.tokenizer.next_in(self.html, self.excess.is_none(), Keep(end))
     }
 }
 
 impl FusedIterator for Events<'_> {}
-
-impl fmt::Debug for Events<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Events").finish_non_exhaustive()
-    }
-}

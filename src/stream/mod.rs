@@ -10,7 +10,8 @@
 //! Parsing is not sanitising. Events hold whatever the page holds, scripts and `javascript:` links
 //! included, and their text is decoded: escape it again before you write it into a page.
 
-mod budget;
+mod cap;
+mod explain;
 mod handler;
 mod handler_parser;
 mod iter;
@@ -18,9 +19,9 @@ mod modes;
 mod options;
 mod parser;
 mod reader;
-mod sinks;
 
-pub(crate) use budget::decode_within;
+pub(crate) use cap::decode_within;
+pub use explain::{Explanation, Explanations, explain};
 pub use handler::{Flow, Handler};
 pub use handler_parser::{HandlerError, HandlerParser};
 pub use iter::{Events, events};

@@ -1,10 +1,9 @@
 //! The choice of what decides the tokenizer's modes.
 
-use std::ops::ControlFlow;
-
-use super::Options;
 use crate::construct::Browser;
-use crate::tokenizer::{ByName, Config, Event, LimitError, Sink, Span, Tokenizer};
+use crate::tokenizer::{
+    ByName, Comment, Doctype, EndTag, Feedback, Instruction, LimitError, StartTag, State, Text,
+};
 
 /// What decides whether `<style>` starts raw text, or `<![CDATA[` a section.
 ///
@@ -26,89 +25,63 @@ pub enum Modes {
     ByName,
 }
 
-/// A tokenizer with either feedback. The choice is made outside its loop, so that each loop is
-/// compiled for one feedback alone.
+/// The feedback for either [`Modes`]. The choice costs one branch for each token. A loop for each
+/// would call the caller's closure from two places, and then the compiler would not inline it.
+#[derive(Debug)]
+#[repr(u8)]
 #[allow(clippy::large_enum_variant, reason = "the large variant is the usual one")]
-pub(super) enum AnyTokenizer {
-    Browser(Tokenizer<Browser>),
-    ByName(Tokenizer<ByName>),
+pub(crate) enum AnyFeedback {
+    Browser(Browser),
+    ByName(ByName),
 }
 
-impl AnyTokenizer {
+macro_rules! either {
+    ($any:ident.$method:ident($($argument:expr),*)) => {
+        match $any {
+            Self::Browser(feedback) => feedback.$method($($argument),*),
+            Self::ByName(feedback) => feedback.$method($($argument),*),
+        }
+    };
+}
+
+impl Feedback for AnyFeedback {
+    #[inline(always)]
+    fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
+        either!(self.start_tag(tag, key))
+    }
+
+    #[inline(always)]
+    fn end_tag(&mut self, tag: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
+        either!(self.end_tag(tag, key))
+    }
+
+    #[inline(always)]
+    fn text(&mut self, text: &Text<'_>, has_nul: bool) -> Result<(), LimitError> {
+        either!(self.text(text, has_nul))
+    }
+
+    fn comment(&mut self, comment: &Comment<'_>) -> Result<(), LimitError> {
+        either!(self.comment(comment))
+    }
+
+    fn doctype(&mut self, doctype: &Doctype<'_>) -> Result<(), LimitError> {
+        either!(self.doctype(doctype))
+    }
+
+    fn instruction(&mut self, instruction: &Instruction<'_>) -> Result<(), LimitError> {
+        either!(self.instruction(instruction))
+    }
+
+    fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
+        either!(self.end_of_file(length))
+    }
+
     #[inline]
-    pub fn new(options: &Options) -> Self {
-        let Options { scripting, syntax, limits, .. } = *options;
-        let config = Config {
-            convert_charrefs: options.convert_charrefs,
-            errors: options.errors,
-            positions: options.positions,
-            limits,
-            ..Config::default()
-        };
-        match options.modes {
-            Modes::Browser => Self::Browser(Tokenizer::new(
-                config,
-                Browser::new(scripting, limits).with_syntax(syntax),
-            )),
-            Modes::ByName => Self::ByName(Tokenizer::new(config, ByName { scripting, syntax })),
-        }
+    fn allows_cdata(&self) -> bool {
+        either!(self.allows_cdata())
     }
 
-    #[inline]
-    pub fn run(
-        &mut self,
-        chunk: &str,
-        last: bool,
-        sink: &mut impl Sink,
-    ) -> Result<ControlFlow<()>, LimitError> {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.run(chunk, last, sink),
-            Self::ByName(tokenizer) => tokenizer.run(chunk, last, sink),
-        }
-    }
-
-    #[inline(always)]
-    pub fn defer(&mut self, chunk: &str) -> bool {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.defer(chunk),
-            Self::ByName(tokenizer) => tokenizer.defer(chunk),
-        }
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.advance(chunk, last),
-            Self::ByName(tokenizer) => tokenizer.advance(chunk, last),
-        }
-    }
-
-    #[inline(always)]
-    pub fn current<'a>(&'a self, chunk: &'a str) -> Event<'a> {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.current(chunk),
-            Self::ByName(tokenizer) => tokenizer.current(chunk),
-        }
-    }
-
-    #[inline(always)]
-    pub fn current_in<'a>(&self, input: &'a str) -> Event<'a> {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.current_in(input),
-            Self::ByName(tokenizer) => tokenizer.current_in(input),
-        }
-    }
-
-    /// The current event's span, for an error.
-    #[cold]
-    pub fn span(&self, chunk: &str) -> Span {
-        self.current(chunk).span()
-    }
-
-    pub fn reset(&mut self) {
-        match self {
-            Self::Browser(tokenizer) => tokenizer.reset(),
-            Self::ByName(tokenizer) => tokenizer.reset(),
-        }
+    fn reset(&mut self) {
+        either!(self.reset())
     }
 }

@@ -1,8 +1,9 @@
 //! What the streaming interfaces report.
 
-use super::Modes;
+use super::modes::{AnyFeedback, Modes};
+use crate::construct::Browser;
 use crate::encoding::{Decoder, Detection};
-use crate::tokenizer::{Limits, Syntax};
+use crate::tokenizer::{ByName, Config, Limits, Syntax, Tokenizer};
 
 /// How a document is read, and what is reported. Name the fields that you change, and end with
 /// `..Options::default()`.
@@ -53,6 +54,21 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn tokenizer(&self) -> Box<Tokenizer<AnyFeedback>> {
+        let Self { modes, syntax, scripting, convert_charrefs, errors, positions, limits, .. } =
+            *self;
+        let config = Config { convert_charrefs, errors, positions, limits, ..Config::default() };
+        let feedback = match modes {
+            Modes::Browser => {
+                AnyFeedback::Browser(Browser::new(scripting, limits).with_syntax(syntax))
+            }
+            Modes::ByName => AnyFeedback::ByName(ByName { scripting, syntax }),
+        };
+        let mut tokenizer = Box::new(Tokenizer::new(config, feedback));
+        tokenizer.cap_events();
+        tokenizer
+    }
+
     #[inline]
     pub(super) fn decoder(&self) -> Decoder {
         Decoder::new(self.encoding)

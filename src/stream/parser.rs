@@ -1,14 +1,14 @@
 //! Push: the caller supplies chunks, and gets events through a closure.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
-use super::budget::{EventBudget, decode_within};
-use super::modes::AnyTokenizer;
-use super::sinks::{Halt, tokenize};
-use super::{Flow, Options};
-use crate::encoding::Choice;
-use crate::encoding::Decoder;
-use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
+use super::cap::decode_within;
+use super::handler::Flow;
+use super::modes::AnyFeedback;
+use super::options::Options;
+use crate::encoding::{Choice, Decoder};
+use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Observer, Tokenizer};
 
 /// A push parser. It does no I/O and is [`Send`], so async code can feed it.
 ///
@@ -39,12 +39,11 @@ use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
 #[must_use = "the last events of a document arrive only in `close`"]
 pub struct Parser {
     options: Options,
-    tokenizer: Box<AnyTokenizer>,
+    tokenizer: Box<Tokenizer<AnyFeedback>>,
     decoder: Decoder,
     /// Whether the last chunk was bytes, of which the decoder may hold some.
     is_decoding: bool,
     bytes: ByteCap,
-    events: EventBudget,
     status: Status,
 }
 
@@ -55,11 +54,26 @@ enum Status {
     Closed,
 }
 
+/// Why the rest of a document is not read.
+#[derive(Clone, Copy)]
+enum Halt {
+    Stopped,
+    Limit(LimitError),
+}
+
+/// How a run of the tokenizer ended.
+#[inline(always)]
+fn halt(flow: Result<ControlFlow<()>, LimitError>) -> Result<(), Halt> {
+    if flow.map_err(Halt::Limit)?.is_break() { Err(Halt::Stopped) } else { Ok(()) }
+}
+
 /// The next part of a document.
 #[derive(Clone, Copy)]
 pub(super) enum Chunk<'a> {
     Text(&'a str),
     Bytes(&'a [u8]),
+    /// Nothing, but the text that waits is wanted now.
+    Flush,
 }
 
 impl Parser {
@@ -67,11 +81,10 @@ impl Parser {
     #[inline]
     pub fn new(options: Options) -> Self {
         Self {
-            tokenizer: Box::new(AnyTokenizer::new(&options)),
+            tokenizer: options.tokenizer(),
             decoder: options.decoder(),
             is_decoding: false,
             bytes: ByteCap::new(&options.limits),
-            events: EventBudget::new(&options.limits),
             status: Status::Open,
             options,
         }
@@ -92,6 +105,23 @@ impl Parser {
         each: impl FnMut(&Event<'_>),
     ) -> Result<(), LimitError> {
         self.run(Chunk::Bytes(bytes), false, &mut ForEach(each)).map(drop)
+    }
+
+    /// Hands `each` the ordinary text that is waiting for its end, as far as further input cannot
+    /// change it. The rest of that text is then a further event, so the events depend on when this
+    /// is called. The inside of a script or the like still waits.
+    ///
+    /// ```
+    /// let (mut parser, mut spans) = (nomhtml::Parser::default(), Vec::new());
+    /// parser.feed("fish &am", |event| spans.push(event.span().range()))?;
+    /// parser.flush(|event| spans.push(event.span().range()))?;
+    /// parser.parse("p; chips", |event| spans.push(event.span().range()))?;
+    /// assert_eq!(spans, [0..5, 5..16]);
+    /// # Ok::<(), nomhtml::LimitError>(())
+    /// ```
+    #[inline]
+    pub fn flush(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        self.run(Chunk::Flush, false, &mut ForEach(each)).map(drop)
     }
 
     /// Ends the document, and hands `each` the remaining events.
@@ -123,7 +153,6 @@ impl Parser {
         self.decoder = self.options.decoder();
         self.is_decoding = false;
         self.bytes = ByteCap::new(&self.options.limits);
-        self.events = EventBudget::new(&self.options.limits);
         self.status = Status::Open;
     }
 
@@ -139,7 +168,7 @@ impl Parser {
         &mut self,
         chunk: Chunk<'_>,
         last: bool,
-        sink: &mut impl Sink,
+        sink: &mut impl Observer<AnyFeedback>,
     ) -> Result<Flow, LimitError> {
         // Tiny chunks are mostly put aside, which must cost less than a call.
         if let (Chunk::Text(text), false, Status::Open) = (chunk, last, self.status)
@@ -156,7 +185,7 @@ impl Parser {
         &mut self,
         chunk: Chunk<'_>,
         last: bool,
-        sink: &mut impl Sink,
+        sink: &mut impl Observer<AnyFeedback>,
     ) -> Result<Flow, LimitError> {
         if let Status::Closed = self.status {
             self.reset();
@@ -164,9 +193,10 @@ impl Parser {
         let result = match (self.status, chunk) {
             (Status::Halted(halt), _) => Err(halt),
             (_, Chunk::Text(text)) => self.read_text(text, last, sink),
-            (_, Chunk::Bytes(bytes)) => self
-                .read_bytes(bytes, last, sink)
-                .and_then(|()| if last { self.end(sink) } else { Ok(()) }),
+            (_, Chunk::Bytes(bytes)) => self.read_bytes(bytes, last, sink).and_then(|()| {
+                if last { halt(self.tokenizer.run_with("", true, sink)) } else { Ok(()) }
+            }),
+            (_, Chunk::Flush) => halt(self.tokenizer.flush(sink)),
         };
         match result {
             _ if last => self.status = Status::Closed,
@@ -181,40 +211,39 @@ impl Parser {
     }
 
     #[inline]
-    fn read_text(&mut self, text: &str, last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
+    fn read_text(
+        &mut self,
+        text: &str,
+        last: bool,
+        sink: &mut impl Observer<AnyFeedback>,
+    ) -> Result<(), Halt> {
         if self.is_decoding {
             self.read_bytes(&[], true, sink)?;
         }
         let (text, excess) = self.bytes.admit_text(text);
         let last = last && excess.is_none();
-        tokenize(&mut self.tokenizer, &mut self.events, text, last, sink)?;
-        excess.map_or(Ok(()), |error| self.fail_at_cap(error, sink))
+        halt(self.tokenizer.run_with(text, last, sink))?;
+        excess.map_or(Ok(()), |error| Err(Halt::Limit(error)))
     }
 
-    fn read_bytes(&mut self, bytes: &[u8], last: bool, sink: &mut impl Sink) -> Result<(), Halt> {
+    fn read_bytes(
+        &mut self,
+        bytes: &[u8],
+        last: bool,
+        sink: &mut impl Observer<AnyFeedback>,
+    ) -> Result<(), Halt> {
         self.is_decoding = !last;
         let excess = decode_within(&mut self.bytes, &mut self.decoder, bytes, last, |text| {
-            tokenize(&mut self.tokenizer, &mut self.events, text, false, sink)
-        })?;
-        excess.map_or(Ok(()), |error| self.fail_at_cap(error, sink))
-    }
-
-    /// `run` may put small chunks aside unread, and `advance` does not. Reading them first keeps
-    /// the events before the cap the same at any cuts.
-    #[cold]
-    fn fail_at_cap(&mut self, error: LimitError, sink: &mut dyn Sink) -> Result<(), Halt> {
-        while self.tokenizer.advance("", false)? {
-            let event = self.tokenizer.current("");
-            self.events.admit(|| event.span())?;
-            if sink.event(&event).is_break() {
-                return Err(Halt::Stopped);
+            if self.tokenizer.defer(text) {
+                Ok(())
+            } else {
+                halt(self.tokenizer.run_with(text, false, sink))
             }
-        }
-        Err(error.into())
-    }
-
-    fn end(&mut self, sink: &mut impl Sink) -> Result<(), Halt> {
-        tokenize(&mut self.tokenizer, &mut self.events, "", true, sink)
+        })?;
+        let Some(error) = excess else { return Ok(()) };
+        // Reading what was put aside keeps the events before the cap the same at any cuts.
+        halt(self.tokenizer.run_with("", false, sink))?;
+        Err(Halt::Limit(error))
     }
 }
 

@@ -2,16 +2,14 @@
 
 use std::convert::Infallible;
 use std::io::{self, Read};
+use std::marker::PhantomData;
 use std::{error, fmt, iter};
 
-use super::Options;
-use super::budget::EventBudget;
-use super::decode_within;
-use super::modes::AnyTokenizer;
-use super::sinks::{Halt, tokenize};
-use crate::encoding::Choice;
-use crate::encoding::Decoder;
-use crate::tokenizer::{ByteCap, Event, ForEach, LimitError, Sink};
+use super::cap::decode_within;
+use super::modes::AnyFeedback;
+use super::options::Options;
+use crate::encoding::{Choice, Decoder};
+use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Miss, Tokenizer};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
@@ -41,14 +39,13 @@ pub struct Reader<R> {
     /// The chunk that the tokenizer is reading.
     text: String,
     after_text: After,
-    tokenizer: Box<AnyTokenizer>,
+    tokenizer: Box<Tokenizer<AnyFeedback>>,
     bytes: ByteCap,
-    events: EventBudget,
     has_failed: bool,
 }
 
 /// What follows the current chunk.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum After {
     More,
     End,
@@ -69,9 +66,8 @@ impl<R: Read> Reader<R> {
             decoder: options.decoder(),
             text: String::new(),
             after_text: After::More,
-            tokenizer: Box::new(AnyTokenizer::new(&options)),
+            tokenizer: options.tokenizer(),
             bytes: ByteCap::new(&options.limits),
-            events: EventBudget::new(&options.limits),
             has_failed: false,
         }
     }
@@ -83,29 +79,31 @@ impl<R: Read> Reader<R> {
     ///
     /// After [`ReadError::Io`] nothing is lost, and the next call tries the source again. After
     /// [`ReadError::Limit`] there are no more events.
-    #[inline(always)]
+    // Out of line, the event is built in the caller's frame and not in a mass of registers.
+    #[inline(never)]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
-        if self.advance()? { Ok(Some(self.tokenizer.current(&self.text))) } else { Ok(None) }
+        match self.tokenizer.next_token_quickly(&self.text) {
+            Ok(token) => {
+                self.tokenizer.event(&self.text, token, Lend(&mut self.has_failed, PhantomData))
+            }
+            Err(miss) => self.next_event_after(miss),
+        }
     }
 
-    /// Hands `each` all the remaining events. This is faster than a loop over
-    /// [`next_event`](Self::next_event), because the tokenizer need not pause after each one.
+    /// Hands `each` all the remaining events.
     ///
     /// # Errors
     ///
-    /// As for `next_event`.
+    /// As for [`next_event`](Self::next_event).
     pub fn for_each(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), ReadError> {
         let mut sink = ForEach(each);
-        while !self.has_failed && self.after_text == After::More {
-            self.push_text(&mut sink)?;
-            self.refill()?;
-        }
-        if !self.has_failed && self.after_text == After::End {
-            return self.push_text(&mut sink);
-        }
-        // Pushing may put the last bytes before the cap aside, and pulling does not.
-        while let Some(event) = self.next_event()? {
-            sink.0(&event);
+        while !self.has_failed {
+            let last = matches!(self.after_text, After::End);
+            match self.tokenizer.run_with(&self.text, last, &mut sink) {
+                Ok(_) if last => break,
+                Ok(_) => self.refill()?,
+                Err(error) => return Err(self.fail(error)),
+            }
         }
         Ok(())
     }
@@ -129,30 +127,28 @@ impl<R: Read> Reader<R> {
         self.source
     }
 
-    #[inline]
-    fn advance(&mut self) -> Result<bool, ReadError> {
+    #[inline(never)]
+    fn next_event_after(&mut self, mut miss: Miss) -> Result<Option<Event<'_>>, ReadError> {
         while !self.has_failed {
             let last = matches!(self.after_text, After::End);
-            match self.tokenizer.advance(&self.text, last) {
-                Ok(true) => {
-                    let span = || self.tokenizer.span(&self.text);
-                    self.events.admit(span).map_err(|error| self.fail(error))?;
-                    return Ok(true);
+            match self
+                .tokenizer
+                .next_token(&self.text, last, miss)
+                .map_err(|error| self.fail(error))?
+            {
+                Some(token) => {
+                    return self.tokenizer.any_event(
+                        &self.text,
+                        token,
+                        Lend(&mut self.has_failed, PhantomData),
+                    );
                 }
-                Ok(false) if last => break,
-                Ok(false) => self.refill()?,
-                Err(error) => return Err(self.fail(error)),
+                None if last => break,
+                None => self.refill()?,
             }
+            miss = Miss::Untried;
         }
-        Ok(false)
-    }
-
-    fn push_text(&mut self, sink: &mut impl Sink) -> Result<(), ReadError> {
-        let last = self.after_text == After::End;
-        match tokenize(&mut self.tokenizer, &mut self.events, &self.text, last, sink) {
-            Ok(()) | Err(Halt::Stopped) => Ok(()),
-            Err(Halt::Limit(error)) => Err(self.fail(error)),
-        }
+        Ok(None)
     }
 
     #[inline(never)]

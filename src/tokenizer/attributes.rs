@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Span;
-use super::event::own;
+use super::position::Span;
 use crate::grammar::Run;
 use crate::scan::substring;
 
@@ -31,106 +30,123 @@ pub struct Attribute<'a> {
 /// ```
 #[derive(Clone, Default)]
 pub struct Attributes<'a> {
-    /// Text that holds the tag, and where. It is sliced only when a part of it is asked for.
-    pub(super) text: Cow<'a, str>,
-    pub(super) tag: Run,
-    pub(super) decoded: Cow<'a, str>,
-    pub(super) slots: Slots<'a>,
+    /// The tag as written.
+    source: Cow<'a, str>,
     /// The offset of the tag in the document.
-    pub(super) offset: u64,
+    offset: u64,
+    storage: Storage<'a>,
 }
 
-/// Where the attributes lie. An event that must own this keeps a few without allocating.
+/// The parts of the latest token that are not in the input. Its buffers are reused.
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    /// The strings that decoding changed.
+    pub decoded: String,
+    /// Where each attribute lies in the tag's source.
+    pub slots: Vec<Slot>,
+    /// Where each lies in `decoded`, as far as it does. It may be empty if none does.
+    pub changes: Vec<Slot>,
+}
+
+impl Store {
+    #[inline(always)]
+    pub fn name<'a>(&'a self, index: usize, source: &'a str) -> &'a str {
+        let change = self.changes.get(index).map_or(Extent::NONE, |change| change.name);
+        self.slots[index].name.read_changed(source, change, &self.decoded)
+    }
+}
+
+/// An event's way to its attributes. One that must own them keeps a few without allocating.
 #[derive(Clone)]
-pub(super) enum Slots<'a> {
-    Borrowed(&'a [Slot]),
-    Few(u8, [Slot; Slots::FEW]),
-    Many(Box<[Slot]>),
+pub enum Storage<'a> {
+    Lent(&'a Store),
+    Few(u8, [Slot; Storage::FEW]),
+    Owned(Box<Store>),
 }
 
-impl Slots<'_> {
-    const FEW: usize = 3;
+impl Storage<'_> {
+    const FEW: usize = 4;
 
     #[inline(always)]
-    pub fn copied(slots: &[Slot]) -> Self {
-        if slots.len() > Self::FEW {
-            return Self::Many(slots.into());
+    pub fn copied(store: &Store) -> Self {
+        if store.slots.len() > Self::FEW || !store.changes.is_empty() {
+            return Self::Owned(Self::boxed(store));
         }
-        let few = std::array::from_fn(|index| slots.get(index).copied().unwrap_or_default());
-        Self::Few(slots.len() as u8, few)
+        let few = std::array::from_fn(|index| store.slots.get(index).copied().unwrap_or_default());
+        Self::Few(store.slots.len() as u8, few)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn boxed(store: &Store) -> Box<Store> {
+        // `decoded` may be left from an earlier token.
+        Box::new(match store.changes.is_empty() {
+            true => Store { slots: store.slots.clone(), ..Store::default() },
+            false => store.clone(),
+        })
+    }
+
+    /// The slots, the changes and the decoded text.
+    #[inline(always)]
+    fn parts(&self) -> (&[Slot], &[Slot], &str) {
+        let store: &Store = match self {
+            Self::Lent(store) => store,
+            Self::Few(count, slots) => {
+                return (&slots[..usize::from(*count).min(Self::FEW)], &[], "");
+            }
+            Self::Owned(store) => store,
+        };
+        (&store.slots, &store.changes, &store.decoded)
     }
 }
 
-impl Default for Slots<'_> {
+impl Default for Storage<'_> {
     fn default() -> Self {
-        Self::Borrowed(&[])
-    }
-}
-
-impl std::ops::Deref for Slots<'_> {
-    type Target = [Slot];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Slot] {
-        match self {
-            Self::Borrowed(slots) => slots,
-            Self::Few(count, slots) => &slots[..usize::from(*count)],
-            Self::Many(slots) => slots,
-        }
+        Self::Few(0, Default::default())
     }
 }
 
 /// Where one attribute lies.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slot {
-    pub name: Piece,
-    /// Ends at 0 if there is no value.
-    pub value: Piece,
+pub struct Slot {
+    pub name: Extent,
+    pub value: Extent,
 }
 
-impl Slot {
-    #[inline(always)]
-    pub fn has_value(self) -> bool {
-        self.value.end != 0
-    }
+/// Where a name or a value lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extent {
+    start: u32,
+    end: u32,
 }
 
-/// Where a name or value lies in the tag's source and, if decoding changed it, in the decoded text.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Piece {
-    pub start: u32,
-    pub end: u32,
-    pub decoded_start: u32,
-    /// 0 if the source is already right.
-    pub decoded_end: u32,
-}
+impl Extent {
+    pub const NONE: Self = Self { start: 0, end: 0 };
 
-impl Piece {
-    /// `run`, as it is, in the token that starts at `token_start`.
+    /// `run`, counted from `origin`.
     #[inline(always)]
-    pub fn of(run: Run, token_start: usize) -> Self {
-        let (start, end) = ((run.start - token_start) as u32, (run.end - token_start) as u32);
-        Self { start, end, ..Self::default() }
+    pub fn of(run: Run, origin: usize) -> Self {
+        Self { start: (run.start - origin) as u32, end: (run.end - origin) as u32 }
     }
 
     #[inline(always)]
-    pub fn run(self, token_start: usize) -> Run {
-        Run { start: token_start + self.start as usize, end: token_start + self.end as usize }
+    pub fn run(self, origin: usize) -> Run {
+        Run { start: origin + self.start as usize, end: origin + self.end as usize }
     }
 
     #[inline(always)]
-    pub fn is_decoded(self) -> bool {
-        self.decoded_end != 0
+    fn is_some(self) -> bool {
+        self.end != 0
     }
 
     #[inline(always)]
-    pub fn read<'a>(self, text: &'a str, token_start: usize, decoded: &'a str) -> &'a str {
-        if !self.is_decoded() {
-            let Run { start, end } = self.run(token_start);
-            substring(text, start, end)
-        } else {
-            &decoded[self.decoded_start as usize..self.decoded_end as usize]
-        }
+    fn read(self, text: &str) -> &str {
+        substring(text, self.start as usize, self.end as usize)
+    }
+
+    #[inline(always)]
+    fn read_changed<'a>(self, source: &'a str, change: Self, decoded: &'a str) -> &'a str {
+        if change.is_some() { &decoded[change.run(0).range()] } else { self.read(source) }
     }
 
     #[inline(always)]
@@ -139,29 +155,32 @@ impl Piece {
     }
 }
 
+impl<'a> Attributes<'a> {
+    #[inline(always)]
+    pub(super) fn new(source: &'a str, offset: u64, storage: Storage<'a>) -> Self {
+        Self { source: Cow::Borrowed(source), offset, storage }
+    }
+}
+
 impl Attributes<'_> {
     /// How many there are.
     #[inline]
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.storage.parts().0.len()
     }
 
     /// Whether there are none.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.len() == 0
     }
 
     /// The attributes, in source order.
-    #[inline]
+    #[inline(always)]
     pub fn iter(&self) -> AttributeIter<'_> {
-        AttributeIter {
-            text: &self.text,
-            tag_start: self.tag.start,
-            decoded: &self.decoded,
-            slots: self.slots.iter(),
-            offset: self.offset,
-        }
+        let (slots, changes, decoded) = self.storage.parts();
+        let (source, offset) = (&*self.source, self.offset);
+        AttributeIter { source, decoded, slots: slots.iter(), changes: changes.iter(), offset }
     }
 
     /// The attribute with this name, in any ASCII case.
@@ -178,18 +197,17 @@ impl Attributes<'_> {
 
     /// The same attributes, borrowing nothing.
     pub fn into_owned(self) -> Attributes<'static> {
-        Attributes {
-            text: Cow::Owned(self.source().to_owned()),
-            tag: Run { start: 0, end: self.tag.end - self.tag.start },
-            decoded: own(self.decoded),
-            slots: Slots::copied(&self.slots),
-            offset: self.offset,
-        }
+        let storage = match self.storage {
+            Storage::Lent(store) => Storage::copied(store),
+            Storage::Few(count, slots) => Storage::Few(count, slots),
+            Storage::Owned(store) => Storage::Owned(store),
+        };
+        Attributes { source: Cow::Owned(self.source.into_owned()), offset: self.offset, storage }
     }
 
     #[inline]
     pub(super) fn source(&self) -> &str {
-        &self.text[self.tag.start..self.tag.end]
+        &self.source
     }
 }
 
@@ -197,34 +215,29 @@ impl Attributes<'_> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AttributeBuffer {
     source: String,
-    decoded: String,
-    slots: Vec<Slot>,
+    store: Store,
 }
 
 impl AttributeBuffer {
     #[inline(always)]
     pub fn set(&mut self, attributes: &Attributes<'_>) {
-        self.slots.clear();
-        if !attributes.is_empty() {
-            self.slots.extend_from_slice(&attributes.slots);
+        let ((slots, changes, decoded), store) = (attributes.storage.parts(), &mut self.store);
+        store.slots.clear();
+        store.changes.clear();
+        if !slots.is_empty() {
+            store.slots.extend_from_slice(slots);
             self.source.clear();
             self.source.push_str(attributes.source());
-            self.decoded.clear();
-            if !attributes.decoded.is_empty() {
-                self.decoded.push_str(&attributes.decoded);
-            }
+        }
+        if !changes.is_empty() {
+            store.changes.extend_from_slice(changes);
+            decoded.clone_into(&mut store.decoded);
         }
     }
 
     /// The attributes, with spans that count from the tag's start.
     pub fn get(&self) -> Attributes<'_> {
-        Attributes {
-            text: Cow::Borrowed(&self.source),
-            tag: Run { start: 0, end: self.source.len() },
-            decoded: Cow::Borrowed(&self.decoded),
-            slots: Slots::Borrowed(&self.slots),
-            offset: 0,
-        }
+        Attributes::new(&self.source, 0, Storage::Lent(&self.store))
     }
 }
 
@@ -232,18 +245,19 @@ impl AttributeBuffer {
 /// or removed, and the spans mean nothing.
 impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'_> {
     fn from_iter<T: IntoIterator<Item = (N, Option<V>)>>(attributes: T) -> Self {
-        // The leading space keeps an empty first piece from ending at 0.
+        // The leading space keeps an empty first string from ending at 0.
         let mut decoded = String::from(" ");
-        let mut store = |text: &str| {
-            let decoded_start = decoded.len() as u32;
+        let mut keep = |text: &str| {
+            let start = decoded.len();
             decoded.push_str(text);
-            Piece { start: 1, end: 1, decoded_start, decoded_end: decoded.len() as u32 }
+            Extent::of(Run { start, end: decoded.len() }, 0)
         };
-        let slots = attributes.into_iter().map(|(name, value)| Slot {
-            name: store(name.as_ref()),
-            value: value.map_or_else(Piece::default, |value| store(value.as_ref())),
-        });
-        Self { slots: Slots::Many(slots.collect()), decoded: decoded.into(), ..Self::default() }
+        let slots = Vec::from_iter(attributes.into_iter().map(|(name, value)| Slot {
+            name: keep(name.as_ref()),
+            value: value.map_or(Extent::NONE, |value| keep(value.as_ref())),
+        }));
+        let store = Store { decoded, changes: slots.clone(), slots };
+        Self { storage: Storage::Owned(Box::new(store)), ..Self::default() }
     }
 }
 
@@ -275,10 +289,10 @@ impl<'a> IntoIterator for &'a Attributes<'_> {
 /// The iterator of [`Attributes::iter`].
 #[derive(Clone, Debug)]
 pub struct AttributeIter<'a> {
-    text: &'a str,
-    tag_start: usize,
+    source: &'a str,
     decoded: &'a str,
     slots: std::slice::Iter<'a, Slot>,
+    changes: std::slice::Iter<'a, Slot>,
     offset: u64,
 }
 
@@ -287,14 +301,19 @@ impl<'a> Iterator for AttributeIter<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Attribute<'a>> {
-        let slot = *self.slots.next()?;
-        let (Slot { name, value }, has_value) = (slot, slot.has_value());
-        Some(Attribute {
-            name: name.read(self.text, self.tag_start, self.decoded),
-            value: has_value.then(|| value.read(self.text, self.tag_start, self.decoded)),
-            name_span: name.span(self.offset),
-            value_span: has_value.then(|| value.span(self.offset)),
-        })
+        let Self { source, decoded, offset, .. } = *self;
+        let Slot { name, value } = *self.slots.next()?;
+        let has_value = value.is_some();
+        let (name_span, value_span) = (name.span(offset), has_value.then(|| value.span(offset)));
+        let (name, value) = match self.changes.next() {
+            None => (name.read(source), has_value.then(|| value.read(source))),
+            Some(change) => {
+                std::hint::cold_path();
+                let value = has_value.then(|| value.read_changed(source, change.value, decoded));
+                (name.read_changed(source, change.name, decoded), value)
+            }
+        };
+        Some(Attribute { name, value, name_span, value_span })
     }
 
     #[inline]

@@ -1,13 +1,12 @@
 //! Joins chunks. Tokens are read straight from the caller's chunk, and only the unfinished one at
 //! its end is copied, to be joined with as little of the next chunk as finishes it.
 
-use std::ops::ControlFlow;
+use memchr::memchr;
 
-use memchr::{memchr, memchr2};
-
-use super::errors::Diagnosis;
-use super::machine::{Halt, Machine, Output};
-use super::{Config, Feedback, LimitError, Locator, Position};
+use super::config::Config;
+use super::limits::LimitError;
+use super::machine::{Halt, Machine, Miss};
+use super::token::Token;
 
 /// The least of a chunk that is joined to an unfinished token. Each further join doubles the token.
 const FIRST_JOIN: usize = 128;
@@ -22,7 +21,7 @@ pub struct Chunk<'a> {
     pub last: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Phase {
     /// Between chunks, with this many bytes at the end of the carried text not read yet.
     Waiting {
@@ -35,38 +34,26 @@ enum Phase {
     /// Reading the chunk itself.
     Direct,
     Closed,
-    Failed(LimitError),
 }
 
 /// The tokenizer, but for its feedback.
+#[derive(Debug)]
 pub struct Chunks {
     phase: Phase,
     pub carried: String,
-    locator: Locator,
-    /// The offset in the document that the locator has reached.
-    located: u64,
-    /// No line ends between there and this offset.
-    line_end: u64,
     pub machine: Machine,
 }
 
 impl Chunks {
-    #[inline]
+    #[inline(always)]
     pub fn new(config: Config) -> Self {
-        Self {
-            phase: Phase::Waiting { unread: 0 },
-            carried: String::new(),
-            locator: Locator::default(),
-            located: 0,
-            line_end: 0,
-            machine: Machine::new(config),
-        }
+        let phase = Phase::Waiting { unread: 0 };
+        Self { phase, carried: String::new(), machine: Machine::new(config) }
     }
 
     pub fn reset(&mut self) {
         self.phase = Phase::Waiting { unread: 0 };
         self.carried.clear();
-        (self.locator, self.located, self.line_end) = (Locator::default(), 0, 0);
         self.machine.reset();
     }
 
@@ -88,131 +75,118 @@ impl Chunks {
         true
     }
 
-    /// Delivers the tokens that `chunk` finishes. After a break, it goes on in the same chunk.
+    /// Says whether `chunk` may finish any more tokens, starting on it if it is new.
     #[inline(always)]
-    pub fn run<D: Diagnosis>(
+    pub fn open(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        match self.phase {
+            Phase::Direct | Phase::Joined { .. } => Ok(true),
+            _ => self.start(chunk),
+        }
+    }
+
+    /// The machine, and the text that it is reading.
+    #[inline(always)]
+    pub fn reading<'a>(&'a mut self, chunk: &'a str) -> (&'a mut Machine, &'a str) {
+        let is_joined = matches!(self.phase, Phase::Joined { .. });
+        (&mut self.machine, if is_joined { &self.carried } else { chunk })
+    }
+
+    /// As [`Machine::next_quickly`]. Between chunks, it tries nothing.
+    #[inline(always)]
+    pub fn next_quickly(&mut self, chunk: &str) -> Result<Token, Miss> {
+        if !matches!(self.phase, Phase::Direct | Phase::Joined { .. }) {
+            return Err(Miss::Untried);
+        }
+        let (machine, text) = self.reading(chunk);
+        machine.next_quickly(text)
+    }
+
+    /// The next token that `chunk` finishes. Call it with the same chunk until there is none.
+    pub fn next(
         &mut self,
         chunk: Chunk<'_>,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Result<ControlFlow<()>, LimitError> {
-        let mut is_ready =
-            matches!(self.phase, Phase::Direct | Phase::Joined { .. }) || self.open(chunk)?;
+        mut miss: Miss,
+        allows_cdata: bool,
+    ) -> Result<Option<Token>, LimitError> {
+        let mut is_ready = self.open(chunk)?;
         while is_ready {
-            let text = current(self.phase, &self.carried, chunk).text;
-            match self.machine.run::<D>(text, feedback, output) {
-                Halt::Paused => return Ok(ControlFlow::Break(())),
-                halt => is_ready = self.go_on(halt, chunk)?,
+            let (machine, text) = self.reading(chunk.text);
+            match machine.next(text, std::mem::replace(&mut miss, Miss::Untried), allows_cdata) {
+                Ok(token) => return Ok(Some(token)),
+                Err(halt) => is_ready = self.go_on(halt, chunk)?,
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(None)
     }
 
-    /// The text in which the latest token lies.
-    #[inline(always)]
-    pub fn text<'a>(&'a self, chunk: &'a str) -> &'a str {
-        current(self.phase, &self.carried, Chunk { text: chunk, last: false }).text
-    }
-
-    /// The position of `offset` in the document, which must not be before the last one asked for.
-    #[inline]
-    pub fn locate(&mut self, chunk: &str, offset: u64) -> Position {
-        let text = current(self.phase, &self.carried, Chunk { text: chunk, last: false }).text;
-        let base = self.machine.base;
-        let passed = &text[(self.located - base) as usize..(offset - base) as usize];
-        self.located = offset;
-        if offset <= self.line_end {
-            return self.locator.advance_in_line(passed);
-        }
-        let rest = &text.as_bytes()[(offset - base) as usize..];
-        self.line_end = offset + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) as u64;
-        self.locator.advance(passed)
-    }
-
-    /// Starts on a new chunk. Says whether there may be anything to deliver.
     #[inline(never)]
-    fn open(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+    fn start(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
         match self.phase {
-            Phase::Closed => return Ok(false),
-            Phase::Failed(error) => return Err(error),
+            Phase::Closed => return self.machine.failure.map_or(Ok(false), Err),
             _ if self.carried.is_empty() => self.phase = Phase::Direct,
             _ => self.join(chunk, 0),
         }
-        self.attach(chunk)
-    }
-
-    #[inline(never)]
-    fn go_on(&mut self, halt: Halt, chunk: Chunk<'_>) -> Result<bool, LimitError> {
-        match halt {
-            Halt::Failed(error) => Err(self.fail(*error)),
-            Halt::Starved => Ok(self.refill(chunk) && self.attach(chunk)?),
-            Halt::Finished | Halt::Paused => {
-                self.phase = Phase::Closed;
-                self.carried.clear();
-                Ok(false)
-            }
-        }
+        self.attach(chunk).map_or_else(|halt| self.go_on(halt, chunk), |()| Ok(true))
     }
 
     /// Gives the machine more of the chunk until it has something to deliver, and says if it has.
-    fn attach(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
-        loop {
-            let Chunk { text, last } = current(self.phase, &self.carried, chunk);
-            match self.machine.attach(text, last) {
-                Ok(false) if self.refill(chunk) => {}
-                Ok(is_ready) => return Ok(is_ready),
-                Err(error) => return Err(self.fail(error)),
+    #[inline(never)]
+    pub fn go_on(&mut self, mut halt: Halt, chunk: Chunk<'_>) -> Result<bool, LimitError> {
+        while halt == Halt::Starved {
+            if !self.refill(chunk) {
+                return Ok(false);
+            }
+            match self.attach(chunk) {
+                Ok(()) => return Ok(true),
+                Err(again) => halt = again,
             }
         }
+        self.phase = Phase::Closed;
+        self.carried.clear();
+        self.machine.failure.map_or(Ok(false), Err)
+    }
+
+    #[inline(always)]
+    fn attach(&mut self, chunk: Chunk<'_>) -> Result<(), Halt> {
+        let is_partial = matches!(self.phase, Phase::Joined { taken } if taken < chunk.text.len());
+        let (machine, text) = self.reading(chunk.text);
+        machine.attach(text, chunk.last && !is_partial)
     }
 
     /// Moves on to more of the chunk, or carries what is pending and says that there is no more.
+    #[inline(always)]
     fn refill(&mut self, chunk: Chunk<'_>) -> bool {
         let start = self.machine.start;
-        if self.machine.config.errors || self.machine.config.positions {
-            self.locate(chunk.text, self.machine.base + start as u64);
-        }
         match self.phase {
             Phase::Joined { taken } if taken < chunk.text.len() => {
                 let chunk_start = self.carried.len() - taken;
                 if start < chunk_start {
                     self.join(chunk, taken);
                 } else {
+                    self.machine.discard(&self.carried, chunk_start);
                     self.carried.clear();
-                    self.machine.discard(chunk_start);
                     self.phase = Phase::Direct;
                 }
                 return true;
             }
-            Phase::Joined { .. } => drop(self.carried.drain(..start)),
-            _ => self.carried.push_str(&chunk.text[start..]),
+            Phase::Joined { .. } => {
+                self.machine.discard(&self.carried, start);
+                self.carried.drain(..start);
+            }
+            _ => {
+                self.machine.discard(chunk.text, start);
+                self.carried.push_str(&chunk.text[start..]);
+            }
         }
-        self.machine.discard(start);
         self.phase = Phase::Waiting { unread: 0 };
         false
     }
 
+    #[inline(always)]
     fn join(&mut self, chunk: Chunk<'_>, taken: usize) {
         let pending = self.carried.len() - self.machine.start;
         let more = chunk.text.ceil_char_boundary(FIRST_JOIN.max(taken + pending));
         self.carried.push_str(&chunk.text[taken..more]);
         self.phase = Phase::Joined { taken: more };
-    }
-
-    fn fail(&mut self, error: LimitError) -> LimitError {
-        self.phase = Phase::Failed(error);
-        self.carried = String::new();
-        error
-    }
-}
-
-/// What the machine is reading.
-#[inline(always)]
-fn current<'a>(phase: Phase, carried: &'a str, chunk: Chunk<'a>) -> Chunk<'a> {
-    match phase {
-        Phase::Joined { taken } => {
-            Chunk { text: carried, last: chunk.last && taken == chunk.text.len() }
-        }
-        _ => chunk,
     }
 }

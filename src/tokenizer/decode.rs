@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use super::attributes::Piece;
 use super::errors::{Diagnosis, Errors};
-use crate::grammar::charref::{Reference, attribute_reference, lone_ampersand, reference};
+use super::token::Piece;
+use crate::grammar::charref::{attribute_reference, lone_ampersand, reference};
 use crate::grammar::{Cursor, Run, apply};
 use crate::scan::{Characters, Class, Scanner, append, substring};
 
@@ -35,18 +35,27 @@ impl Place {
 
 /// Decodes runs of one token. What decoding changes is added to `output`; the rest is not copied.
 pub struct Decoder<'a, D> {
-    pub text: &'a str,
-    /// Where the token starts. Pieces count from here.
-    pub token_start: usize,
-    pub scanner: &'a Scanner,
-    pub errors: &'a Errors,
-    pub output: &'a mut String,
+    text: &'a str,
+    scanner: &'a Scanner,
+    errors: &'a Errors,
+    output: &'a mut String,
     /// Whether a NUL has been kept.
-    pub has_nul: bool,
-    pub diagnosis: PhantomData<D>,
+    has_nul: bool,
+    diagnosis: PhantomData<D>,
 }
 
-impl<D: Diagnosis> Decoder<'_, D> {
+impl<'a, D: Diagnosis> Decoder<'a, D> {
+    #[inline(always)]
+    pub fn new(
+        text: &'a str,
+        scanner: &'a Scanner,
+        errors: &'a Errors,
+        output: &'a mut String,
+    ) -> Self {
+        output.clear();
+        Self { text, scanner, errors, output, has_nul: false, diagnosis: PhantomData }
+    }
+
     /// A name, in lower case.
     #[inline]
     pub fn name(&mut self, run: Run) -> Piece {
@@ -75,8 +84,21 @@ impl<D: Diagnosis> Decoder<'_, D> {
         self.piece(run, from)
     }
 
-    /// Text in which each `</>` is dropped.
-    pub fn text_with_gaps(&mut self, run: Run) {
+    /// A text's characters, and whether they hold a NUL.
+    #[inline(always)]
+    pub fn text(mut self, run: Run, place: Place) -> (Piece, bool) {
+        self.characters(run, place);
+        (self.piece(run, 0), self.has_nul)
+    }
+
+    /// The characters of a reference that is a token of its own.
+    pub fn just(self, characters: Characters) -> Piece {
+        characters.append_to(self.output);
+        self.piece(Run::default(), 0)
+    }
+
+    /// As [`text`](Self::text), for text in which each `</>` is dropped.
+    pub fn text_with_gaps(mut self, run: Run) -> (Piece, bool) {
         let mut start = run.start;
         for part in self.text[run.start..run.end].split("</>") {
             let end = start + part.len();
@@ -85,11 +107,12 @@ impl<D: Diagnosis> Decoder<'_, D> {
             }
             start = end + "</>".len();
         }
+        (self.piece(Run::default(), 0), self.has_nul)
     }
 
     /// Adds the run to the output if decoding changes it, and says whether it did.
     #[inline(always)]
-    pub fn characters(&mut self, run: Run, place: Place) -> bool {
+    fn characters(&mut self, run: Run, place: Place) -> bool {
         let bytes = &self.text.as_bytes()[..run.end];
         let (mut copied, mut at) = (run.start, run.start);
         loop {
@@ -124,16 +147,6 @@ impl<D: Diagnosis> Decoder<'_, D> {
         changed
     }
 
-    /// What `reference`, which ends at `end`, stands for.
-    #[inline(always)]
-    pub fn resolve(&self, reference: Reference, end: usize) -> Characters {
-        let (value, error) = reference.resolve(self.text.as_bytes());
-        if let (true, Some(code)) = (D::ON, error) {
-            self.errors.report(code, end);
-        }
-        value
-    }
-
     #[inline(always)]
     fn next_special(&self, from: usize, end: usize, place: Place) -> usize {
         const CR_OR_NUL: &Class = &Class::of(b"\r\0");
@@ -151,14 +164,14 @@ impl<D: Diagnosis> Decoder<'_, D> {
     #[inline(always)]
     fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Characters>) {
         let scanner = self.scanner;
-        let input = D::input(Cursor { text, at, eof: text.len(), scanner }, self.errors);
+        let input = D::input(Cursor { text, at, is_last: true, scanner }, self.errors);
         let found = if place == Place::Attribute {
             apply(input, attribute_reference())
         } else {
             apply(input, reference())
         };
         match found {
-            Some((end, reference)) => (end, Some(self.resolve(reference, end))),
+            Some((end, characters)) => (end, Some(characters)),
             None => {
                 apply(input, lone_ampersand());
                 (at + 1, None)
@@ -169,10 +182,9 @@ impl<D: Diagnosis> Decoder<'_, D> {
     /// `run`, which reads as the output from `from` on if there is any.
     #[inline(always)]
     fn piece(&self, run: Run, from: usize) -> Piece {
-        let mut piece = Piece::of(run, self.token_start);
-        if self.output.len() > from {
-            (piece.decoded_start, piece.decoded_end) = (from as u32, self.output.len() as u32);
+        match self.output.len() {
+            end if end > from => Piece::decoded(Run { start: from, end }),
+            _ => Piece::source(run),
         }
-        piece
     }
 }

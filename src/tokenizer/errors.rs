@@ -39,7 +39,7 @@ impl Diagnosis for Strict {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Errors {
     /// Found in the current text, at offsets in it.
     log: ErrorLog,
@@ -51,7 +51,7 @@ pub struct Errors {
 }
 
 /// The order of errors that are reported at the same character.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     /// About what ended just before the character.
     #[default]
@@ -114,6 +114,12 @@ impl Errors {
         }
     }
 
+    /// Takes back the errors of a token that will be read again.
+    #[inline]
+    pub fn forget_uncollected(&mut self) {
+        self.log.get_mut().clear();
+    }
+
     /// Lets out the errors about all that lies before `offset`.
     #[inline]
     pub fn release(&mut self, offset: u64) {
@@ -131,6 +137,12 @@ impl Errors {
         self.queue.pop_front_if(is_due)
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
         self.log.get_mut().clear();
         self.queue.clear();

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Attributes, Position, Span, State};
+use super::attributes::Attributes;
+use super::position::{Position, Span};
+use super::state::State;
 use crate::grammar::ErrorCode;
 
 /// One piece of a document.
@@ -235,6 +237,6 @@ impl Event<'_> {
     }
 }
 
-pub(super) fn own(text: Cow<'_, str>) -> Cow<'static, str> {
+fn own(text: Cow<'_, str>) -> Cow<'static, str> {
     Cow::Owned(text.into_owned())
 }

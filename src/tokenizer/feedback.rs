@@ -1,24 +1,8 @@
 //! How the tokenizer learns what kind of text follows a start tag.
 
-use super::{Comment, Doctype, EndTag, Instruction, LimitError, StartTag, Text};
-
-/// How text is read: the standard's tokenizer states in which a document or an element can start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum State {
-    /// Markup and references count.
-    #[default]
-    Data,
-    /// References count, and only the matching end tag: `<title>` and `<textarea>`.
-    Rcdata,
-    /// Only the matching end tag counts: `<style>`, `<iframe>` and others.
-    Rawtext,
-    /// As `Rawtext`, but `<!--` and `<script>` can hide the end tag.
-    ScriptData,
-    /// Nothing counts, up to the end of the input: `<plaintext>`.
-    Plaintext,
-    /// Only `]]>` counts: a CDATA section in SVG or MathML.
-    Cdata,
-}
+use super::event::{Comment, Doctype, EndTag, Instruction, StartTag, Text};
+use super::limits::LimitError;
+use super::state::State;
 
 /// Which of HTML's two syntaxes a document is written in.
 ///

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod chunks;
+mod config;
 mod decode;
 mod duplicates;
 mod errors;
@@ -11,10 +12,12 @@ mod feedback;
 mod json;
 mod limits;
 mod machine;
+mod output;
 mod position;
 #[cfg(feature = "probes")]
 #[doc(hidden)]
 pub mod probes;
+mod state;
 mod token;
 
 use std::ops::ControlFlow;
@@ -24,94 +27,21 @@ pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, Text,
 };
-pub use feedback::{ByName, Feedback, State, Syntax, name_key};
+pub use feedback::{ByName, Feedback, Syntax, name_key};
 pub(crate) use limits::ByteCap;
 pub use limits::{Limit, LimitError, Limits};
 pub use position::{Locator, Position, Span};
 
+pub use config::Config;
+pub use state::State;
+
+use crate::grammar::Context;
 use chunks::{Chunk, Chunks};
-use errors::{Silent, Strict};
-use machine::{Halt, Output};
-use token::{Copying, Kind, Lender, Token};
-
-/// What a [`Tokenizer`] reports, and where it starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Config {
-    /// Whether references in text are converted (the default) or are events of their own. Those in
-    /// attribute values are always converted.
-    pub convert_charrefs: bool,
-    /// Whether parse errors are events. Off by default.
-    pub errors: bool,
-    /// Whether events have a line and column. Off by default; they always have a span.
-    pub positions: bool,
-    /// The state in which the input starts.
-    pub initial_state: State,
-    /// The name of the element whose end tag leaves `initial_state`.
-    pub last_start_tag: Option<String>,
-    /// The tokenizer keeps `token_bytes` and `attributes`; the layers above it keep the rest.
-    pub limits: Limits,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            convert_charrefs: true,
-            errors: false,
-            positions: false,
-            initial_state: State::Data,
-            last_start_tag: None,
-            limits: Limits::default(),
-        }
-    }
-}
-
-/// Receives events.
-pub trait Sink {
-    /// Takes one event, and says whether the tokenizer should go on.
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()>;
-}
-
-/// A closure as a sink that never breaks.
-pub(crate) struct ForEach<F>(pub F);
-
-impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        self.0(event);
-        ControlFlow::Continue(())
-    }
-}
-
-/// Passes events to a sink.
-struct Push<'a, S>(&'a mut S);
-
-impl<S: Sink> Output for Push<'_, S> {
-    #[inline(always)]
-    fn take(&mut self, _: Token, event: Option<&Event<'_>>) -> Result<(), Halt> {
-        match event {
-            Some(event) if self.0.event(event).is_break() => Err(Halt::Paused),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Keeps one token, and pauses.
-impl Output for Token {
-    #[inline(always)]
-    fn take(&mut self, token: Token, _: Option<&Event<'_>>) -> Result<(), Halt> {
-        (self.start, self.end) = (token.start, token.end);
-        // Copying the whole of a `Kind` would wait for the small stores that built it.
-        match token.kind {
-            Kind::StartTag { name, self_closing } => {
-                self.kind = Kind::StartTag { name, self_closing }
-            }
-            Kind::EndTag { name } => self.kind = Kind::EndTag { name },
-            Kind::Text { state, data } => self.kind = Kind::Text { state, data },
-            rare => self.kind = rare,
-        }
-        Err(Halt::Paused)
-    }
-}
+pub(crate) use machine::Miss;
+pub use output::Sink;
+pub(crate) use output::{ForEach, Keep, Lend, Observer};
+use output::{Output, Push};
+use token::Token;
 
 /// Turns text into events, a chunk at a time.
 ///
@@ -136,30 +66,17 @@ impl Output for Token {
 /// assert_eq!(texts, ["fish & chips"]);
 /// # Ok::<(), nomhtml::LimitError>(())
 /// ```
+#[derive(Debug)]
 pub struct Tokenizer<F = ByName> {
     chunks: Chunks,
     feedback: F,
-    /// Whether errors or positions are on. Both are added between the machine and the caller.
-    is_detailed: bool,
-    /// The token that `advance` found last, with its position.
-    token: Token,
-    position: Option<Position>,
-    /// An error in that token, which is the current event instead of it.
-    error: Option<ParseError>,
 }
 
 impl<F: Feedback> Tokenizer<F> {
     /// A tokenizer at the start of a document.
-    #[inline]
+    #[inline(always)]
     pub fn new(config: Config, feedback: F) -> Self {
-        Self {
-            is_detailed: config.errors || config.positions,
-            chunks: Chunks::new(config),
-            feedback,
-            token: Token::default(),
-            position: None,
-            error: None,
-        }
+        Self { chunks: Chunks::new(config), feedback }
     }
 
     /// Reads the next chunk, and hands `each` the events that it completes.
@@ -169,9 +86,9 @@ impl<F: Feedback> Tokenizer<F> {
     }
 
     /// Ends the document. Further input is ignored until [`reset`](Self::reset).
-    pub fn close(&mut self, mut each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
-        // Little is left to read, so this does without a copy of the loop made for `each`.
-        self.pull_into("", true, &mut ForEach(&mut each)).map(drop)
+    #[inline]
+    pub fn close(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), LimitError> {
+        self.run("", true, &mut ForEach(each)).map(drop)
     }
 
     /// Reads the next chunk into `sink` and, if it is the `last`, ends the document. If the sink
@@ -188,12 +105,9 @@ impl<F: Feedback> Tokenizer<F> {
         sink: &mut impl Sink,
     ) -> Result<ControlFlow<()>, LimitError> {
         if !last && self.defer(chunk) {
-            Ok(ControlFlow::Continue(()))
-        } else if self.is_detailed {
-            self.pull_into(chunk, last, sink)
-        } else {
-            self.push_into(Chunk { text: chunk, last }, sink)
+            return Ok(ControlFlow::Continue(()));
         }
+        self.run_with(chunk, last, sink)
     }
 
     /// Puts `chunk` aside if it is too small to be worth reading yet, and says whether it did.
@@ -202,117 +116,124 @@ impl<F: Feedback> Tokenizer<F> {
         self.chunks.defer(chunk)
     }
 
+    /// As [`run`](Self::run), but it puts no chunk aside.
     #[inline(never)]
-    fn push_into(
+    pub(crate) fn run_with(
         &mut self,
-        chunk: Chunk<'_>,
-        sink: &mut impl Sink,
-    ) -> Result<ControlFlow<()>, LimitError> {
-        self.chunks.run::<Silent>(chunk, &mut self.feedback, &mut Push(sink))
-    }
-
-    #[inline(never)]
-    fn pull_into(
-        &mut self,
-        chunk: &str,
+        text: &str,
         last: bool,
-        sink: &mut impl Sink,
+        observer: &mut (impl Observer<F> + ?Sized),
     ) -> Result<ControlFlow<()>, LimitError> {
-        while self.advance_in_detail(chunk, last)? {
-            if sink.event(&self.current(chunk)).is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
+        let (chunk, feedback) = (Chunk { text, last }, &mut self.feedback);
+        let mut is_ready = self.chunks.open(chunk)?;
+        while is_ready {
+            let (machine, text) = self.chunks.reading(text);
+            let halt = loop {
+                let flow = match machine.next_quickly(text) {
+                    Ok(token) => machine.deliver(text, token, None, feedback, Push(observer)),
+                    Err(miss) => match machine.next(text, miss, feedback.allows_cdata()) {
+                        Ok(token) => machine.deliver_any(text, token, feedback, Push(observer)),
+                        Err(halt) => break halt,
+                    },
+                };
+                if flow.is_break() {
+                    return Ok(flow);
+                }
+            };
+            is_ready = self.chunks.go_on(halt, chunk)?;
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Moves to the next event that `chunk` completes. Call it with the same chunk until it returns
-    /// `false`, and read each event with [`current`](Self::current).
+    /// Delivers the ordinary text that waits for its end, as far as it is decided.
+    pub(crate) fn flush(
+        &mut self,
+        observer: &mut (impl Observer<F> + ?Sized),
+    ) -> Result<ControlFlow<()>, LimitError> {
+        self.chunks.machine.is_flushing = true;
+        let flow = self.run_with("", false, observer);
+        self.chunks.machine.is_flushing = false;
+        flow
+    }
+
+    /// Reads the next token of `chunk`, if it is a common one and `chunk` has been started on.
+    /// Give it to [`event`](Self::event), or the miss to [`next_token`](Self::next_token).
     #[inline(always)]
-    pub(crate) fn advance(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
-        if self.is_detailed {
-            return self.advance_in_detail(chunk, last);
-        }
-        while self.next_token::<Silent>(chunk, last)? {
-            if !matches!(self.token.kind, Kind::Dropped) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+    pub(crate) fn next_token_quickly(&mut self, chunk: &str) -> Result<Token, Miss> {
+        self.chunks.next_quickly(chunk)
     }
 
-    /// As `advance`, with each token's errors before it.
-    #[inline(never)]
-    fn advance_in_detail(&mut self, chunk: &str, last: bool) -> Result<bool, LimitError> {
-        let mut is_token_due = self.error.take().is_some();
-        loop {
-            if is_token_due {
-                if let Some((offset, code)) = self.chunks.machine.errors.next_due() {
-                    let position = self.chunks.locate(chunk, offset);
-                    let positions_are_on = self.config().positions;
-                    self.error = Some(ParseError { code, offset, position, positions_are_on });
-                    return Ok(true);
-                }
-                if !matches!(self.token.kind, Kind::Dropped) {
-                    return Ok(true);
-                }
-            }
-            is_token_due = if self.config().errors {
-                self.next_token::<Strict>(chunk, last)?
-            } else {
-                self.next_token::<Silent>(chunk, last)?
-            };
-            if !is_token_due {
-                return Ok(false);
-            }
-            if self.config().positions {
-                let offset = self.chunks.machine.base + self.token.start as u64;
-                self.position = Some(self.chunks.locate(chunk, offset));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn next_token<D: errors::Diagnosis>(
+    /// Reads the next token that `chunk` completes. Give each to [`any_event`](Self::any_event),
+    /// and call this with the same chunk until there is none.
+    #[inline]
+    pub(crate) fn next_token(
         &mut self,
         text: &str,
         last: bool,
-    ) -> Result<bool, LimitError> {
-        let chunk = Chunk { text, last };
-        Ok(self.chunks.run::<D>(chunk, &mut self.feedback, &mut self.token)?.is_break())
-    }
-
-    /// The event that [`advance`](Self::advance) found in `chunk`.
-    #[inline(always)]
-    pub(crate) fn current<'a>(&'a self, chunk: &'a str) -> Event<'a> {
-        self.event(self.chunks.text(chunk), &self.chunks.machine.store)
-    }
-
-    /// As [`current`](Self::current), for a document that is all in `input`. The event borrows from
-    /// `input` alone.
-    #[inline(always)]
-    pub(crate) fn current_in<'a>(&self, input: &'a str) -> Event<'a> {
-        self.event(input, Copying(&self.chunks.machine.store))
+        miss: Miss,
+    ) -> Result<Option<Token>, LimitError> {
+        self.chunks.next(Chunk { text, last }, miss, self.feedback.allows_cdata())
     }
 
     #[inline(always)]
-    fn event<'a>(&self, text: &'a str, store: impl Lender<'a>) -> Event<'a> {
-        if let Some(error) = self.error {
-            return Event::Error(error);
+    pub(crate) fn event<'a, O: Output<'a, 'a, F>>(
+        &'a mut self,
+        chunk: &'a str,
+        token: Token,
+        output: O,
+    ) -> O::Result {
+        let (machine, text) = self.chunks.reading(chunk);
+        machine.deliver(text, token, None, &mut self.feedback, output)
+    }
+
+    #[inline(always)]
+    pub(crate) fn any_event<'a, O: Output<'a, 'a, F>>(
+        &'a mut self,
+        chunk: &'a str,
+        token: Token,
+        output: O,
+    ) -> O::Result {
+        let (machine, text) = self.chunks.reading(chunk);
+        machine.deliver_any(text, token, &mut self.feedback, output)
+    }
+
+    /// Gives `output` the next event of a document that is all in `input`, from which alone the
+    /// event need borrow.
+    #[inline(always)]
+    pub(crate) fn next_in<'a, 's, O: Output<'a, 's, F>>(
+        &'s mut self,
+        input: &'a str,
+        last: bool,
+        output: O,
+    ) -> O::Result {
+        match self.chunks.machine.next_quickly(input) {
+            Ok(token) => {
+                self.chunks.machine.deliver(input, token, None, &mut self.feedback, output)
+            }
+            Err(miss) => match self.next_token(input, last, miss) {
+                Ok(Some(token)) => {
+                    self.chunks.machine.deliver_any(input, token, &mut self.feedback, output)
+                }
+                other => output.none(other.err()),
+            },
         }
-        let view = self.chunks.machine.view(text, self.token, self.position, store);
-        view.event(
-            &self.token.kind,
-            |event| event,
-            || unreachable!("`advance` passes over dropped tokens"),
-        )
+    }
+
+    /// What the grammar must know about the place of the next token.
+    pub(crate) fn context(&self) -> Context<'_> {
+        self.chunks.machine.context(self.feedback.allows_cdata())
+    }
+
+    /// Keeps [`Limits::events`] too.
+    #[inline(always)]
+    pub(crate) fn cap_events(&mut self) {
+        self.chunks.machine.caps_events = true;
     }
 
     /// Starts a new document, keeping the configuration and the buffers.
     pub fn reset(&mut self) {
         self.chunks.reset();
         self.feedback.reset();
-        self.error = None;
     }
 
     /// The configuration.

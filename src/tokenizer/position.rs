@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::memchr;
-use nom::Input;
-use nom_locate::LocatedSpan;
+use memchr::memchr2;
 
 /// A range of bytes in the document's text, as UTF-8. A leading byte order mark counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,8 +42,8 @@ impl Default for Position {
     }
 }
 
-/// Follows the line and column through a document that it is shown piece by piece. Each byte is
-/// looked at for one piece only, so one long line costs no more than many short ones. A byte order
+/// Follows the line and column through a document that it is shown piece by piece. It never
+/// looks back, so one long line costs no more than many short ones. A byte order
 /// mark at the start of the document takes no column.
 ///
 /// ```
@@ -58,53 +56,66 @@ impl Default for Position {
 #[derive(Clone, Debug, Default)]
 pub struct Locator {
     position: Position,
-    after_cr: bool,
-    has_started: bool,
+    /// The offset in the document of that position.
+    offset: u64,
+    /// No line ends between there and this offset.
+    line_end: u64,
+    /// The same for characters that are not ASCII.
+    ascii_end: u64,
+    /// The offset after the latest CR.
+    after_cr: Option<u64>,
 }
 
 impl Locator {
     /// Moves past `text`, and returns the position of what follows it.
-    pub fn advance(&mut self, mut text: &str) -> Position {
-        // nom_locate knows only LF, so each CR is counted here.
-        while let Some(cr) = memchr(b'\r', text.as_bytes()) {
-            self.advance_without_cr(&text[..cr]);
-            self.position.line += 1;
-            self.position.column = 1;
-            (self.after_cr, self.has_started) = (true, true);
-            text = &text[cr + 1..];
-        }
-        self.advance_without_cr(text);
-        self.position
+    pub fn advance(&mut self, text: &str) -> Position {
+        self.advance_to(self.offset + text.len() as u64, text, self.offset)
     }
 
-    /// As [`advance`](Self::advance), for text that holds no line end.
-    #[inline]
-    pub(super) fn advance_in_line(&mut self, text: &str) -> Position {
-        if text.is_ascii() {
-            self.has_started |= !text.is_empty();
-            self.after_cr &= text.is_empty();
-            self.position.column += text.len() as u64;
+    /// Moves on to `offset` in the document, of which `text` is the part that starts at `base`.
+    #[inline(always)]
+    pub(crate) fn advance_to(&mut self, offset: u64, text: &str, base: u64) -> Position {
+        while offset > self.line_end {
+            self.pass_line_end(&text.as_bytes()[(self.line_end - base) as usize..]);
+        }
+        self.position.column += if offset <= self.ascii_end {
+            offset - self.offset
         } else {
-            self.advance_without_cr(text);
-        }
+            self.count_characters(&text[(self.offset - base) as usize..], offset - self.offset)
+        };
+        self.offset = offset;
         self.position
     }
 
-    fn advance_without_cr(&mut self, mut text: &str) {
-        if text.is_empty() {
-            return;
+    /// Moves to the next line if `rest` starts with a line end, and finds the next one.
+    #[inline]
+    fn pass_line_end(&mut self, mut rest: &[u8]) {
+        if let [byte @ (b'\n' | b'\r'), after @ ..] = rest {
+            let ends_cr_lf = *byte == b'\n' && self.after_cr == Some(self.line_end);
+            self.position =
+                Position { line: self.position.line + u64::from(!ends_cr_lf), column: 1 };
+            self.line_end += 1;
+            (self.offset, rest) = (self.line_end, after);
+            if *byte == b'\r' {
+                self.after_cr = Some(self.line_end);
+            }
         }
-        if !std::mem::replace(&mut self.has_started, true) {
-            text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        self.line_end += memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) as u64;
+    }
+
+    /// Counts the characters in the first `length` bytes of `rest`, and looks on for one that is
+    /// not ASCII.
+    #[inline(never)]
+    fn count_characters(&mut self, rest: &str, length: u64) -> u64 {
+        const BLOCK: usize = 32;
+        let (mut passed, ahead) = rest.split_at(length as usize);
+        if self.offset == 0 {
+            passed = passed.strip_prefix('\u{FEFF}').unwrap_or(passed);
         }
-        if std::mem::take(&mut self.after_cr) {
-            text = text.strip_prefix('\n').unwrap_or(text);
-        }
-        let end = LocatedSpan::new(text).take_from(text.len());
-        if end.location_line() > 1 {
-            self.position.line += u64::from(end.location_line() - 1);
-            self.position.column = 1;
-        }
-        self.position.column += end.get_utf8_column() as u64 - 1;
+        // It stops within 4 KiB, so that the text is still in the cache when it is parsed.
+        let blocks = ahead.as_bytes().chunks(BLOCK).take(4096 / BLOCK);
+        let ascii: usize = blocks.take_while(|block| block.is_ascii()).map(<[u8]>::len).sum();
+        self.ascii_end = self.offset + length + ascii as u64;
+        passed.chars().count() as u64
     }
 }

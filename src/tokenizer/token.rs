@@ -1,199 +1,113 @@
-//! Tokens, which are offsets only, and the events that they become.
+//! Tokens, which are offsets only, and the strings that they stand for.
 
 use std::borrow::Cow;
 
-use super::attributes::{Piece, Slot, Slots};
-use super::*;
+use super::attributes::Store;
+use super::event::ParseError;
+use super::state::State;
 use crate::grammar::Run;
-use crate::scan::substring;
+use crate::scan::{packed, packed_bytewise, substring};
 
-/// A finished token, at `start..end` in the current text.
-#[derive(Clone, Copy, Default)]
+/// A finished token. It is small enough to stay in registers on its way to becoming an event.
+#[derive(Clone, Copy, Debug)]
 pub struct Token {
-    pub start: usize,
-    pub end: usize,
     pub kind: Kind,
+    /// Where it lies in the current text.
+    pub run: Run,
+    /// A tag's name, or the characters of a text, a reference, a comment or an instruction.
+    pub data: Piece,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug)]
 pub enum Kind {
     StartTag {
-        name: Piece,
         self_closing: bool,
     },
-    EndTag {
-        name: Piece,
-    },
+    EndTag,
     Text {
         state: State,
-        data: TextData,
+        has_nul: bool,
     },
-    CharRef,
-    Comment {
-        data: Piece,
-    },
-    Doctype {
-        name: Option<Piece>,
-        public_id: Option<Piece>,
-        system_id: Option<Piece>,
-        force_quirks: bool,
-    },
-    Instruction {
-        target: Piece,
-        data: Piece,
-    },
-    /// Source that gives no event, but may hold errors.
-    #[default]
-    Dropped,
+    /// The machine holds what it is, as a [`Rare`].
+    Rare,
 }
 
-/// Where a text's characters are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TextData {
-    Source,
-    /// In the source, after the CR of a leading CR LF: the usual text of a page from Windows.
-    SourceAfterCr,
-    Decoded,
+/// The tokens that are too rare to be worth making each [`Token`] larger.
+#[derive(Clone, Copy, Debug)]
+pub enum Rare {
+    Comment,
+    CharRef { state: State },
+    Doctype { parts: [Option<Piece>; 3], force_quirks: bool },
+    Instruction { target: Piece },
+    Error(ParseError),
+    EndOfFile,
 }
 
-/// The parts of the latest token that are not in the input. Its buffers are reused.
-#[derive(Default)]
-pub struct Store {
-    pub decoded: String,
-    pub slots: Vec<Slot>,
+/// Where a string lies: in the current text or, if decoding changed it, in the [`Store`]. It is two
+/// words, so that a call returns it in registers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Piece {
+    start: usize,
+    /// With [`DECODED`] set if it lies in the store.
+    end: usize,
 }
 
-/// How an event gets at the [`Store`].
-pub trait Lender<'a>: Copy {
-    fn decoded(self) -> Cow<'a, str>;
-    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str>;
-    fn slots(self) -> Slots<'a>;
-}
+/// No offset has this bit.
+const DECODED: usize = !(usize::MAX >> 1);
 
-impl<'a> Lender<'a> for &'a Store {
+impl Piece {
     #[inline(always)]
-    fn decoded(self) -> Cow<'a, str> {
-        Cow::Borrowed(&self.decoded)
+    pub fn source(Run { start, end }: Run) -> Self {
+        Self { start, end }
     }
 
     #[inline(always)]
-    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str> {
-        Cow::Borrowed(piece.read(text, start, &self.decoded))
+    pub fn decoded(Run { start, end }: Run) -> Self {
+        Self { start, end: end | DECODED }
     }
 
     #[inline(always)]
-    fn slots(self) -> Slots<'a> {
-        Slots::Borrowed(&self.slots)
+    pub fn is_decoded(self) -> bool {
+        self.end & DECODED != 0
     }
-}
 
-/// Copies from the store, for an event that must outlive the next one.
-#[derive(Clone, Copy)]
-pub struct Copying<'s>(pub &'s Store);
-
-impl<'a> Lender<'a> for Copying<'_> {
     #[inline(always)]
-    fn decoded(self) -> Cow<'a, str> {
-        if self.0.decoded.is_empty() {
-            Cow::Borrowed("")
-        } else {
-            Cow::Owned(self.0.decoded.clone())
+    pub fn run(self) -> Run {
+        Run { start: self.start, end: self.end & !DECODED }
+    }
+
+    #[inline(always)]
+    pub fn read<'t, 's>(self, text: &'t str, store: &'s Store) -> Found<'t, 's> {
+        // This is the comparison that `substring` starts with.
+        if self.end < text.len() || !self.is_decoded() {
+            return Found::Source(substring(text, self.start, self.end));
         }
+        std::hint::cold_path();
+        Found::Decoded(&store.decoded[self.run().range()])
     }
 
+    /// The [`name_key`](super::name_key) of the string.
     #[inline(always)]
-    fn read(self, piece: Piece, text: &'a str, start: usize) -> Cow<'a, str> {
-        if piece.is_decoded() {
-            Cow::Owned(piece.read(text, start, &self.0.decoded).to_owned())
-        } else {
-            Cow::Borrowed(piece.read(text, start, ""))
+    pub fn key(self, text: &str, store: &Store) -> u64 {
+        if self.end < text.len() || !self.is_decoded() {
+            return packed(text.as_bytes(), self.start, self.end);
         }
-    }
-
-    #[inline(always)]
-    fn slots(self) -> Slots<'a> {
-        Slots::copied(&self.0.slots)
+        std::hint::cold_path();
+        packed_bytewise(&store.decoded.as_bytes()[self.run().range()])
     }
 }
 
-/// All that is needed to make an event of one token.
+/// The string of a [`Piece`].
 #[derive(Clone, Copy)]
-pub struct View<'a, L> {
-    pub text: &'a str,
-    /// Where the token lies in `text`.
-    pub run: Run,
-    pub span: Span,
-    pub position: Option<Position>,
-    pub store: L,
+pub enum Found<'t, 's> {
+    Source(&'t str),
+    Decoded(&'s str),
 }
 
-impl<'a, L: Lender<'a>> View<'a, L> {
-    /// The event, given to `wrap` so that it is built where it is needed and not moved there.
-    /// A dropped token has none.
+impl<'a> Found<'a, 'a> {
     #[inline(always)]
-    pub fn event<T>(
-        self,
-        kind: &Kind,
-        wrap: impl FnOnce(Event<'a>) -> T,
-        dropped: impl FnOnce() -> T,
-    ) -> T {
-        let Self { text, run, span, position, .. } = self;
-        let source = || Cow::Borrowed(&text[run.start..run.end]);
-        let read = |piece| self.store.read(piece, text, run.start);
-        wrap(match *kind {
-            Kind::StartTag { name, self_closing } => Event::StartTag(StartTag {
-                name: self.store.read(name, text, run.start),
-                attributes: Attributes {
-                    text: Cow::Borrowed(text),
-                    tag: run,
-                    decoded: self.store.decoded(),
-                    slots: self.store.slots(),
-                    offset: span.start,
-                },
-                self_closing,
-                span,
-                position,
-            }),
-            Kind::EndTag { name } => Event::EndTag(EndTag {
-                name: self.store.read(name, text, run.start),
-                span,
-                position,
-            }),
-            Kind::Text { state, data } => Event::Text(Text {
-                data: match data {
-                    TextData::Source => Cow::Borrowed(substring(text, run.start, run.end)),
-                    TextData::SourceAfterCr => {
-                        Cow::Borrowed(substring(text, run.start + 1, run.end))
-                    }
-                    TextData::Decoded => self.store.decoded(),
-                },
-                state,
-                span,
-                position,
-            }),
-            Kind::CharRef => Event::CharRef(CharRef {
-                source: source(),
-                data: self.store.decoded(),
-                span,
-                position,
-            }),
-            Kind::Comment { data } => Event::Comment(Comment { data: read(data), span, position }),
-            Kind::Doctype { name, public_id, system_id, force_quirks } => Event::Doctype(Doctype {
-                name: name.map(read),
-                public_id: public_id.map(read),
-                system_id: system_id.map(read),
-                force_quirks,
-                source: source(),
-                span,
-                position,
-            }),
-            Kind::Instruction { target, data } => Event::Instruction(Instruction {
-                target: read(target),
-                data: read(data),
-                span,
-                position,
-            }),
-            Kind::Dropped => return dropped(),
-        })
+    pub fn lent(self) -> Cow<'a, str> {
+        let (Self::Source(string) | Self::Decoded(string)) = self;
+        Cow::Borrowed(string)
     }
 }

@@ -12,6 +12,8 @@ mod links;
 mod raw_references;
 #[path = "../../examples/size_cap.rs"]
 mod size_cap;
+#[path = "../../examples/template_holes.rs"]
+mod template_holes;
 #[path = "../../examples/title.rs"]
 mod title;
 #[path = "../../examples/visible_text.rs"]
@@ -30,6 +32,26 @@ fn events() {
     let mut output = Vec::new();
     events::print_events(&b"<p id=a>x</p><!--c-->"[..], &mut output).unwrap();
     let expected = "start   p {\"id\": Some(\"a\")}\ntext    \"x\"\nend     p\ncomment \"c\"\n";
+    assert_eq!(String::from_utf8(output).unwrap(), expected);
+}
+
+#[test]
+fn template_holes() {
+    let html =
+        r#"<a href={{ url }} title="é {{ f("x") }}">{{ a <b }}<</></a><style><p>{{c}}</style>"#;
+    let mut output = Vec::new();
+    template_holes::list(html, &mut output).unwrap();
+    let expected = r#"tag a
+  href = hole(url)
+  title = "é " hole(f("x"))
+hole(a <b)
+"<"
+markup </a>
+tag style
+"<p>"
+hole(c)
+markup </style>
+"#;
     assert_eq!(String::from_utf8(output).unwrap(), expected);
 }
 

@@ -1,10 +1,6 @@
 //! Runs the `input ⇒ events` examples that stand beside the grammar's rules.
 
-use std::fs;
-
-use nomhtml::construct::Browser;
-use nomhtml::tokenizer::{Config, Tokenizer};
-use nomhtml::{Attribute, Event};
+use nomhtml::{Attribute, Event, Events, Options};
 
 fn spell(event: &Event<'_>) -> String {
     match event {
@@ -34,22 +30,11 @@ fn spell(event: &Event<'_>) -> String {
 
 #[test]
 fn the_examples_beside_the_rules_hold() {
-    let mut count = 0;
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/grammar")).unwrap() {
-        let source = fs::read_to_string(file.unwrap().path()).unwrap();
-        let examples = source.lines().filter_map(|line| {
-            line.strip_prefix("/// - `")?.strip_suffix('`')?.split_once("` ⇒ `")
-        });
-        for (input, expected) in examples {
-            let config = Config { errors: true, ..Config::default() };
-            let mut tokenizer = Tokenizer::new(config, Browser::default());
-            let mut events = Vec::new();
-            let mut keep = |event: &Event<'_>| events.push(spell(event));
-            tokenizer.feed(input, &mut keep).unwrap();
-            tokenizer.close(&mut keep).unwrap();
-            assert_eq!(events.join(" "), expected, "{input}");
-            count += 1;
-        }
+    let examples = crate::grammar::examples();
+    assert!(examples.len() >= 30, "found only {} examples", examples.len());
+    for (input, expected) in examples {
+        let events = Events::new(&input, Options { errors: true, ..Options::default() });
+        let spelt = Vec::from_iter(events.map(|event| spell(&event.unwrap())));
+        assert_eq!(spelt.join(" "), expected, "{input}");
     }
-    assert!(count >= 30, "found only {count} examples");
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod examples;
+mod grammar;
 mod large;
 #[cfg(feature = "probes")]
 mod linear;

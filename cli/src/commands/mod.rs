@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod explain;
 mod layout;
 mod links;
 mod markdown;
@@ -28,6 +29,8 @@ use crate::batch::Outcome;
 pub enum Command {
     /// Events, as JSON Lines
     Tokens(tokens::Args),
+    /// The rules and states that match each token
+    Explain(explain::Args),
     /// The document that a browser builds
     Tree(tree::Args),
     /// The elements that match a CSS selector
@@ -56,6 +59,7 @@ impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Tokens(args) => tokens::run(&args),
+            Self::Explain(args) => explain::run(&args),
             Self::Tree(args) => tree::run(&args),
             Self::Select(args) => select::run(&args),
             Self::Text(args) => text::run(&args),

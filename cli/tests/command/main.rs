@@ -2,6 +2,7 @@
 
 mod batch;
 mod containers;
+mod explain;
 mod extract;
 mod files;
 mod prose;

@@ -2,12 +2,12 @@
 
 use std::arch::aarch64::*;
 
-use super::{InstructionSet, Vector, classify_with};
+use crate::scan::classify::{Classify, Vector, classify_with};
 
 /// What this processor has.
 #[inline]
-pub fn available() -> impl Iterator<Item = InstructionSet> {
-    std::iter::once(InstructionSet { name: "NEON", classify: classify_with::<uint8x16_t> })
+pub fn available() -> impl Iterator<Item = (&'static str, Classify)> {
+    std::iter::once(("NEON", classify_with::<uint8x16_t> as Classify))
 }
 
 impl Vector for uint8x16_t {

@@ -2,15 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{InstructionSet, Lanes, Vector, classify_with};
+use crate::scan::classify::{Classify, Lanes, Vector, classify_with};
 
 /// What this processor has, best first.
 #[inline]
-pub fn available() -> impl Iterator<Item = InstructionSet> {
+pub fn available() -> impl Iterator<Item = (&'static str, Classify)> {
     // VBMI2 is not used. It tells the processors that run 512-bit code without slowing down.
     let has_avx512 =
         is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi2");
-    let set = |name, classify| InstructionSet { name, classify };
+    let set = |name, classify: Classify| (name, classify);
     let sets = [
         (has_avx512, set("AVX-512", classify_avx512)),
         (is_x86_feature_detected!("avx2"), set("AVX2", classify_avx2)),
@@ -119,6 +119,37 @@ impl Vector for __m256i {
         // SAFETY: the caller vouches for AVX2.
         unsafe { u64::from(_mm256_movemask_epi8(mask) as u32) }
     }
+
+    #[inline(always)]
+    unsafe fn is_special(self) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { is_among(self, const { by_low_half(b"&\r\0") }) }
+    }
+
+    #[inline(always)]
+    unsafe fn is_digit_or_dash(self) -> Self {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe { is_among(self, const { by_low_half(b"0123456789-") }) }
+    }
+}
+
+/// A table of ASCII `members`, whose low four bits all differ, at the index of those bits.
+const fn by_low_half(members: &[u8]) -> [u8; 16] {
+    let (mut table, mut index) = ([0xFF; 16], 0);
+    while index < members.len() {
+        table[members[index] as usize % 16] = members[index];
+        index += 1;
+    }
+    table
+}
+
+/// Whether each byte is in a table from [`by_low_half`]. One that is not ASCII looks up a zero.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn is_among(bytes: __m256i, table: [u8; 16]) -> __m256i {
+    let table = u128::from_le_bytes(table);
+    let table = _mm256_broadcastsi128_si256(_mm_set_epi64x((table >> 64) as i64, table as i64));
+    _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, bytes), bytes)
 }
 
 impl Vector for __m512i {

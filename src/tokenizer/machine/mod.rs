@@ -1,98 +1,130 @@
-//! Runs the grammar over one text at a time: text, then the token that ends it, and again.
+//! Runs the grammar over one text at a time, and turns what it finds into events.
+//!
+//! Nine tokens in ten are a tag or ordinary text. [`Machine::next_quickly`] tries the rules for those
+//! where it is called. The rest of the grammar, and whatever an option adds, is in [`Machine::next`].
 
-mod markup;
+mod deliver;
+mod general;
 mod resume;
 mod tag;
 mod text;
 
-use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
+use nom::Parser;
+use nom::branch::alt;
 
+use super::attributes::Store;
+use super::config::Config;
 use super::decode::Decoder;
-use super::duplicates::Duplicates;
-use super::errors::{Diagnosis, Errors};
-use super::token::{Kind, Lender, Store, Token, View};
-use super::{Config, Event, Feedback, Limit, LimitError, Position, Span};
-use crate::grammar::text::Stop;
-use crate::grammar::{Bookmarks, Cursor, NOT_YET, Run};
+use super::duplicates::{Duplicates, NameFilter};
+use super::errors::{Diagnosis, Errors, Silent};
+use super::limits::{Limit, LimitError};
+use super::position::{Locator, Position};
+use super::token::{Rare, Token};
+use crate::grammar::combinator::{give, skip};
+use crate::grammar::tag::{Tag, attribute, end_tag_with, start_tag_with};
+use crate::grammar::text::{Content, Stop, Stretch, data};
+use crate::grammar::{Bookmarks, Context, Cursor, Run, apply};
 use crate::scan::{Scanner, prefetch};
 use resume::Unfinished;
-use text::Reading;
 
-/// Why the machine stopped.
+/// Why the machine has no next token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// The output asked it to.
-    Paused,
     /// It needs more text.
     Starved,
     Finished,
-    Failed(Box<LimitError>),
+    /// See [`Machine::failure`].
+    Failed,
 }
 
-impl From<LimitError> for Halt {
-    #[cold]
-    fn from(error: LimitError) -> Self {
-        Self::Failed(Box::new(error))
-    }
+/// Why [`Machine::common`] has no token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Miss {
+    Untried,
+    /// The text ends inside it.
+    Incomplete,
+    Uncommon,
 }
 
-/// Takes each finished token, in whichever of its two forms it needs.
-pub trait Output {
-    fn take(&mut self, token: Token, event: Option<&Event<'_>>) -> Result<(), Halt>;
-}
-
+#[derive(Debug)]
 pub struct Machine {
     /// The offset of the current text in the document.
     pub base: u64,
     /// Where the first token that has not been delivered starts.
     pub start: usize,
-    /// How far that token is known to be text.
+    /// How many bytes from there are known to be text.
     scanned: usize,
-    /// Where the document ends in the current text, if it does.
-    eof: usize,
-    reading: Reading,
+    /// Whether the document ends with the current text.
+    is_last: bool,
+    /// Whether the next token may be [`common`](Self::common), and needs nothing added.
+    is_quick: bool,
+    content: Content,
     /// The element whose end tag ends raw text.
     element: String,
     /// Whether the pending text holds a `</>`.
     has_gaps: bool,
-    /// The length past which the pending text is cut.
+    /// Whether the text that was last decoded holds a NUL.
+    has_nul: bool,
+    /// The length past which text arrives in pieces.
+    pub text_piece_bytes: usize,
+    /// The same for the pending text, which may have no place to cut that early.
     cut_length: usize,
-    /// No tag of this length is past a limit.
-    safe_tag_length: usize,
+    /// Whether the pending text is wanted now, as far as it is decided.
+    pub is_flushing: bool,
+    /// No token of this length is past a limit, or is cut.
+    safe_length: usize,
     unfinished: Option<Unfinished>,
     bookmarks: Bookmarks,
     duplicates: Duplicates,
-    ended: bool,
+    /// A token that waits for its errors to be delivered.
+    held: Option<(Token, Rare)>,
+    rare: Rare,
+    /// Where the latest token starts, if positions are on.
+    position: Option<Position>,
+    locator: Locator,
+    /// Whether `Limits::events` is kept here. A tree has no events to count.
+    pub caps_events: bool,
+    events: u64,
+    has_ended: bool,
+    pub failure: Option<LimitError>,
     pub work: u64,
-    /// The length past which text arrives in pieces.
-    pub text_piece_bytes: usize,
-    pub store: Store,
-    pub errors: Errors,
+    store: Store,
+    errors: Errors,
     pub config: Config,
     pub scanner: Scanner,
 }
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
     pub fn new(mut config: Config) -> Self {
-        // Offsets in a token have 32 bits, and decoding can make it three times as long.
+        // Offsets in a tag have 32 bits, and decoding can make it three times as long.
         config.limits.token_bytes = config.limits.token_bytes.min(1 << 30);
         let mut machine = Self {
             base: 0,
             start: 0,
             scanned: 0,
-            eof: NOT_YET,
-            reading: Reading::Data,
+            is_last: false,
+            is_quick: false,
+            content: Content::Data,
             element: String::new(),
             has_gaps: false,
+            has_nul: false,
+            text_piece_bytes: 16 << 20,
             cut_length: 0,
-            safe_tag_length: config.limits.token_bytes.min(config.limits.attributes),
+            is_flushing: false,
+            safe_length: 0,
             unfinished: None,
             bookmarks: Bookmarks::default(),
             duplicates: Duplicates::default(),
-            ended: false,
+            held: None,
+            rare: Rare::EndOfFile,
+            position: None,
+            locator: Locator::default(),
+            caps_events: false,
+            events: 0,
+            has_ended: false,
+            failure: None,
             work: 0,
-            text_piece_bytes: 16 << 20,
             store: Store::default(),
             errors: Errors::default(),
             config,
@@ -102,127 +134,120 @@ impl Machine {
         machine
     }
 
+    #[inline(always)]
     pub fn reset(&mut self) {
-        (self.base, self.start, self.scanned, self.work) = (0, 0, 0, 0);
-        self.reading = Reading::new(self.config.initial_state, &self.config);
-        let element = self.config.last_start_tag.as_deref();
-        text::remember_element(&mut self.element, element.unwrap_or(""));
-        self.has_gaps = false;
+        let Config { initial_state, ref last_start_tag, ref limits, .. } = self.config;
+        (self.base, self.start, self.scanned, self.events, self.work) = (0, 0, 0, 0, 0);
+        (self.is_quick, self.has_gaps, self.is_flushing, self.has_ended) = Default::default();
+        (self.unfinished, self.held, self.failure) = (None, None, None);
+        self.content = initial_state.into();
+        self.element.clear();
+        if let Some(name) = last_start_tag {
+            text::remember_element(&mut self.element, name);
+        }
         self.cut_length = self.text_piece_bytes;
-        self.unfinished = None;
+        self.safe_length = limits.token_bytes.min(limits.attributes).min(self.text_piece_bytes);
+        self.locator = Locator::default();
         self.bookmarks.clear();
-        self.ended = false;
         self.errors.clear();
     }
 
-    /// Delivers tokens until it must stop.
+    /// Moves past the next token of `text` if it is common. If not, call [`next`](Self::next).
     #[inline(always)]
-    pub fn run<D: Diagnosis>(
-        &mut self,
-        text: &str,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Halt {
-        loop {
-            if let Err(halt) = self.step::<D>(text, feedback, output) {
-                return halt;
+    pub fn next_quickly(&mut self, text: &str) -> Result<Token, Miss> {
+        if self.is_quick { self.common::<Silent>(text) } else { Err(Miss::Untried) }
+    }
+
+    /// Whether nothing but the text itself decides what the next token is.
+    #[inline]
+    fn may_be_common(&self) -> bool {
+        self.content == Content::Data
+            && self.scanned == 0
+            && self.config.convert_charrefs
+            && !self.has_ended
+    }
+
+    /// Whether each event needs something that [`common`](Self::common) does not do.
+    #[inline]
+    fn is_watched(&self) -> bool {
+        self.config.positions || self.caps_events && self.config.limits.events.is_some()
+    }
+
+    /// The next token, if it is a tag or ordinary text, and neither long nor the last.
+    #[inline(always)]
+    fn common<D: Diagnosis>(&mut self, text: &str) -> Result<Token, Miss> {
+        enum Common {
+            StartTag(Tag<()>),
+            EndTag(Tag<()>),
+            Text(Stretch),
+        }
+        let (start, mut filter) = (self.start, NameFilter::default());
+        prefetch(text, start);
+        let input =
+            Cursor { text: text.as_bytes(), at: start, is_last: false, scanner: &self.scanner };
+        self.store.slots.clear();
+        let keep =
+            tag::keeper(text, start, &mut self.store.slots, &mut filter, &self.config.limits);
+        let rule = alt((
+            end_tag_with(skip(attribute())).map(Common::EndTag),
+            start_tag_with(give(attribute(), keep)).map(Common::StartTag),
+            data().map(Common::Text),
+        ));
+        let (end, found) = apply(D::input(input, &self.errors), rule).ok_or(Miss::Incomplete)?;
+        let (run, is_safe) = (Run { start, end }, end - start <= self.safe_length);
+        // An end tag's attributes have not been kept, and they can hold errors.
+        let is_bare = |tag: &Tag<()>| !D::ON || tag.attribute_count == 0;
+        let token = match found {
+            Common::EndTag(tag) if is_safe && is_bare(&tag) => {
+                self.end_tag::<D>(text, run, &tag, filter)
             }
-        }
-    }
-
-    #[inline(always)]
-    fn step<D: Diagnosis>(
-        &mut self,
-        text: &str,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Result<(), Halt> {
-        prefetch(text, self.start);
-        match self.text::<D>(text, feedback, output)? {
-            Some(Stop::StartTag) => self.start_tag::<D>(text, feedback, output),
-            Some(Stop::EndTag) => self.end_tag::<D>(text, feedback, output),
-            Some(stop) => self.rare_token::<D>(stop, text, feedback, output),
-            None => Ok(()),
-        }
-    }
-
-    /// Moves past the token that ends at `end`.
-    #[inline(always)]
-    fn finish<D: Diagnosis>(&mut self, end: usize, kind: Kind) -> Token {
+            Common::StartTag(tag) if is_safe => self.start_tag::<D>(text, run, &tag, filter),
+            Common::Text((_, Some(Stop::End))) if is_safe && end > start => {
+                self.data::<D>(text, run)
+            }
+            Common::Text((_, None)) => return Err(Miss::Incomplete),
+            _ => return Err(Miss::Uncommon),
+        };
         if D::ON {
-            self.errors.collect(self.base);
-            self.errors.release(self.base + end as u64 + u64::from(self.ended));
+            self.errors.check_characters(&self.scanner, text, run, false);
         }
-        let start = std::mem::replace(&mut self.start, end);
-        Token { start, end, kind }
+        self.start = end;
+        Ok(token)
     }
 
-    /// The latest token's event. It only borrows, so there is nothing to drop.
+    /// What the grammar must know about the place of the next token.
     #[inline(always)]
-    fn event<'a>(&'a self, text: &'a str, token: Token) -> ManuallyDrop<Option<Event<'a>>> {
-        ManuallyDrop::new(self.view(text, token, None, &self.store).event(
-            &token.kind,
-            Some,
-            || None,
-        ))
-    }
-
-    /// The latest token, ready to become an event.
-    #[inline(always)]
-    pub fn view<'a, L: Lender<'a>>(
-        &self,
-        text: &'a str,
-        token: Token,
-        position: Option<Position>,
-        store: L,
-    ) -> View<'a, L> {
-        View {
-            text,
-            run: Run { start: token.start, end: token.end },
-            span: Span::new(self.base + token.start as u64, self.base + token.end as u64),
-            position,
-            store,
-        }
+    pub fn context(&self, allows_cdata: bool) -> Context<'_> {
+        let splits_references = !self.config.convert_charrefs;
+        Context { content: self.content, element: &self.element, splits_references, allows_cdata }
     }
 
     /// The grammar's input at offset `at`.
     #[inline(always)]
     fn input<'a, D: Diagnosis>(&'a self, text: &'a str, at: usize) -> D::Input<'a> {
-        let cursor = Cursor { text: text.as_bytes(), at, eof: self.eof, scanner: &self.scanner };
-        D::input(cursor, &self.errors)
+        let (text, is_last) = (text.as_bytes(), self.is_last);
+        D::input(Cursor { text, at, is_last, scanner: &self.scanner }, &self.errors)
     }
 
     /// A decoder for the token at `start`.
     #[inline(always)]
-    fn decoder<'a, D>(
-        &'a mut self,
-        text: &'a str,
-    ) -> (Decoder<'a, D>, &'a mut Vec<super::attributes::Slot>) {
-        self.store.decoded.clear();
-        let decoder = Decoder {
-            text,
-            token_start: self.start,
-            scanner: &self.scanner,
-            errors: &self.errors,
-            output: &mut self.store.decoded,
-            has_nul: false,
-            diagnosis: PhantomData,
-        };
-        (decoder, &mut self.store.slots)
+    fn decoder<'a, D: Diagnosis>(&'a mut self, text: &'a str) -> Decoder<'a, D> {
+        Decoder::new(text, &self.scanner, &self.errors, &mut self.store.decoded)
     }
 
     /// Refuses the token at `start` if it reaches too far at `end`.
-    #[inline(always)]
-    fn check_length(&self, end: usize) -> Result<(), LimitError> {
+    #[inline]
+    fn check_length(&mut self, end: usize) -> Result<(), Halt> {
         let max = self.config.limits.token_bytes;
         if end - self.start > max {
-            return Err(self.past(Limit::TokenBytes, max));
+            return Err(self.refuse(Limit::TokenBytes, max as u64, self.base + self.start as u64));
         }
         Ok(())
     }
 
     #[cold]
-    fn past(&self, limit: Limit, max: usize) -> LimitError {
-        LimitError { limit, max: max as u64, offset: self.base + self.start as u64 }
+    fn refuse(&mut self, limit: Limit, max: u64, offset: u64) -> Halt {
+        (self.failure, self.is_quick) = (Some(LimitError { limit, max, offset }), false);
+        Halt::Failed
     }
 }

@@ -6,82 +6,84 @@
 //! ends, and the work is linear.
 
 use super::{Halt, Machine};
-use crate::grammar::text::Stop;
-use crate::grammar::{Cursor, NOT_YET, Resuming, apply, charref, markup, tag};
-use crate::tokenizer::LimitError;
+use crate::grammar::combinator::skip;
+use crate::grammar::tag::attribute;
+use crate::grammar::{Resuming, apply, non_text};
 
 /// Up to this length, parsing a token again is quicker than resuming it.
-const SHORT_TOKEN: usize = 256;
+pub const SHORT_TOKEN: usize = 256;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// A token that the last text ended inside.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Unfinished {
-    /// What announced it.
-    stop: Stop,
     allows_cdata: bool,
     /// Its length at the last attempt.
     seen: usize,
 }
 
 impl Machine {
-    /// Gets ready for a text that holds all that is pending, and more. Says whether there may be
-    /// anything to deliver.
-    pub fn attach(&mut self, text: &str, last: bool) -> Result<bool, LimitError> {
+    /// Gets ready for a text that holds all that is pending, and more.
+    #[inline]
+    pub fn attach(&mut self, text: &str, last: bool) -> Result<(), Halt> {
         self.scanner.clear();
-        self.eof = if last { text.len() } else { NOT_YET };
-        if self.base == 0 && self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
-            (self.start, self.scanned) = (BYTE_ORDER_MARK.len_utf8(), BYTE_ORDER_MARK.len_utf8());
+        self.is_last = last;
+        if self.base == 0 && self.start + self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
+            self.start = BYTE_ORDER_MARK.len_utf8();
         }
         if let Some(unfinished) = self.unfinished {
-            let length = text.len() - self.start;
-            let is_cheap = length <= SHORT_TOKEN || length >= 2 * unfinished.seen;
-            if !is_cheap && !last && !self.is_finished(text, unfinished) {
-                self.unfinished = Some(Unfinished { seen: length, ..unfinished });
-                self.check_unfinished_length(text, unfinished.stop)?;
-                return Ok(false);
-            }
-            self.unfinished = None;
-            self.bookmarks.clear();
+            self.resume(text, unfinished)?;
         }
-        self.work += (text.len() - self.scanned) as u64;
-        Ok(true)
+        self.work += (text.len() - self.start - self.scanned) as u64;
+        Ok(())
     }
 
     /// Notes that the next text will lack the first `length` bytes of this one.
-    pub fn discard(&mut self, length: usize) {
-        self.errors.collect(self.base);
+    #[inline]
+    pub fn discard(&mut self, text: &str, length: usize) {
+        if self.config.errors || self.config.positions {
+            self.errors.collect(self.base);
+            self.locate(text, self.base + self.start as u64);
+        }
         self.base += length as u64;
         self.start -= length;
-        self.scanned -= length;
     }
 
-    /// Stops because the text ends inside the token that `stop` announced.
+    /// Stops because the text ends inside the token at `start`.
     #[cold]
-    pub(super) fn stall(&mut self, text: &str, stop: Stop, allows_cdata: bool) -> Halt {
-        self.unfinished = Some(Unfinished { stop, allows_cdata, seen: text.len() - self.start });
-        self.check_unfinished_length(text, stop).map_or_else(Halt::from, |()| Halt::Starved)
-    }
-
-    fn check_unfinished_length(&self, text: &str, stop: Stop) -> Result<(), LimitError> {
+    pub(super) fn stall(&mut self, text: &str, allows_cdata: bool) -> Halt {
+        self.unfinished = Some(Unfinished { allows_cdata, seen: text.len() - self.start });
         // A reference is text, which has no limit.
-        if stop == Stop::Reference { Ok(()) } else { self.check_length(text.len()) }
+        let is_reference = text.as_bytes()[self.start] == b'&';
+        match is_reference {
+            true => Halt::Starved,
+            false => self.check_length(text.len()).err().unwrap_or(Halt::Starved),
+        }
     }
 
-    fn is_finished(&mut self, text: &str, unfinished: Unfinished) -> bool {
+    #[inline(never)]
+    fn resume(
+        &mut self,
+        text: &str,
+        Unfinished { allows_cdata, seen }: Unfinished,
+    ) -> Result<(), Halt> {
+        let length = text.len() - self.start;
+        let is_cheap = length <= SHORT_TOKEN || length >= 2 * seen;
+        if !is_cheap && !self.is_last && !self.is_finished(text, allows_cdata) {
+            return Err(self.stall(text, allows_cdata));
+        }
+        self.unfinished = None;
+        self.bookmarks.clear();
+        Ok(())
+    }
+
+    fn is_finished(&mut self, text: &str, allows_cdata: bool) -> bool {
         // Bookmarks count from the token's start, which stays put when the text before it goes.
         let text = &text.as_bytes()[self.start..];
-        let input = |at| Resuming {
-            cursor: Cursor { text, at, eof: NOT_YET, scanner: &self.scanner },
-            bookmarks: &self.bookmarks,
-        };
-        let is_finished = match unfinished.stop {
-            Stop::StartTag => apply(input("<".len()), tag::tag(drop)).is_some(),
-            Stop::EndTag => apply(input("</".len()), tag::tag(drop)).is_some(),
-            Stop::Reference => apply(input(0), charref::reference()).is_some(),
-            _ => apply(input(0), markup::markup(unfinished.allows_cdata)).is_some(),
-        };
+        let input = Resuming { text, at: 0, bookmarks: &self.bookmarks };
+        let rule = non_text::<_, _, (), _>(self.context(allows_cdata), || skip(attribute()));
+        let is_finished = apply(input, rule).is_some();
         self.work += self.bookmarks.work.take();
         is_finished
     }

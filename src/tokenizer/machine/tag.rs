@@ -1,185 +1,161 @@
-//! Reads and delivers tags.
+//! Makes tokens of tags.
 
-use super::text::{Reading, remember_element};
-use super::{Halt, Machine, Output};
-use crate::grammar::tag::{self, Attribute, Ending, Tag};
-use crate::grammar::text::Stop;
-use crate::grammar::{Cursor, ErrorCode, Run, apply};
-use crate::scan::packed;
-use crate::tokenizer::attributes::{Piece, Slot};
-use crate::tokenizer::decode::Place;
+use super::{Halt, Machine};
+use crate::grammar::ErrorCode::DuplicateAttribute;
+use crate::grammar::Run;
+use crate::grammar::tag::{Attribute, Ending, Tag};
+use crate::tokenizer::attributes::{Extent, Slot};
+use crate::tokenizer::decode::{Decoder, Place};
 use crate::tokenizer::duplicates::NameFilter;
 use crate::tokenizer::errors::Diagnosis;
-use crate::tokenizer::token::{Kind, Store};
-use crate::tokenizer::{Event, Feedback, Limit, LimitError, Limits, State, name_key};
+use crate::tokenizer::limits::{Limit, Limits};
+use crate::tokenizer::token::{Kind, Piece, Token};
 
-/// Keeps an attribute of the tag at `start`, unless there are already too many.
+/// Keeps each attribute of the tag at `start`, unless there are already too many.
 #[inline(always)]
-fn keep((name, value): Attribute, start: usize, slots: &mut Vec<Slot>, limits: &Limits) {
-    let slot = Slot {
-        name: Piece::of(name, start),
-        value: value.map_or_else(Piece::default, |value| Piece::of(value, start)),
-    };
-    if slots.len() < slots.capacity() {
-        slots.push(slot);
-    } else if slots.len() <= limits.attributes {
-        std::hint::cold_path();
-        slots.reserve(16);
-        slots.push(slot);
+pub fn keeper(
+    text: &str,
+    start: usize,
+    slots: &mut Vec<Slot>,
+    filter: &mut NameFilter,
+    limits: &Limits,
+) -> impl FnMut(Attribute) {
+    #[inline(always)]
+    move |(name, value)| {
+        filter.add(text.as_bytes(), name);
+        let value = value.map_or(Extent::NONE, |value| Extent::of(value, start));
+        let slot = Slot { name: Extent::of(name, start), value };
+        if slots.len() < slots.capacity() {
+            slots.push(slot);
+        } else {
+            std::hint::cold_path();
+            if grow(slots, limits) {
+                slots.push(slot);
+            }
+        }
     }
 }
 
+#[cold]
+#[inline(never)]
+fn grow(slots: &mut Vec<Slot>, limits: &Limits) -> bool {
+    let may_grow = slots.len() < limits.attributes;
+    if may_grow {
+        slots.reserve(16);
+    }
+    may_grow
+}
+
 impl Machine {
+    /// The token for a start tag whose attributes are in the store.
     #[inline(always)]
     pub(super) fn start_tag<D: Diagnosis>(
         &mut self,
         text: &str,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Result<(), Halt> {
-        let (end, tag, name, key) = self.read_tag::<D, false>(text)?;
-        if tag.ending == Ending::Unfinished {
-            return self.drop_token::<D>(end, output);
+        run: Run,
+        tag: &Tag<()>,
+        filter: NameFilter,
+    ) -> Token {
+        self.store.changes.clear();
+        let is_plain = self.scanner.is_plain_until(run.end) && !filter.may_repeat();
+        let data = self.tag_name::<D>(text, run, tag.name, is_plain, filter);
+        Token {
+            kind: Kind::StartTag { self_closing: tag.ending == Ending::SelfClosing },
+            run,
+            data,
         }
-        let self_closing = tag.ending == Ending::SelfClosing;
-        let token = self.finish::<D>(end, Kind::StartTag { name, self_closing });
-        let event = self.event(text, token);
-        let state = match &*event {
-            Some(Event::StartTag(tag)) => feedback.start_tag(tag, key)?,
-            _ => State::Data,
-        };
-        let flow = output.take(token, event.as_ref());
-        if state != State::Data {
-            std::hint::cold_path();
-            self.reading = Reading::new(state, &self.config);
-            remember_element(&mut self.element, name.read(text, token.start, &self.store.decoded));
-        }
-        flow
     }
 
+    /// The token for an end tag. Its attributes matter only for their errors.
     #[inline(always)]
     pub(super) fn end_tag<D: Diagnosis>(
         &mut self,
         text: &str,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Result<(), Halt> {
-        let (end, tag, name, key) = self.read_tag::<D, true>(text)?;
-        self.reading = Reading::new(State::Data, &self.config);
-        if tag.ending == Ending::Unfinished {
-            return self.drop_token::<D>(end, output);
+        run: Run,
+        tag: &Tag<()>,
+        filter: NameFilter,
+    ) -> Token {
+        let is_plain = !D::ON || tag.attribute_count == 0;
+        Token {
+            kind: Kind::EndTag,
+            run,
+            data: self.tag_name::<D>(text, run, tag.name, is_plain, filter),
         }
-        if D::ON && !self.store.slots.is_empty() {
-            self.errors.report(ErrorCode::EndTagWithAttributes, end - 1);
-        }
-        if D::ON && tag.ending == Ending::SelfClosing {
-            self.errors.report(ErrorCode::EndTagWithTrailingSolidus, end - 1);
-        }
-        let token = self.finish::<D>(end, Kind::EndTag { name });
-        let event = self.event(text, token);
-        if let Some(Event::EndTag(tag)) = &*event {
-            feedback.end_tag(tag, key)?;
-        }
-        output.take(token, event.as_ref())
     }
 
-    /// Reads the tag at `start` into the store. Yields its end, the tag, its name and the name's key.
     #[inline(always)]
-    fn read_tag<D: Diagnosis, const IS_END_TAG: bool>(
+    fn tag_name<D: Diagnosis>(
         &mut self,
         text: &str,
-    ) -> Result<(usize, Tag, Piece, u64), Halt> {
-        let (start, slots, limits) = (self.start, &mut self.store.slots, &self.config.limits);
-        let mut filter = NameFilter::default();
-        slots.clear();
-        let (opening, stop) = if IS_END_TAG { ("</", Stop::EndTag) } else { ("<", Stop::StartTag) };
-        let cursor = Cursor {
-            text: text.as_bytes(),
-            at: start + opening.len(),
-            eof: self.eof,
-            scanner: &self.scanner,
-        };
-        let rule = tag::tag(
-            #[inline(always)]
-            |attribute| {
-                if !IS_END_TAG || D::ON {
-                    filter.add(text.as_bytes(), attribute.0);
-                }
-                keep(attribute, start, slots, limits);
-            },
-        );
-        let Some((end, tag)) = apply(D::input(cursor, &self.errors), rule) else {
-            return Err(self.stall(text, stop, false));
-        };
-        if end - start > self.safe_tag_length {
-            self.check_tag_limits(end)?;
+        run: Run,
+        name: Run,
+        is_plain: bool,
+        filter: NameFilter,
+    ) -> Piece {
+        if is_plain && !self.scanner.has_flagged_name() {
+            return Piece::source(name);
         }
-        self.scanned = end;
-        if D::ON {
-            self.errors.check_characters(&self.scanner, text, Run { start, end }, false);
-        }
-        if !IS_END_TAG {
-            self.store.decoded.clear();
-        }
-        let is_plain = !self.scanner.has_flagged_name()
-            && !filter.may_repeat
-            && (IS_END_TAG && !D::ON || self.scanner.is_plain_until(end));
-        let (name, key) = if is_plain {
-            (Piece::of(tag.name, start), packed(text.as_bytes(), tag.name.start, tag.name.end))
-        } else {
-            self.decode_tag::<D>(text, tag.name, filter.may_repeat, end)
-        };
-        Ok((end, tag, name, key))
+        std::hint::cold_path();
+        self.decode_tag::<D>(text, run, name, filter.may_repeat())
     }
 
-    #[cold]
-    fn check_tag_limits(&self, end: usize) -> Result<(), LimitError> {
-        self.check_length(end)?;
+    /// Refuses a tag that is past a limit, and reports the characters that are errors in it.
+    #[inline(always)]
+    pub(super) fn check_tag<D: Diagnosis>(
+        &mut self,
+        text: &str,
+        run: Run,
+        tag: &Tag<()>,
+    ) -> Result<(), Halt> {
+        self.check_length(run.end)?;
         let max = self.config.limits.attributes;
-        debug_assert!(self.store.slots.len() / 2 <= max.saturating_add(16), "`keep` has no bound");
-        if self.store.slots.len() > max {
-            return Err(self.past(Limit::Attributes, max));
+        if tag.attribute_count > max {
+            return Err(self.refuse(Limit::Attributes, max as u64, self.base + run.start as u64));
+        }
+        if D::ON {
+            self.errors.check_characters(&self.scanner, text, run, false);
         }
         Ok(())
     }
 
-    /// Decodes the tag that ends at `end`, and removes its duplicates. Yields its name and key.
+    /// Decodes the tag at `run`, and removes its duplicate attributes. Yields its name.
     #[inline(never)]
     fn decode_tag<D: Diagnosis>(
         &mut self,
         text: &str,
+        run: Run,
         name: Run,
         may_repeat: bool,
-        end: usize,
-    ) -> (Piece, u64) {
-        let (start, has_flagged_name) = (self.start, self.scanner.take_name_flag());
-        let (mut decoder, slots) = self.decoder::<D>(text);
-        let piece = if has_flagged_name { decoder.name(name) } else { Piece::of(name, start) };
-        let key = if piece.is_decoded() {
-            name_key(decoder.output)
-        } else {
-            packed(text.as_bytes(), name.start, name.end)
+    ) -> Piece {
+        let Self { scanner, errors, store, .. } = self;
+        let (Run { start, end }, has_flagged_name) = (run, scanner.take_name_flag());
+        let mut decoder = Decoder::<D>::new(text, scanner, errors, &mut store.decoded);
+        let name = if has_flagged_name { decoder.name(name) } else { Piece::source(name) };
+        let changed = |piece: Piece| {
+            if piece.is_decoded() { Extent::of(piece.run(), 0) } else { Extent::NONE }
         };
-        let mut special = decoder.scanner.next_special(text.as_bytes(), start, end);
-        for slot in slots.iter_mut() {
-            if has_flagged_name {
-                slot.name = decoder.name(slot.name.run(start));
-            }
-            let value = slot.value.run(start);
-            if special < value.end && slot.has_value() {
-                slot.value = decoder.value(value, Place::Attribute);
-                special = decoder.scanner.next_special(text.as_bytes(), value.end, end);
-            }
+        let mut special = scanner.next_special(text.as_bytes(), start, end);
+        store.changes.clear();
+        if has_flagged_name || special < end {
+            store.changes.extend(store.slots.iter().map(|slot| {
+                let (mut change, value) = (Slot::default(), slot.value.run(start));
+                if has_flagged_name {
+                    change.name = changed(decoder.name(slot.name.run(start)));
+                }
+                if special < value.end && slot.value != Extent::NONE {
+                    change.value = changed(decoder.value(value, Place::Attribute));
+                    special = scanner.next_special(text.as_bytes(), value.end, end);
+                }
+                change
+            }));
         }
-        if may_repeat || has_flagged_name {
-            let Store { slots, decoded } = &mut self.store;
-            let name = |slot: &Slot| slot.name.read(text, start, decoded);
-            self.work += self.duplicates.remove(slots, name, |slot| {
+        if (may_repeat || has_flagged_name) && store.slots.len() > 1 {
+            self.work += self.duplicates.remove(store, &text[start..end], |slot| {
                 if D::ON {
-                    self.errors.report(ErrorCode::DuplicateAttribute, slot.name.run(start).end);
+                    errors.report(DuplicateAttribute, slot.name.run(start).end);
                 }
             });
         }
-        (piece, key)
+        name
     }
 }

@@ -1,65 +1,19 @@
-//! Reads and delivers text.
+//! Makes tokens of text.
 
-use super::{Halt, Machine, Output};
-use crate::grammar::script;
-use crate::grammar::text::{self, Stop};
-use crate::grammar::{LONGEST_NAME, Run, apply};
+use super::{Halt, Machine};
+use crate::grammar::text::Content;
+use crate::grammar::{self, LONGEST_NAME, Run, apply};
 use crate::tokenizer::decode::Place;
 use crate::tokenizer::errors::Diagnosis;
-use crate::tokenizer::token::{Kind, TextData};
-use crate::tokenizer::{Config, Event, Feedback, State};
+use crate::tokenizer::state::State;
+use crate::tokenizer::token::{Kind, Piece, Token};
 
-const ALWAYS_MATCHES: &str = "a rule for text matches anything, if only by matching nothing";
-
-/// Which of the grammar's rules reads text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
-    Data,
-    DataUntilReference,
-    Rcdata,
-    RcdataUntilReference,
-    Rawtext,
-    Script,
-    EscapedScript,
-    DoubleEscapedScript,
-    Plaintext,
-    Cdata,
-}
-
-impl Reading {
-    #[inline(always)]
-    pub fn new(state: State, config: &Config) -> Self {
-        match state {
-            State::Data if config.convert_charrefs => Self::Data,
-            State::Data => Self::DataUntilReference,
-            State::Rcdata if config.convert_charrefs => Self::Rcdata,
-            State::Rcdata => Self::RcdataUntilReference,
-            State::Rawtext => Self::Rawtext,
-            State::ScriptData => Self::Script,
-            State::Plaintext => Self::Plaintext,
-            State::Cdata => Self::Cdata,
-        }
-    }
-
-    #[inline(always)]
-    pub fn state(self) -> State {
-        match self {
-            Self::Data | Self::DataUntilReference => State::Data,
-            Self::Rcdata | Self::RcdataUntilReference => State::Rcdata,
-            Self::Rawtext => State::Rawtext,
-            Self::Script | Self::EscapedScript | Self::DoubleEscapedScript => State::ScriptData,
-            Self::Plaintext => State::Plaintext,
-            Self::Cdata => State::Cdata,
-        }
-    }
-
-    fn place(self) -> Place {
-        match self.state() {
-            State::Data => Place::Data,
-            State::Rcdata => Place::Rcdata,
-            State::Rawtext | State::ScriptData | State::Plaintext => Place::Raw,
-            State::Cdata => Place::Cdata,
-        }
+fn place_of(content: Content) -> Place {
+    match State::from(content) {
+        State::Data => Place::Data,
+        State::Rcdata => Place::Rcdata,
+        State::Rawtext | State::ScriptData | State::Plaintext => Place::Raw,
+        State::Cdata => Place::Cdata,
     }
 }
 
@@ -73,155 +27,90 @@ pub fn remember_element(element: &mut String, name: &str) {
 }
 
 impl Machine {
-    /// Delivers the text at `start`, if there is any, and says what follows it. `None` means that
-    /// the text goes on.
+    /// The token for ordinary text without a `</>`.
     #[inline(always)]
-    pub(super) fn text<D: Diagnosis>(
-        &mut self,
-        text: &str,
-        feedback: &mut impl Feedback,
-        output: &mut impl Output,
-    ) -> Result<Option<Stop>, Halt> {
-        let (end, stop) = if self.reading == Reading::Data {
-            let (next, (Run { end, .. }, stop)) =
-                apply(self.input::<D>(text, self.scanned), text::data()).expect(ALWAYS_MATCHES);
-            self.scanned = end;
-            match stop {
-                Some(Stop::StartTag | Stop::EndTag)
-                    if end - self.start <= self.text_piece_bytes =>
-                {
-                    (end, stop)
-                }
-                _ => self.decide_text(text, next, stop)?,
-            }
+    pub(super) fn data<D: Diagnosis>(&mut self, text: &str, run: Run) -> Token {
+        let (data, has_nul) = if self.scanner.is_plain_until(run.end) {
+            (Piece::source(run), false)
         } else {
-            std::hint::cold_path();
-            self.read_text::<D>(text)?
+            self.decode_data::<D>(text, run)
         };
-        if end > self.start {
-            if D::ON {
-                let run = Run { start: self.start, end };
-                self.errors.check_characters(
-                    &self.scanner,
-                    text,
-                    run,
-                    self.reading == Reading::Cdata,
-                );
-            }
-            let plain = !self.has_gaps && self.scanner.is_plain_until(end);
-            let (data, has_nul) =
-                if plain { (TextData::Source, false) } else { self.decode_text::<D>(text, end) };
-            if data == TextData::Decoded && self.store.decoded.is_empty() {
-                self.drop_token::<D>(end, output)?;
-            } else {
-                let state = self.reading.state();
-                let token = self.finish::<D>(end, Kind::Text { state, data });
-                let event = self.event(text, token);
-                if let Some(Event::Text(event)) = &*event {
-                    feedback.text(event, has_nul)?;
-                }
-                output.take(token, event.as_ref())?;
-            }
-        }
-        Ok(stop)
+        Token { kind: Kind::Text { state: State::Data, has_nul }, run, data }
     }
 
+    /// How much text is due at `start`. It is 0 if another token is there.
     #[inline(never)]
-    fn read_text<D: Diagnosis>(&mut self, text: &str) -> Result<(usize, Option<Stop>), Halt> {
-        let input = self.input::<D>(text, self.scanned);
-        let element = self.element.as_str();
-        let found = match self.reading {
-            Reading::Data => unreachable!("`text` reads it, inline"),
-            Reading::DataUntilReference => apply(input, text::data_until_reference()),
-            Reading::Rcdata | Reading::Rawtext => apply(input, text::element_text(element)),
-            Reading::RcdataUntilReference => {
-                apply(input, text::element_text_until_reference(element))
-            }
-            Reading::Script => apply(input, script::unescaped(element)),
-            Reading::EscapedScript => apply(input, script::escaped(element)),
-            Reading::DoubleEscapedScript => apply(input, script::double_escaped()),
-            Reading::Plaintext => apply(input, text::plaintext()),
-            Reading::Cdata => apply(input, text::cdata()),
-        };
-        let (next, (run, stop)) = found.expect(ALWAYS_MATCHES);
-        self.scanned = run.end;
-        self.decide_text(text, next, stop)
-    }
-
-    /// How much text to deliver now, and what follows it, when the grammar stopped at `next`.
-    #[cold]
-    #[inline(never)]
-    fn decide_text(
-        &mut self,
-        text: &str,
-        next: usize,
-        stop: Option<Stop>,
-    ) -> Result<(usize, Option<Stop>), Halt> {
-        match stop {
-            Some(Stop::EmptyEndTag) => self.has_gaps = true,
-            Some(Stop::Unescaped) => self.reading = Reading::Script,
-            Some(Stop::Escaped) => self.reading = Reading::EscapedScript,
-            Some(Stop::DoubleEscaped) => self.reading = Reading::DoubleEscapedScript,
-            _ => {
-                let due = match (self.cut(text), stop) {
-                    (Some(cut), _) => (cut, None),
-                    (None, Some(_)) => (self.scanned, stop),
-                    (None, None) => return Err(Halt::Starved),
-                };
-                self.cut_length = self.text_piece_bytes;
-                return Ok(due);
-            }
+    pub(super) fn text_length<D: Diagnosis>(&mut self, text: &str) -> Result<usize, Halt> {
+        let input = self.input::<D>(text, self.start + self.scanned);
+        let (end, found) = apply(input, grammar::text(self.context(false)))
+            .expect("the rule for text matches anything, if only by matching nothing");
+        (self.scanned, self.content) = (end - self.start, found.content);
+        self.has_gaps |= found.has_gaps;
+        if found.is_whole && self.scanned <= self.cut_length {
+            return Ok(self.scanned);
         }
-        self.scanned = next;
-        Ok((self.start, None))
+        self.cut(text, found.is_whole).ok_or(Halt::Starved)
     }
 
-    /// Where to cut the pending text, if it is too long. The place depends on the text alone.
-    fn cut(&mut self, text: &str) -> Option<usize> {
-        let pending = &text[self.start..self.scanned];
+    /// How much is due of text that is unfinished, or may be too long. Where it is cut for its length
+    /// depends on the text alone.
+    #[inline(never)]
+    fn cut(&mut self, text: &str, is_whole: bool) -> Option<usize> {
+        let pending = &text[self.start..self.start + self.scanned];
+        let whole_part = |head| whole_part(head, place_of(self.content), self.config.errors);
         while pending.len() > self.cut_length {
-            let head = &pending[..pending.floor_char_boundary(self.cut_length)];
-            match whole_part(head, self.reading.place(), self.config.errors) {
+            match whole_part(&pending[..pending.floor_char_boundary(self.cut_length)]) {
                 // All of it may be one reference, with any number of digits.
                 0 => self.cut_length = self.cut_length.saturating_mul(2),
-                length => return Some(self.start + length),
+                length => return Some(length),
             }
         }
-        None
+        if is_whole {
+            return Some(pending.len());
+        }
+        let is_wanted = self.is_flushing && self.content == Content::Data;
+        is_wanted.then(|| whole_part(pending)).filter(|&length| length > 0)
     }
 
-    /// Decodes the text up to `end`. Says where the result is, and whether it holds a NUL.
+    /// Moves past the text at `run`. Yields its token, unless it is all `</>`.
     #[inline(never)]
-    fn decode_text<D: Diagnosis>(&mut self, text: &str, end: usize) -> (TextData, bool) {
-        let mut run = Run { start: self.start, end };
-        let mut unchanged = TextData::Source;
-        if text.as_bytes()[run.start..end].starts_with(b"\r\n") {
-            (run.start, unchanged) = (run.start + 1, TextData::SourceAfterCr);
+    pub(super) fn text<D: Diagnosis>(&mut self, text: &str, run: Run) -> Option<Token> {
+        if D::ON {
+            self.errors.check_characters(&self.scanner, text, run, self.content == Content::Cdata);
         }
-        let is_ordinary = self.reading == Reading::Data && !self.has_gaps;
-        if is_ordinary && self.scanner.next_special(text.as_bytes(), run.start, end) >= end {
-            return (unchanged, false);
-        }
-        let (changed, has_nul) = self.copy_decoded::<D>(text, run);
-        (if changed { TextData::Decoded } else { unchanged }, has_nul)
-    }
-
-    #[inline(never)]
-    fn copy_decoded<D: Diagnosis>(&mut self, text: &str, run: Run) -> (bool, bool) {
-        let place = self.reading.place();
-        let has_gaps = self.has_gaps && text[run.start..run.end].contains("</>");
-        self.has_gaps &= run.end < self.scanned;
-        let (mut decoder, _) = self.decoder::<D>(text);
-        let changed = match place {
-            _ if has_gaps => {
-                decoder.text_with_gaps(run);
-                true
-            }
-            // With a constant place, the commonest case gets a loop of its own.
-            Place::Data => decoder.characters(run, Place::Data),
-            _ => decoder.characters(run, place),
+        self.scanned -= run.end - run.start;
+        (self.start, self.cut_length) = (run.end, self.text_piece_bytes);
+        let has_gaps = self.has_gaps && text[run.range()].contains("</>");
+        self.has_gaps &= self.scanned > 0;
+        let (data, has_nul) = match place_of(self.content) {
+            _ if has_gaps => self.decoder::<D>(text).text_with_gaps(run),
+            _ if self.scanner.is_plain_until(run.end) => (Piece::source(run), false),
+            Place::Data => self.decode_data::<D>(text, run),
+            place => self.decoder::<D>(text).text(run, place),
         };
-        (changed, decoder.has_nul)
+        let kind = Kind::Text { state: self.content.into(), has_nul };
+        (!data.run().range().is_empty()).then_some(Token { kind, run, data })
+    }
+
+    /// The characters of ordinary text, and whether they hold a NUL.
+    #[inline(always)]
+    fn decode_data<D: Diagnosis>(&mut self, text: &str, mut run: Run) -> (Piece, bool) {
+        // The usual text of a page from Windows needs no copy.
+        if text.as_bytes()[run.range()].starts_with(b"\r\n") {
+            run.start += 1;
+        }
+        if self.scanner.next_special(text.as_bytes(), run.start, run.end) >= run.end {
+            return (Piece::source(run), false);
+        }
+        (self.copy_decoded::<D>(text, run), self.has_nul)
+    }
+
+    /// With a constant place, the commonest case gets a loop of its own.
+    #[inline(never)]
+    fn copy_decoded<D: Diagnosis>(&mut self, text: &str, run: Run) -> Piece {
+        let data;
+        (data, self.has_nul) = self.decoder::<D>(text).text(run, Place::Data);
+        data
     }
 }
 

@@ -1,0 +1,145 @@
+//! The ways in which an event leaves the tokenizer: pushed, lent, or given to keep.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
+use std::ops::ControlFlow;
+
+use super::attributes::{Storage, Store};
+use super::event::Event;
+use super::limits::LimitError;
+use super::token::Found;
+
+/// Receives events.
+pub trait Sink {
+    /// Takes one event, and says whether the tokenizer should go on.
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()>;
+}
+
+/// As [`Sink`], for one that also reads the feedback, which has just seen the event.
+pub(crate) trait Observer<F> {
+    fn observe(&mut self, event: &Event<'_>, feedback: &F) -> ControlFlow<()>;
+}
+
+impl<F, S: Sink + ?Sized> Observer<F> for S {
+    #[inline(always)]
+    fn observe(&mut self, event: &Event<'_>, _: &F) -> ControlFlow<()> {
+        self.event(event)
+    }
+}
+
+/// A closure as a sink that never breaks.
+pub(crate) struct ForEach<F>(pub F);
+
+impl<F: FnMut(&Event<'_>)> Sink for ForEach<F> {
+    #[inline(always)]
+    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
+        self.0(event);
+        ControlFlow::Continue(())
+    }
+}
+
+/// Takes one event that lives for `'a`, from a tokenizer that is borrowed for `'s`.
+///
+/// It is called wherever one kind of event is made, so that the event is built where it is needed.
+/// Moving one, or choosing among several, costs more than reading its token.
+pub(crate) trait Output<'a, 's, F>: Sized {
+    type Result;
+
+    fn event(self, event: Event<'a>, feedback: &'s F) -> Self::Result;
+    /// The document has ended, or has failed.
+    fn none(self, error: Option<LimitError>) -> Self::Result;
+
+    fn string(found: Found<'a, 's>) -> Cow<'a, str>;
+    fn storage(store: &'s Store) -> Storage<'a>;
+}
+
+/// Lends the event to an observer.
+pub struct Push<'o, O: ?Sized>(pub &'o mut O);
+
+impl<'a, F, O: Observer<F> + ?Sized> Output<'a, 'a, F> for Push<'_, O> {
+    type Result = ControlFlow<()>;
+
+    #[inline(always)]
+    fn event(self, event: Event<'a>, feedback: &F) -> Self::Result {
+        // It only borrows, so there is nothing to drop.
+        self.0.observe(&ManuallyDrop::new(event), feedback)
+    }
+
+    // The machine remembers both, and halts.
+    #[inline(always)]
+    fn none(self, _: Option<LimitError>) -> Self::Result {
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn string(found: Found<'a, 'a>) -> Cow<'a, str> {
+        found.lent()
+    }
+
+    #[inline(always)]
+    fn storage(store: &'a Store) -> Storage<'a> {
+        Storage::Lent(store)
+    }
+}
+
+/// Returns an event that borrows from the tokenizer. It sets its flag on an error.
+pub(crate) struct Lend<'o, E>(pub &'o mut bool, pub PhantomData<E>);
+
+impl<'a, F, E: From<LimitError>> Output<'a, 'a, F> for Lend<'_, E> {
+    type Result = Result<Option<Event<'a>>, E>;
+
+    #[inline(always)]
+    fn event(self, event: Event<'a>, _: &F) -> Self::Result {
+        Ok(Some(event))
+    }
+
+    #[inline(always)]
+    fn none(self, error: Option<LimitError>) -> Self::Result {
+        *self.0 = error.is_some();
+        error.map_or(Ok(None), |error| Err(error.into()))
+    }
+
+    #[inline(always)]
+    fn string(found: Found<'a, 'a>) -> Cow<'a, str> {
+        found.lent()
+    }
+
+    #[inline(always)]
+    fn storage(store: &'a Store) -> Storage<'a> {
+        Storage::Lent(store)
+    }
+}
+
+/// Returns an event with copies of what is not in the input, so that it can outlive the next one.
+pub(crate) struct Keep<End>(pub End);
+
+impl<'a, 's, F, End> Output<'a, 's, F> for Keep<End>
+where
+    End: FnOnce(Option<LimitError>) -> Option<LimitError>,
+{
+    type Result = Option<Result<Event<'a>, LimitError>>;
+
+    #[inline(always)]
+    fn event(self, event: Event<'a>, _: &F) -> Self::Result {
+        Some(Ok(event))
+    }
+
+    #[inline(always)]
+    fn none(self, error: Option<LimitError>) -> Self::Result {
+        self.0(error).map(Err)
+    }
+
+    #[inline(always)]
+    fn string(found: Found<'a, 's>) -> Cow<'a, str> {
+        match found {
+            Found::Source(string) => Cow::Borrowed(string),
+            Found::Decoded(string) => Cow::Owned(string.to_owned()),
+        }
+    }
+
+    #[inline(always)]
+    fn storage(store: &'s Store) -> Storage<'a> {
+        Storage::copied(store)
+    }
+}
