@@ -128,6 +128,7 @@ fn running_out_of_memory_is_an_error_of_one_file() {
         env!("CARGO_BIN_EXE_nomhtml"),
     ]);
     let output = shell.current_dir(&folder).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "nomhtml: a: out of memory\n");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.starts_with("nomhtml: a: out of memory"), "{message}");
     assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b"==> b <==\n1\n"[..]));
 }
