@@ -71,6 +71,10 @@ pub fn run(entry: &Entry, sink: &Sink) -> Option<Outcome> {
     let flags = [(IS_LABELLED, entry.is_labelled), (IS_IN_FOLDER, entry.is_in_folder)];
     command.envs(flags.into_iter().filter_map(|(name, is_set)| is_set.then_some((name, "1"))));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    if MEMORY_CAP.is_some() {
+        // In KiB. By default the allocator sets aside 1 GiB, which large arrays leave unused.
+        command.env("MIMALLOC_ARENA_RESERVE", "32768");
+    }
     super::files::refuse_standard_output(&entry.path).ok()?;
     let mut child = command.spawn().ok()?;
 
