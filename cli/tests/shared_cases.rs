@@ -24,7 +24,7 @@ fn run_all(set: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/cases").join(set);
     if !folder.is_dir() {
         // Not `eprintln!`, which the test runner would hide.
-        writeln!(io::stderr(), "skipped: there is no {}", folder.display()).unwrap();
+        let _ = writeln!(io::stderr(), "skipped: there is no {}", folder.display());
         return;
     }
     let lines = fs::read_to_string(folder.join("cases.jsonl")).unwrap();
