@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::dom::{Edge, Element, NodeId};
 
 /// Gives each element's [`text`](crate::dom::Node::text). Where elements lie in one another and
-/// are asked for in document order, they share one walk and one buffer.
+/// are asked for in document order, they come to share one walk and one buffer.
 ///
 /// ```
 /// use nomhtml::{dom::Document, select::{Selector, Texts}};
@@ -24,10 +24,12 @@ pub struct Texts<'d> {
     /// The last element that was walked, and its text.
     outer: Option<Element<'d>>,
     all: String,
-    /// It and the elements in it, in document order.
+    /// It and, once walks repeat each other, the elements in it, in document order.
     ranges: Vec<(NodeId, Range<usize>)>,
     /// The index of the one that was asked for last.
     last: usize,
+    /// The nodes and the bytes that all walks have passed.
+    walked: usize,
 }
 
 impl<'d> Texts<'d> {
@@ -51,6 +53,14 @@ impl<'d> Texts<'d> {
         (self.outer, self.last) = (Some(outer), 0);
         self.all.clear();
         self.ranges.clear();
+        let document = outer.document();
+        if self.walked <= document.id_bound() + document.source().len() {
+            let bytes: usize = outer.texts().map(str::len).sum();
+            self.all.reserve_exact(bytes);
+            outer.texts().for_each(|text| self.push(text));
+            self.walked += bytes + outer.descendants().count();
+            return self.ranges.push((outer.id(), 0..self.all.len()));
+        }
         // Until an element closes, the end of its range is the index of its parent.
         let mut open = 0;
         for edge in outer.traverse() {

@@ -200,7 +200,8 @@ impl<'s> RuleIndex<'s> {
         }
         self.current.clear();
         let place = self.passed + 1;
-        for &key in &self.keys.of_elements[self.passed..] {
+        loop {
+            let key = self.keys.of_elements[self.passed];
             self.passed += 1;
             let bucket = self.bucket_of[key.index()];
             if bucket != 0 && replace(&mut self.buckets[bucket as usize].seen_at, place) != place {

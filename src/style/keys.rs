@@ -5,6 +5,7 @@
 
 use foldhash::HashSet;
 
+use super::blocks::Blocks;
 use crate::dom::{Document, Element, Namespace, Tag};
 use crate::{Budget, LimitError};
 
@@ -81,7 +82,7 @@ pub(super) struct Keys {
     pub(super) counts: Vec<u32>,
     /// Each element's keys in document order, with `Key::ANY` last. Of the copies that share their
     /// attributes, only the first is here.
-    pub(super) of_elements: Vec<Key>,
+    pub(super) of_elements: Blocks<Key>,
 }
 
 impl Keys {
@@ -96,7 +97,7 @@ impl Keys {
             run,
             asked,
             counts: vec![0; Tag::ALL.len() + 2 * run],
-            of_elements: Vec::with_capacity(4 * elements.len().min(MAX_KEYS)),
+            of_elements: Blocks::default(),
         };
         keys.counts[Key::ANY.index()] = elements.len() as u32;
         let mut rows = HashSet::default();
@@ -105,7 +106,7 @@ impl Keys {
                 keys.add_all(element);
             }
         }
-        budget.memory((keys.of_elements.capacity() * size_of::<Key>()) as u64)?;
+        budget.memory((keys.of_elements.len() * size_of::<Key>()) as u64)?;
         Ok(keys)
     }
 

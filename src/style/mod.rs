@@ -18,6 +18,7 @@
 
 mod adjust;
 mod block;
+mod blocks;
 mod box_hints;
 mod cascade;
 pub(crate) mod computed;

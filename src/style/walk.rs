@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use super::adjust::{adjust, adjust_generated};
+use super::blocks::Blocks;
 use super::cascade::Cascade;
 use super::computed::{Color, Display};
 use super::index::RuleIndex;
@@ -35,9 +36,9 @@ const MAX_KNOWN: usize = 1 << 16;
 #[derive(Clone, Debug)]
 pub(super) struct Computed {
     /// Elements that are styled alike share one. The first is `Style::INITIAL`, and is no element's.
-    pub(super) styles: Vec<Style>,
+    pub(super) styles: Blocks<Style>,
     /// For each style, the indices of those of `::before` and `::after`, or 0.
-    pub(super) generated: Vec<[u32; 2]>,
+    pub(super) generated: Blocks<[u32; 2]>,
     /// For each element, the index of its style.
     pub(super) by_node: Vec<u32>,
 }
@@ -116,22 +117,26 @@ struct Heritage {
 
 /// Styles, each with what goes with it. Equal ones mostly get the same index, so that what is known
 /// of the children of one element serves for those of another.
+#[derive(Default)]
 struct States {
-    styles: Vec<Style>,
-    heritages: Vec<Heritage>,
-    generated: Vec<[u32; 2]>,
+    styles: Blocks<Style>,
+    heritages: Blocks<Heritage>,
+    generated: Blocks<[u32; 2]>,
     /// The latest index for each hash of the values that differ most often.
     latest: HashMap<u64, u32>,
 }
 
 impl States {
     fn new(of_root: Heritage) -> Self {
-        Self {
-            styles: vec![Style::INITIAL],
-            heritages: vec![of_root],
-            generated: vec![[0; 2]],
-            latest: HashMap::default(),
-        }
+        let mut states = Self::default();
+        states.push(Style::INITIAL, of_root, [0; 2]);
+        states
+    }
+
+    fn push(&mut self, style: Style, heritage: Heritage, generated: [u32; 2]) {
+        self.styles.push(style);
+        self.heritages.push(heritage);
+        self.generated.push(generated);
     }
 
     fn add(
@@ -151,15 +156,14 @@ impl States {
         let is_known = at != 0
             && (self.heritages[at], self.generated[at]) == (heritage, generated)
             && self.styles[at] == style;
-        if !is_known {
-            let boxes = if style.boxes.is_some() { size_of::<BoxStyle>() } else { 0 };
-            budget.memory((2 * (size_of::<Style>() + size_of::<Heritage>() + 8) + boxes) as u64)?;
-            *latest = self.styles.len() as u32;
-            self.styles.push(style);
-            self.heritages.push(heritage);
-            self.generated.push(generated);
+        if is_known {
+            return Ok(*latest);
         }
-        Ok(*latest)
+        let boxes = if style.boxes.is_some() { size_of::<BoxStyle>() } else { 0 };
+        budget.memory((2 * size_of::<Style>() + boxes) as u64)?;
+        *latest = self.styles.len() as u32;
+        self.push(style, heritage, generated);
+        Ok(self.styles.len() as u32 - 1)
     }
 }
 

@@ -6,6 +6,7 @@ use nomhtml::select::Selector;
 use nomhtml::style::{Options, Styles};
 use nomhtml::{Budget, Limit, LimitError, Limits};
 
+type Job<'a> = &'a dyn Fn(&Budget) -> Option<LimitError>;
 type Shape = fn(usize) -> String;
 
 fn numbered(pattern: &str, n: usize) -> String {
@@ -89,7 +90,7 @@ fn a_rule_for_each_element_is_refused_soon_after_the_budget_ends() {
     let limits = Limits { work_per_byte: 8, ..Limits::default() };
     let (list, deep) = (numbered(":has([a^='%']),", 2000) + "x", "<div>".repeat(5000) + "<p a>");
     let nested = format!(":root:is({list})");
-    let jobs: [&dyn Fn(&Budget) -> Option<LimitError>; 3] = [
+    let jobs: [Job<'_>; 3] = [
         &|budget| count(&list, &deep, budget).err(),
         &|budget| count(&nested, &deep, budget).err(),
         &|budget| style(&sheet(&format!("{list}{{color:red}}"), &deep), budget).err(),
