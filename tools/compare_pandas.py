@@ -4,8 +4,8 @@
     python tools/compare_pandas.py [--only large|small] [--rounds N]
 
 pandas is timed inside this process, after its import and a first call. nomhtml is timed as a whole
-process on one core: starting, reading, decoding, parsing and printing JSON. Each figure is the best
-of the rounds, and the two must first have found the same cells.
+process on one core: starting, reading, decoding, parsing and printing the grids or the records as
+JSON. Each figure is the best of the rounds, and the two must first have found the same cells.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,8 +54,8 @@ def with_pandas(files: list[Path]) -> list[pd.DataFrame]:
     return [pd.read_html(file, flavor="lxml")[0] for file in files]
 
 
-def with_nomhtml(folder: Path, stdout: int) -> bytes:
-    command = [NOMHTML, "tables", "--jobs", "1", str(folder)]
+def with_nomhtml(folder: Path, output: str, stdout: int) -> bytes:
+    command = [NOMHTML, "tables", "--format", output, "--jobs", "1", str(folder)]
     return subprocess.run(command, stdout=stdout, check=True).stdout
 
 
@@ -78,13 +79,19 @@ def compare(workload: str, folder: Path, rounds: int) -> None:
         file.write_bytes(report(size, rng))
 
     theirs, frames = timed(lambda: with_pandas(files), rounds)
-    lines = with_nomhtml(folder, subprocess.PIPE).splitlines()
-    for frame, line in zip(frames, lines, strict=True):
-        grid = [list(frame.columns), *frame.astype(str).to_numpy().tolist()]
-        if json.loads(line)["tables"][0]["grid"] != grid:
-            raise SystemExit(f"{workload}: the two found different cells")
-    ours, _ = timed(lambda: with_nomhtml(folder, subprocess.DEVNULL), rounds)
-    print(f"{workload}: pandas {theirs:.3f} s, nomhtml {ours:.3f} s, {theirs / ours:.1f} times")
+    for output, key in [("json", "grid"), ("records", "records")]:
+        lines = with_nomhtml(folder, output, subprocess.PIPE).splitlines()
+        for frame, line in zip(frames, lines, strict=True):
+            rows = frame.astype(str).to_numpy().tolist()
+            expected: dict[str, object] = {
+                "grid": [list(frame.columns), *rows],
+                "records": [dict(zip(frame.columns, row, strict=True)) for row in rows],
+            }
+            if json.loads(line)["tables"][0][key] != expected[key]:
+                raise SystemExit(f"{workload}: the two found different {key}")
+        ours, _ = timed(partial(with_nomhtml, folder, output, subprocess.DEVNULL), rounds)
+        times = f"pandas {theirs:.3f} s, nomhtml {ours:.3f} s, {theirs / ours:.1f} times"
+        print(f"{workload}, {output}: {times}")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 //! How a page sets a row or a label apart: by its tags, its weight or its shading.
 
 use super::kind::Kind;
-use super::sheet::{Entry, Sheet};
+use super::sheet::{Entry, LOOKAHEAD, Sheet};
 use crate::dom::Element;
 use crate::extract::table::data::Section;
 use crate::extract::table::shade::shade;
@@ -109,7 +109,7 @@ impl Sheet<'_> {
             element.attribute("class")
         }
         let classes = |line| {
-            let cells = self.entries(line).map(|entry| self.cell(entry).element());
+            let cells = self.entries(line).take(LOOKAHEAD).map(|entry| self.cell(entry).element());
             cells.map(|cell| (cell.parent_element().and_then(class), class(cell)))
         };
         let own = classes(line).next().unwrap_or_default();

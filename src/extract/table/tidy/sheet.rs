@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use foldhash::HashMap;
+
 use super::kind::Kind;
 use crate::extract::table::amount::trim;
 use crate::extract::table::model::{Cell, Table};
@@ -11,11 +13,16 @@ use crate::style::render::{Painter, View};
 /// How many lines ahead a rule looks. A bound keeps the time linear.
 pub(super) const LOOKAHEAD: usize = 8;
 
+/// Longer text is trimmed only once.
+const LONG_TEXT: usize = 256;
+
 /// What the other steps know of a table. They name a line by its index in `lines`.
 pub(super) struct Sheet<'t> {
     pub table: Table<'t>,
     pub lines: Vec<Line>,
     pub painter: RefCell<Painter<'t, 't>>,
+    /// Trimmed, by cell. A header's text is compared with that of many rows.
+    long_texts: HashMap<u32, &'t str>,
     /// One for each cell.
     kinds: Vec<Kind>,
     /// The first column that holds anything.
@@ -76,9 +83,18 @@ impl<'t> Sheet<'t> {
             text => Kind::of(text),
         };
         let kinds = table.cells().map(kind).collect();
+        let texts = (0..).zip(table.cells().map(Cell::text)).filter(|it| it.1.len() > LONG_TEXT);
+        let long_texts = texts.map(|(cell, text)| (cell, trim(text))).collect();
         let painter = RefCell::new(Painter::new(View::default()));
-        let mut sheet =
-            Self { table, painter, lines: Vec::new(), kinds, leftmost: u32::MAX, second: u32::MAX };
+        let mut sheet = Self {
+            table,
+            painter,
+            long_texts,
+            lines: Vec::new(),
+            kinds,
+            leftmost: u32::MAX,
+            second: u32::MAX,
+        };
         for (row, cells) in (0..).zip(&table.data.rows) {
             sheet.add_line(row, cells.clone());
         }
@@ -173,7 +189,8 @@ impl<'t> Sheet<'t> {
     }
 
     pub fn text(&self, entry: Entry) -> &'t str {
-        trim(self.cell(entry).text())
+        let text = self.cell(entry).text();
+        if text.len() > LONG_TEXT { self.long_texts[&entry.cell] } else { trim(text) }
     }
 
     pub fn have_same_text(&self, line: usize, other: usize) -> bool {
