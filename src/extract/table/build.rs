@@ -206,11 +206,9 @@ impl<'d> Builder<'d, '_> {
             let (earlier, [table, ..]) = done.tables.split_at_mut(index) else {
                 continue;
             };
-            for (cell, data) in table.cells.iter().enumerate() {
-                for place in data.nested.clone() {
-                    let nested = &mut earlier[table.nested[place as usize]];
-                    (nested.host, nested.number) = (Some((index, cell)), place as usize + 1);
-                }
+            for (number, (&nested, &cell)) in (1..).zip(table.nested.iter().zip(&table.hosts)) {
+                (earlier[nested].host, earlier[nested].number) =
+                    (Some((index, cell as usize)), number);
             }
         }
         done

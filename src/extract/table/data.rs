@@ -24,6 +24,8 @@ pub(super) struct TableData {
     pub grid: Grid,
     /// In the order of their cells.
     pub nested: Vec<usize>,
+    /// For each of those, its cell.
+    pub hosts: Vec<u32>,
     /// The colour behind each cell, if there were styles. Otherwise it is read when it is needed.
     pub shades: Vec<Option<Color>>,
 }
@@ -33,8 +35,7 @@ pub(super) struct CellData {
     pub element: NodeId,
     /// In the table's text.
     pub text: Range<u32>,
-    /// In the table's list of nested tables.
-    pub nested: Range<u32>,
+    pub has_tables: bool,
     pub section: Section,
     pub weight: Weight,
 }
@@ -81,4 +82,10 @@ pub struct LeftOut {
     pub rows: usize,
     /// Hidden cells, and those that keep their slot but are invisible.
     pub cells: usize,
+}
+
+/// The part of a table's `hosts` that is `cell`.
+pub(super) fn tables_of(hosts: &[u32], cell: usize) -> Range<usize> {
+    let before = |end: usize| hosts.partition_point(|&host| (host as usize) < end);
+    before(cell)..before(cell + 1)
 }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use super::data::{CellData, LeftOut, Section, TableData, Weight};
+use super::data::{CellData, LeftOut, Section, TableData, Weight, tables_of};
 use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::lines::{Layout, Lines};
 use crate::style::render::Step;
+
+/// Past this many, it is worth counting the rest.
+const MANY_CELLS: usize = 1 << 20;
 
 /// A table whose end has not been reached. Its parts are in the order of the source.
 pub(super) struct OpenTable {
@@ -18,6 +21,7 @@ pub(super) struct OpenTable {
     pub cells: Vec<CellData>,
     pub areas: Vec<Area>,
     nested: Vec<usize>,
+    hosts: Vec<u32>,
     /// The tables in its caption. They have no slot, so they are listed after this one.
     pub beside: Vec<usize>,
     lines: Lines,
@@ -50,6 +54,7 @@ impl OpenTable {
             cells: Vec::new(),
             areas: Vec::new(),
             nested: Vec::new(),
+            hosts: Vec::new(),
             beside: Vec::new(),
             lines: Lines::new(Layout::Cell),
             place: Place::Between,
@@ -118,11 +123,13 @@ impl OpenTable {
             self.open_row();
         }
         self.rows.last_mut().expect("a row is open").end += 1;
-        let next_table = self.nested.len() as u32;
+        if self.cells.len() == MANY_CELLS {
+            self.make_room(element);
+        }
         self.cells.push(CellData {
             element: element.id(),
             text: 0..0,
-            nested: next_table..next_table,
+            has_tables: false,
             section: self.groups.last().expect("a group is open").section,
             weight: Weight::Unknown,
         });
@@ -138,6 +145,18 @@ impl OpenTable {
         self.place = Place::Cell(element.id());
     }
 
+    /// Reserves all that a large table needs: doubling would take up to three times as much.
+    #[cold]
+    fn make_room(&mut self, cell: Element<'_>) {
+        let groups =
+            cell.document().element(self.element).into_iter().flat_map(|it| it.child_elements());
+        let rows = groups.flat_map(|group| group.child_elements());
+        let more =
+            rows.flat_map(|row| row.child_elements()).count().saturating_sub(self.cells.len());
+        self.cells.reserve_exact(more);
+        self.areas.reserve_exact(more);
+    }
+
     #[inline]
     fn open_cell_data(&mut self) -> &mut CellData {
         self.cells.last_mut().expect("a cell is open")
@@ -148,7 +167,8 @@ impl OpenTable {
         self.lines.break_line();
         if let Place::Cell(_) = self.place {
             self.nested.extend(tables);
-            self.open_cell_data().nested.end = self.nested.len() as u32;
+            self.hosts.resize(self.nested.len(), self.cells.len() as u32 - 1);
+            self.open_cell_data().has_tables = true;
         } else {
             self.beside.extend(tables);
         }
@@ -163,17 +183,19 @@ impl OpenTable {
         let rows = std::mem::take(&mut self.rows);
         let cells = std::mem::take(&mut self.cells);
         let areas = std::mem::take(&mut self.areas);
-        let nested = std::mem::take(&mut self.nested);
+        let (nested, hosts) = (std::mem::take(&mut self.nested), std::mem::take(&mut self.hosts));
+        self.cells.reserve_exact(cells.len());
+        self.areas.reserve_exact(areas.len());
         for group in &mut self.groups {
             let first_row = self.rows.len();
             for row in &rows[group.rows.clone()] {
                 let first_cell = self.cells.len() as u32;
                 for index in row.clone().map(|index| index as usize) {
-                    let mut cell = cells[index].clone();
-                    let first_table = self.nested.len() as u32;
-                    (self.nested).extend(cell.nested.map(|table| nested[table as usize]));
-                    cell.nested = first_table..self.nested.len() as u32;
-                    self.cells.push(cell);
+                    if cells[index].has_tables {
+                        self.nested.extend(&nested[tables_of(&hosts, index)]);
+                        self.hosts.resize(self.nested.len(), self.cells.len() as u32);
+                    }
+                    self.cells.push(cells[index].clone());
                     self.areas.push(areas[index]);
                 }
                 self.rows.push(first_cell..self.cells.len() as u32);
@@ -216,6 +238,7 @@ impl OpenTable {
             rows: self.rows,
             grid,
             nested: self.nested,
+            hosts: self.hosts,
             shades: Vec::new(),
         }
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::data::{CellData, LeftOut, Section, TableData, Weight};
+use super::data::{CellData, LeftOut, Section, TableData, Weight, tables_of};
 use super::path::TablePath;
 use crate::dom::grid::{Area, EMPTY};
 use crate::dom::{Document, Element, NodeId, Tag};
@@ -308,13 +308,13 @@ impl<'t> Cell<'t> {
     /// Whether there is a table in it.
     #[inline]
     pub fn has_tables(self) -> bool {
-        !self.data().nested.is_empty()
+        self.data().has_tables
     }
 
     /// The tables directly in it.
     pub fn tables(self) -> impl DoubleEndedIterator<Item = Table<'t>> + ExactSizeIterator {
-        let Range { start, end } = self.data().nested;
-        (self.table.tables).each(&self.table.data.nested[start as usize..end as usize])
+        let data = self.table.data;
+        (self.table.tables).each(&data.nested[tables_of(&data.hosts, self.index)])
     }
 
     /// Its links, but for those in a nested table.

@@ -90,7 +90,7 @@ impl<'t> Sheet<'t> {
             table,
             painter,
             long_texts,
-            lines: Vec::new(),
+            lines: Vec::with_capacity(table.height()),
             kinds,
             leftmost: u32::MAX,
             second: u32::MAX,
