@@ -100,11 +100,11 @@ pub fn links_within<'d>(
 
 /// Finds links, once for all the copies of a reopened `a`.
 #[derive(Default)]
-struct Finder<'d>(Memo<Option<Link<'d>>>);
+pub(super) struct Finder<'d>(Memo<Option<Link<'d>>>);
 
 impl<'d> Finder<'d> {
     #[inline(always)]
-    fn link(&mut self, element: Element<'d>, resolver: &Resolver) -> Option<Link<'d>> {
+    pub fn link(&mut self, element: Element<'d>, resolver: &Resolver) -> Option<Link<'d>> {
         if !is_anchor(element) || element.attributes().len() == 0 {
             return None;
         }
@@ -132,7 +132,7 @@ pub(super) fn href(element: Element<'_>) -> Option<(&'static str, &str)> {
 
 impl<'d> Link<'d> {
     #[inline]
-    pub(super) fn of(element: Element<'d>, resolver: &Resolver) -> Option<Self> {
+    fn of(element: Element<'d>, resolver: &Resolver) -> Option<Self> {
         href(element).map(|(attribute, href)| Self::new(element, attribute, href, resolver))
     }
 

@@ -25,7 +25,7 @@ pub(super) fn is_padding(c: char) -> bool {
 #[inline]
 pub(super) fn trim(text: &str) -> &str {
     match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] | [] => text,
+        [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] => text,
         _ => text.trim_matches(is_padding),
     }
 }

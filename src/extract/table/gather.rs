@@ -89,7 +89,9 @@ impl OpenTable {
             }
             (Place::Cell(_), &Step::Text { text, is_bold, .. }) => {
                 let cell = self.open_cell_data();
-                cell.weight = cell.weight.max(weight(text, is_bold));
+                if cell.weight != Weight::Plain {
+                    cell.weight = cell.weight.max(weight(text, is_bold));
+                }
                 self.lines.add(step);
             }
             _ => self.lines.add(step),
@@ -247,9 +249,11 @@ impl OpenTable {
 #[inline]
 fn weight(text: &str, is_bold: bool) -> Weight {
     let is_mark = || text.len() <= "(10)".len() && text.starts_with(['(', '[']);
-    match (text.contains(char::is_alphanumeric), is_bold) {
-        (true, false) if !is_mark() => Weight::Plain,
-        (_, true) => Weight::Bold,
+    match text.as_bytes() {
+        _ if is_bold => Weight::Bold,
+        [first, ..] if first.is_ascii_alphanumeric() => Weight::Plain,
+        _ if text.contains(char::is_alphanumeric) && !is_mark() => Weight::Plain,
+
         _ => Weight::Unknown,
     }
 }

@@ -70,10 +70,14 @@ fn open_table(
     out.write_all(br#","nested":["#)
 }
 
-fn write_grid(table: Table<'_>, out: &mut impl Write) -> io::Result<()> {
-    // One pass over all the text, which the compiler vectorises, costs less than one for each slot.
+/// One pass over all the text, which the compiler vectorises, costs less than one for each slot.
+pub(super) fn has_escapes(table: Table<'_>) -> bool {
     let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-    let has_escapes = (table.data.text.bytes()).fold(false, |any, byte| any | needs_escape(byte));
+    (table.data.text.bytes()).fold(false, |any, byte| any | needs_escape(byte))
+}
+
+fn write_grid(table: Table<'_>, out: &mut impl Write) -> io::Result<()> {
+    let has_escapes = has_escapes(table);
     write_list(table.rows(), out, |row, out| {
         if has_escapes {
             return write_list(row, out, write_string);

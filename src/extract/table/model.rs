@@ -12,7 +12,7 @@ use super::data::{CellData, LeftOut, Section, TableData, Weight, tables_of};
 use super::path::TablePath;
 use crate::dom::grid::{Area, EMPTY};
 use crate::dom::{Document, Element, NodeId, Tag};
-use crate::extract::links::Link;
+use crate::extract::links::{Finder, Link};
 use crate::extract::resolve::Resolver;
 use crate::select::Selector;
 
@@ -327,7 +327,8 @@ impl<'t> Cell<'t> {
             }
             Some(element)
         });
-        elements.filter_map(|element| Link::of(element, resolver))
+        let mut finder = Finder::default();
+        elements.filter_map(move |element| finder.link(element, resolver))
     }
 }
 

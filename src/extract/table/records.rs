@@ -5,11 +5,15 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 
 use super::build::WORK_OF_A_REPEAT;
-use super::json::{write_heading, write_list, write_string};
+use super::json::{has_escapes, write_heading, write_list, write_string};
 use super::model::{Table, offset_of};
 use super::outline::{Aside, Outline, Source, Titled};
 use super::tidy::{Part, Shape, Tidy, TidyOptions, Value};
 use crate::{Budget, Limit, LimitError, Limits};
+
+const BETWEEN_ROWS: &[u8] = b"},{";
+/// Values are written in batches of about this many bytes.
+const BATCH: usize = 8 << 10;
 
 /// Tables read as records, by way of their [`Tidy`] view: each row an object keyed by the header, a
 /// table of labels and values as one object, and nested tables in place.
@@ -163,12 +167,13 @@ struct Writer<'a, 'o, W> {
     records: &'a Records<'a>,
     steps: Vec<Step<'a>>,
     notes: Vec<Aside<'a>>,
+    json: Vec<u8>,
     out: &'o mut W,
 }
 
 impl<'a, 'o, W: Write> Writer<'a, 'o, W> {
     fn new(records: &'a Records<'a>, out: &'o mut W) -> Self {
-        Self { records, steps: Vec::new(), notes: Vec::new(), out }
+        Self { records, steps: Vec::new(), notes: Vec::new(), json: Vec::new(), out }
     }
 
     fn outline(
@@ -273,20 +278,45 @@ impl<'a, 'o, W: Write> Writer<'a, 'o, W> {
         if part.rows().len() == 0 {
             return self.out.write_all(b"[]");
         }
+        // Only a list that is most of its table pays for a pass over the table.
+        let is_plain = from == 0
+            && part.rows().len() > part.table().height() / 2
+            && !has_escapes(part.table());
         let (mut index, mut column) = (from, from % keys.len());
-        while let Some(value) = part.value(index) {
+        let mut json = std::mem::take(&mut self.json);
+        json.clear();
+        let nested = loop {
+            let Some(value) = part.value(index) else {
+                json.extend_from_slice(if is_list { b"}]" } else { b"}" });
+                break None;
+            };
             if index == 0 {
-                self.out.write_all(if is_list { b"[{" } else { b"{" })?;
+                json.extend_from_slice(if is_list { b"[{" } else { b"{" });
             }
-            self.out.write_all(&keys[column][if index == 0 { BETWEEN_ROWS.len() } else { 0 }..])?;
+            json.extend_from_slice(
+                &keys[column][if index == 0 { BETWEEN_ROWS.len() } else { 0 }..],
+            );
             (index, column) = (index + 1, if column + 1 == keys.len() { 0 } else { column + 1 });
             if value.has_tables() {
-                self.steps.push(Step::Values(part, index, keys));
-                return self.open_nested(value);
+                break Some(value);
+            } else if is_plain {
+                json.push(b'"');
+                json.extend_from_slice(value.text().as_bytes());
+                json.push(b'"');
+            } else {
+                write_string(&value.text(), &mut json)?;
             }
-            write_string(&value.text(), self.out)?;
-        }
-        self.out.write_all(if is_list { b"}]" } else { b"}" })
+            if json.len() >= BATCH {
+                self.out.write_all(&json)?;
+                json.clear();
+            }
+        };
+        self.out.write_all(&json)?;
+        self.json = json;
+        nested.map_or(Ok(()), |value| {
+            self.steps.push(Step::Values(part, index, keys));
+            self.open_nested(value)
+        })
     }
 
     /// Tables alone in their cell are the value itself. Any text needs an object to keep it.
@@ -302,5 +332,3 @@ impl<'a, 'o, W: Write> Writer<'a, 'o, W> {
         self.out.write_all(br#","tables":"#)
     }
 }
-
-const BETWEEN_ROWS: &[u8] = b"},{";

@@ -40,7 +40,11 @@ impl<'s, 't> Joiner<'s, 't> {
             columns[name.columns()].iter_mut().for_each(|column| column.name = Some(name));
         }
         let mut has_signs = false;
-        for entry in stretch.body.iter().flat_map(|&line| sheet.entries(line)) {
+        // A unit or a code is told by a sign or a span in its column, and most tables have neither.
+        let has_marks = |&&line: &&usize| {
+            sheet.lines[line].values < sheet.lines[line].entries || sheet.lines[line].is_short
+        };
+        for entry in stretch.body.iter().filter(has_marks).flat_map(|&line| sheet.entries(line)) {
             let is_spread = entry.end - entry.start > 1 && entry.kind.is_amount();
             if is_spread || entry.kind.is_sign() {
                 let column = &mut columns[entry.start as usize];
@@ -56,7 +60,7 @@ impl<'s, 't> Joiner<'s, 't> {
     #[inline]
     pub fn join(&mut self, line: usize, values: &mut Vec<Entry>) {
         if !self.has_signs {
-            return values.extend(self.sheet.entries(line));
+            return self.sheet.entries(line).for_each(|entry| values.push(entry));
         }
         self.line.clear();
         self.line.extend(self.sheet.entries(line));

@@ -47,6 +47,15 @@ impl Kind {
     /// The kind of `text`, which is trimmed.
     #[inline]
     pub fn of(text: &str) -> Self {
+        // Most cells are plain at a glance.
+        match text.as_bytes() {
+            [] => return Self::Empty,
+            [b'0'..=b'9', ..] => return with_number("", text, false),
+            [a, b, c, d, ..] if [a, b, c, d].iter().all(|it| it.is_ascii_alphabetic()) => {
+                return Self::Word;
+            }
+            _ => {}
+        }
         let head = text.char_indices().take(LONGEST_SIGNS);
         let mut letters = 0;
         for (at, c) in head {
@@ -110,12 +119,16 @@ fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
     if before.is_empty() && after.is_empty() && is_plain {
         return if is_year(number) { Kind::Year } else { Kind::Integer };
     }
+    let is_date = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'-' | b'/' | b':');
+    if before.is_empty() && is_plain && after.len() > 1 && after.bytes().all(is_date) {
+        return Kind::Date;
+    }
     let is_lead = |c: char| {
-        is_padding(c)
-            || is_currency(c)
+        c.is_alphabetic()
             || is_minus(c)
-            || c.is_alphabetic()
-            || "(（+±<>≤≥≈~.".contains(c)
+            || is_currency(c)
+            || is_padding(c)
+            || matches!(c, '(' | '（' | '+' | '±' | '<' | '>' | '≤' | '≥' | '≈' | '~' | '.')
     };
     if before.starts_with([')', '%']) && before.contains(['(', '[', '^']) {
         return Kind::Closer;
@@ -124,7 +137,7 @@ fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
     if !before.chars().all(is_lead) || (number == "000" && !before.is_empty()) {
         return Kind::Word;
     }
-    let is_dotted_date = !is_plain && is_dotted_date(number);
+    let is_dotted_date = !is_plain && is_dotted_date(number.as_bytes());
     let has_format = (!is_plain && !is_dotted_date) || before.contains(is_currency);
     match is_decoration(after) {
         _ if has_code && !has_format => Kind::Word,
@@ -145,7 +158,8 @@ fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
 
 /// The length of the digits that `text` starts with, and of the separators between them.
 fn number_len(text: &str) -> usize {
-    let mut characters = text.char_indices();
+    let plain = text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut characters = text[plain..].char_indices();
     while let Some((at, c)) = characters.next() {
         let digits = || characters.as_str().chars().take(4).take_while(|c| c.is_numeric()).count();
         let goes_on = match c {
@@ -155,7 +169,7 @@ fn number_len(text: &str) -> usize {
             _ => c.is_numeric(),
         };
         if !goes_on {
-            return at;
+            return plain + at;
         }
     }
     text.len()
@@ -166,8 +180,8 @@ fn is_year(digits: &str) -> bool {
 }
 
 /// `31.12.2024`, which as a number would end in a group of three.
-fn is_dotted_date(number: &str) -> bool {
-    let mut groups = number.split('.').skip(1);
+fn is_dotted_date(number: &[u8]) -> bool {
+    let mut groups = number.split(|&byte| byte == b'.').skip(1);
     matches!((groups.next(), groups.next()), (Some(month), Some(_)) if month.len() < 3)
 }
 
@@ -178,13 +192,15 @@ fn is_unit(text: &str) -> bool {
 
 /// Whether `text` is only what closes an amount, and footnotes' marks.
 fn is_decoration(text: &str) -> bool {
-    (without_notes(text).chars()).all(|c| is_padding(c) || is_currency(c) || ")）%％‰-".contains(c))
+    let closes =
+        |c| is_padding(c) || is_currency(c) || matches!(c, ')' | '）' | '%' | '％' | '‰' | '-');
+    text.chars().all(closes) || without_notes(text).chars().all(closes)
 }
 
 /// `text` without the marks at its end: `*`, `(a)`, `[2]`, `^1`.
 fn without_notes(mut text: &str) -> &str {
     loop {
-        text = text.trim_end_matches(|c: char| is_padding(c) || "*†‡".contains(c));
+        text = text.trim_end_matches(|c: char| is_padding(c) || matches!(c, '*' | '†' | '‡'));
         let inside = text.strip_suffix([')', ']']).unwrap_or(text);
         let opened = inside.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == ',');
         match opened.strip_suffix(['(', '[', '^']) {

@@ -72,6 +72,11 @@ impl<'t> Part<'t> {
         Value { table: self.table, slot }
     }
 
+    /// The table that it is a part of.
+    pub fn table(&self) -> Table<'t> {
+        self.table
+    }
+
     /// How it is read.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -113,13 +118,17 @@ impl<'t> Part<'t> {
 
 impl<'t> Value<'t> {
     /// The text, trimmed, with its signs joined.
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> Cow<'t, str> {
         match self.slot.cells {
             0 => Cow::Borrowed(""),
             1 => Cow::Borrowed(trim(self.first().text())),
-            _ => self.pieces().flat_map(|(gap, cell)| [gap, trim(cell.text())]).collect(),
+            _ => Cow::Owned(self.joined()),
         }
+    }
+
+    fn joined(self) -> String {
+        self.pieces().flat_map(|(gap, cell)| [gap, trim(cell.text())]).collect()
     }
 
     #[inline]

@@ -42,6 +42,8 @@ pub(super) struct Line {
     /// Whether it holds an amount or a table, which no name of a column does.
     pub is_data: bool,
     pub has_tables: bool,
+    /// Whether it has fewer cells than the grid has columns.
+    pub is_short: bool,
     first_cell: u32,
 }
 
@@ -102,8 +104,16 @@ impl<'t> Sheet<'t> {
     }
 
     fn add_line(&mut self, row: u32, cells: Range<u32>) {
-        let mut line =
-            Line { row, entries: 0, values: 0, is_data: false, has_tables: false, first_cell: 0 };
+        let is_short = cells.len() < self.table.width();
+        let mut line = Line {
+            row,
+            is_short,
+            entries: 0,
+            values: 0,
+            is_data: false,
+            has_tables: false,
+            first_cell: 0,
+        };
         let (mut has_blank_amount, mut has_name, mut previous) = (false, false, Kind::Empty);
         for cell in cells {
             let kind = self.kinds[cell as usize];
