@@ -8,6 +8,7 @@ mod files;
 mod prose;
 mod select;
 mod style;
+mod tables;
 mod tokens;
 mod tree;
 
