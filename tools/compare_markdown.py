@@ -3,11 +3,13 @@
     python tools/compare_markdown.py FOLDER... [--show N]
     python tools/compare_markdown.py --generated 5000
 
-The words are those of `nomhtml text`, counted with their repeats. The headings, list items and links
-are those of the page that show some text: each is looked for in the rendered Markdown, a heading by
-its level and words, an item by its first word, and a link by its address. Those inside `pre` are
-counted apart, because fenced code cannot hold them. The exit status is 1 if fewer than 99.5% of the
-words are kept, or if any raw HTML or script address gets through.
+The words are those of `nomhtml text`, counted with their repeats. A tidy table joins `$` and `5` from
+two cells into `$5`, which loses both words, so "bare words" counts again with currency signs,
+brackets and `%` as words of their own. The headings, list items and links are those of the page that
+show some text: each is looked for in the rendered Markdown, a heading by its level and words, an item
+by its first word, and a link by its address. Those inside `pre` are counted apart, because fenced
+code cannot hold them. The exit status is 1 if fewer than 99.5% of the bare words are kept, or if any
+raw HTML or script address gets through.
 
 `--generated` converts seeded tangles of markup and of Markdown's own signs, and requires the
 characters of `text` from each, white space aside.
@@ -28,7 +30,7 @@ from urllib.parse import unquote
 NOMHTML = os.environ.get("NOMHTML", str(Path(__file__).parent.parent / "target/release/nomhtml"))
 CMARK = ["cmark-gfm", *"-e table -e strikethrough -e autolink -e tasklist -e footnotes".split()]
 BASE = "https://base.example/folder/"
-KINDS = ["words", "headings", "items", "links"]
+KINDS = ["words", "bare words", "headings", "items", "links"]
 
 TAGS = "b i s code p div br br blockquote ul li li h2 pre a a img hr sup"
 ATTRIBUTES = ["href=a", "href='(b'", "href=javascript:x", "href='c|&amp;lt;'", "src=d alt=*"]
@@ -49,7 +51,9 @@ def run(command: list[str], given: str = "") -> str:
 def contents(page: Path, outside_pre: bool = True) -> dict[str, Counter[str]]:
     """What a page shows, of each kind. Hidden elements are removed by reading them as `text` does."""
     found: dict[str, Counter[str]] = {kind: Counter() for kind in KINDS}
-    found["words"].update(run([NOMHTML, "text", str(page)]).split())
+    text = run([NOMHTML, "text", str(page)])
+    found["words"].update(text.split())
+    found["bare words"].update(re.sub(r"[$€£¥%()]", r" \g<0> ", text).split())
     # Each element gets signs around its content, which `text` then shows or hides with it.
     html = run([NOMHTML, "tree", "--scripting", "--format", "html", str(page)])
     addresses = []
@@ -98,7 +102,7 @@ def compare_folder(folder: Path, show: int, scratch: Path) -> bool:
         scratch.write_text(f"<meta charset=utf-8>{rendered}", encoding="utf-8")
         before, after = contents(page), contents(scratch)
         if b"<pre" in page.read_bytes().lower():
-            in_pre += sum(contents(page, outside_pre=False)[kind].total() for kind in KINDS[1:])
+            in_pre += sum(contents(page, outside_pre=False)[kind].total() for kind in KINDS[2:])
         for kind in KINDS:
             lost = before[kind] - after[kind]
             total[kind] += before[kind].total()
@@ -107,7 +111,7 @@ def compare_folder(folder: Path, show: int, scratch: Path) -> bool:
                 print(f"  {page.name}: {lost.total()} {kind}: {lost.most_common(show)}")
     shares = (f"{k} {kept[k]}/{total[k]} ({kept[k] / max(total[k], 1):.2%})" for k in KINDS)
     print(f"{folder.name}: {', '.join(shares)}; inside pre {in_pre}; leaks {leaks}")
-    return leaks == 0 and kept["words"] >= 0.995 * total["words"] > 0
+    return leaks == 0 and kept["bare words"] >= 0.995 * total["bare words"] > 0
 
 
 def tangle(rng: random.Random) -> str:

@@ -124,6 +124,10 @@ fn tables_of_data_are_kept_and_frames_are_not() {
             "| a | b |\n| --- | --- |\n| c | d (table 1) g |\n\nTable 1\n\n| e | f |\n| --- | --- |\n| 1 | 2 |",
         ),
         (
+            "<table><tr><th>a<th colspan=2>b<tr><td>c<td><code>(5</code><td><code>)</table>",
+            "| a | b |\n| --- | --- |\n| c | `(5` `)` |",
+        ),
+        (
             "<table><td><h1>a</h1><td><table><tr><th>b<th>c<tr><td>1<td>2</table><tr><td>d<td>e",
             "# a\n\n| b | c |\n| --- | --- |\n| 1 | 2 |\n\nd e",
         ),

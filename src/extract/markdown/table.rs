@@ -16,8 +16,9 @@ use crate::{Budget, LimitError};
 #[derive(Default)]
 pub(super) struct Cells {
     text: String,
-    /// By the element of a cell or, for a caption, that of its table.
-    ranges: HashMap<NodeId, Range<usize>>,
+    /// By the element of a cell or, for a caption, that of its table. They come nearly in order and
+    /// are asked for in order, so a sorted list is faster than a map.
+    ranges: Vec<(NodeId, Range<usize>)>,
     /// The number by which each nested table is named.
     numbers: HashMap<NodeId, usize>,
     /// What the open cell has so far.
@@ -46,6 +47,7 @@ pub(super) fn read<'d>(
     let options = TableOptions { view, limits: *table.document().limits(), ..Default::default() };
     let tables = tables_along(table.document(), steps, &options, budget);
     result?;
+    cells.ranges.sort_by_key(|&(id, _)| id);
     writer.end_block().in_cell = false;
     Ok((tables?, cells))
 }
@@ -73,10 +75,7 @@ impl Cells {
             }
             Step::Close(element, _) => match (element.html_tag(), self.outer.last()) {
                 (Tag::Td | Tag::Th, _) => return self.keep(element.id(), writer, budget),
-                (Tag::Caption, Some(&(table, _))) if !self.ranges.contains_key(&table) => {
-                    return self.keep(table, writer, budget);
-                }
-                // Text that belongs to no cell, such as a second caption's, has joined the next one.
+                (Tag::Caption, Some(&(table, _))) => return self.keep(table, writer, budget),
                 (Tag::Table, _) => self.open = self.outer.pop().map(|it| it.1).unwrap_or_default(),
                 _ => {}
             },
@@ -94,21 +93,23 @@ impl Cells {
         writer.reading.page.end_cell(&mut self.open);
         if !self.open.is_empty() {
             budget.memory(self.open.len() as u64)?;
-            self.ranges.insert(id, self.text.len()..self.text.len() + self.open.len());
+            self.ranges.push((id, self.text.len()..self.text.len() + self.open.len()));
             self.text.push_str(&self.open);
             self.open.clear();
         }
         Ok(())
     }
 
-    fn get(&self, element: Element<'_>) -> &str {
-        self.ranges.get(&element.id()).map_or("", |range| &self.text[range.clone()])
+    /// One for a cell that is not empty, and one for each caption of a table.
+    fn get(&self, element: Element<'_>) -> impl Iterator<Item = &str> {
+        let from = &self.ranges[self.ranges.partition_point(|it| it.0 < element.id())..];
+        from.iter().take_while(move |it| it.0 == element.id()).map(|it| &self.text[it.1.clone()])
     }
 
     /// The tidy view of `table`, in which a cell with only an image counts too.
     pub fn tidy<'t>(&self, table: Table<'t>, budget: &Budget) -> Result<Tidy<'t>, LimitError> {
         Tidy::keeping(table, &Default::default(), budget, |cell| {
-            !self.get(cell.element()).is_empty()
+            self.get(cell.element()).next().is_some()
         })
     }
 
@@ -120,7 +121,8 @@ impl Cells {
         mut written: impl FnMut(&mut String) -> Result<(), E>,
     ) -> Result<(), E> {
         let (table, blocks) = (tidy.table().element(), &mut writer.reading.page.blocks);
-        let mut title = match (self.numbers.get(&table.id()), self.get(table)) {
+        let caption = Vec::from_iter(self.get(table)).join(" ");
+        let mut title = match (self.numbers.get(&table.id()), &*caption) {
             (None, caption) => caption.to_owned(),
             (Some(number), "") => format!("Table {number}"),
             (Some(number), caption) => format!("Table {number}: {caption}"),
@@ -130,7 +132,14 @@ impl Cells {
         }
         blocks.push_block(title.lines());
 
-        let push_cell = |cell: Cell<'_>, out: &mut String| out.push_str(self.get(cell.element()));
+        let push_cell = |cell: Cell<'_>, out: &mut String| {
+            for text in self.get(cell.element()) {
+                // Two cells that are joined must not run their markup together.
+                let touches =
+                    out.ends_with(['`', '*', '~', '!']) && text.starts_with(['`', '*', '~', '[']);
+                out.extend([if touches { " " } else { "" }, text]);
+            }
+        };
         let mut is_in_line = false;
         emit_markdown(tidy, push_cell, |pieces| {
             for piece in pieces.split_inclusive('\n') {

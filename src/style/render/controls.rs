@@ -8,7 +8,7 @@ use crate::dom::{Element, Tag};
 /// The options that a `select` shows as chosen.
 ///
 /// Spec: `#selectedness-setting-algorithm`.
-pub(crate) fn chosen_options(select: Element<'_>) -> Vec<Element<'_>> {
+fn chosen_options(select: Element<'_>) -> Vec<Element<'_>> {
     let (mut chosen, mut first) = (Vec::new(), None);
     let mut nodes = select.descendants();
     // The parent's `disabled` is read once for all its options.

@@ -17,7 +17,7 @@ mod view;
 mod walk;
 
 pub(crate) use attributes::Memo;
-pub(crate) use controls::{chosen_options, shown_value};
+pub(crate) use controls::shown_value;
 pub(crate) use defaults::default_flow;
 pub(crate) use look::{Flow, Look, Role, Spacing};
 pub(crate) use markers::{Counters, Marker};
