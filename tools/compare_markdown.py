@@ -28,14 +28,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 NOMHTML = os.environ.get("NOMHTML", str(Path(__file__).parent.parent / "target/release/nomhtml"))
-CMARK = ["cmark-gfm", *"-e table -e strikethrough -e autolink -e tasklist -e footnotes".split()]
+EXTENSIONS = ["table", "strikethrough", "autolink", "tasklist", "footnotes"]
+CMARK = ["cmark-gfm", *(word for name in EXTENSIONS for word in ("-e", name))]
 BASE = "https://base.example/folder/"
 KINDS = ["words", "bare words", "headings", "items", "links"]
 
 TAGS = "b i s code p div br br blockquote ul li li h2 pre a a img hr sup"
 ATTRIBUTES = ["href=a", "href='(b'", "href=javascript:x", "href='c|&amp;lt;'", "src=d alt=*"]
+SIGNS = "a b 7 é 語 a b * ** _ ` `` ~ ~~ [ ] ( ) ! # - + = : . | \\ ^ $ € ： “ 1. --- [x] :-"
 TEXTS = [
-    *"a b 7 é 語 a b * ** _ ` `` ~ ~~ [ ] ( ) ! # - + = : . | \\ ^ $ € ： “ 1. --- [x] :-".split(),
+    *SIGNS.split(),
     *["&lt;", "&gt;", "&amp;", "amp;", "&nbsp;", "&#13;", "http://a.example", "www.a.example"],
     *[" "] * 8,
 ]
@@ -81,7 +83,9 @@ def contents(page: Path, outside_pre: bool = True) -> dict[str, Counter[str]]:
         if name == "a":
             anchors.append(addresses[number] + "</a>")
         elif name == "li":
-            found["items"][next((it for it in words if not re.fullmatch(r"\w{1,4}\.", it)), "")] += 1
+            found["items"][
+                next((it for it in words if not re.fullmatch(r"\w{1,4}\.", it)), "")
+            ] += 1
         else:
             found["headings"][f"{name} {''.join(words)}"] += 1
     base = run([NOMHTML, "select", "base[href]", str(page)])

@@ -79,7 +79,9 @@ fn mended(mut rest: &str) -> String {
         } else {
             if matches!(character, ']' | '}') {
                 json.truncate(json.trim_ascii_end().len());
-                json.truncate(json.strip_suffix(',').unwrap_or(&json).len());
+                let values =
+                    json.strip_suffix(',').filter(|it| !it.trim_ascii_end().ends_with(['[', '{']));
+                json.truncate(values.unwrap_or(&json).len());
             }
             json.push(if character.is_ascii_whitespace() { ' ' } else { character });
             rest = &rest[character.len_utf8()..];

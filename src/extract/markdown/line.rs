@@ -113,7 +113,7 @@ impl Line {
         } else {
             words.trim_start()
         };
-        let is_marked = !rest.is_empty() && !(markup.is_plain() && self.open.is_empty());
+        let is_marked = !(rest.is_empty() || markup.is_plain() && self.open.is_empty());
         if is_marked {
             self.end_marks(markup);
         }
