@@ -3,15 +3,14 @@
 Reads one case a line, and prints its events as one line. Nothing is corrected on the way.
 """
 
-import json
-import sys
 from html.parser import HTMLParser
 
-Event = dict[str, object]
+from protocol import Event, serve, start_tag
+
 Attributes = list[tuple[str, str | None]]
 
 # html.parser hands over a doctype or an instruction unparsed, and every attribute of a name.
-INTRODUCTION = {
+INTRODUCTION: dict[str, object] = {
     "name": "html.parser",
     "gaps": ["doctype-parts", "instructions", "duplicate-attributes"],
 }
@@ -24,19 +23,11 @@ class Recorder(HTMLParser):
         super().__init__()
         self.events: list[Event] = []
 
-    def start_tag(self, name: str, attributes: Attributes, *, self_closing: bool) -> None:
-        firsts: dict[str, str | None] = {}
-        for key, value in attributes:
-            firsts.setdefault(key, value)
-        self.events.append(
-            {"type": "start_tag", "name": name, "attrs": firsts, "self_closing": self_closing}
-        )
-
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:
-        self.start_tag(tag, attrs, self_closing=False)
+        self.events.append(start_tag(tag, attrs, self_closing=False))
 
     def handle_startendtag(self, tag: str, attrs: Attributes) -> None:
-        self.start_tag(tag, attrs, self_closing=True)
+        self.events.append(start_tag(tag, attrs, self_closing=True))
 
     def handle_endtag(self, tag: str) -> None:
         self.events.append({"type": "end_tag", "name": tag})
@@ -63,7 +54,4 @@ def tokenize(chunks: list[str]) -> list[Event]:
 
 
 if __name__ == "__main__":
-    for line in sys.stdin.buffer:
-        case = json.loads(line)
-        answer = INTRODUCTION if case.get("hello") else tokenize(case["chunks"])
-        print(json.dumps(answer), flush=True)
+    serve(INTRODUCTION, tokenize)

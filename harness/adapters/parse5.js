@@ -3,6 +3,7 @@
 // Reads one case a line, and prints its events as one line.
 
 import { Tokenizer, TokenizerMode } from "parse5";
+import { json, serve, startTag } from "./protocol.js";
 
 /** @import { Token } from "parse5" */
 
@@ -20,18 +21,6 @@ const MODES = new Map([
   ["plaintext", TokenizerMode.PLAINTEXT],
 ]);
 
-const json = JSON.stringify;
-
-/**
- * Written out piece by piece, because an object would move names like "1" to the front.
- * @param {Token.TagToken} tag
- * @returns {string}
- */
-function startTag({ tagName, attrs, selfClosing }) {
-  const pairs = attrs.map(({ name, value }) => `${json(name)}:${json(value)}`).join();
-  return `{"type":"start_tag","name":${json(tagName)},"attrs":{${pairs}},"self_closing":${selfClosing}}`;
-}
-
 /**
  * @param {string[]} chunks
  * @returns {string} a JSON array of events
@@ -45,7 +34,7 @@ function tokenize(chunks) {
     {},
     {
       onStartTag(tag) {
-        events.push(startTag(tag));
+        events.push(startTag(tag.tagName, tag.attrs, tag.selfClosing));
         tokenizer.state = MODES.get(tag.tagName) ?? TokenizerMode.DATA;
       },
       onEndTag: ({ tagName }) => events.push(json({ type: "end_tag", name: tagName })),
@@ -65,14 +54,4 @@ function tokenize(chunks) {
   return `[${events.join()}]`;
 }
 
-// Not `readline`, which also ends a line at U+2028 and U+2029.
-let unfinished = "";
-for await (const input of process.stdin.setEncoding("utf8")) {
-  const lines = input.split("\n");
-  lines[0] = unfinished + lines[0];
-  unfinished = lines.pop();
-  for (const line of lines) {
-    const { hello, chunks } = JSON.parse(line);
-    console.log(hello ? json(INTRODUCTION) : tokenize(chunks));
-  }
-}
+await serve(INTRODUCTION, tokenize);

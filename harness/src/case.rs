@@ -1,7 +1,8 @@
 //! One replayable case: an input, its cuts, and how it is to be read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
@@ -15,8 +16,9 @@ use crate::{BOM, ours};
 
 /// The version of the stored form.
 const FORMAT: u32 = 1;
-/// What a finding adds to its case. These keys are passed over, so that it replays as it is printed.
-const FINDING_KEYS: [&str; 5] = ["property", "message", "streams", "cause", "origin"];
+/// What a finding or `generate` adds to a case. These keys are passed over, so that it replays as it is printed.
+const FINDING_KEYS: [&str; 7] =
+    ["property", "message", "streams", "cause", "origin", "count", "expected"];
 
 /// An input, its cuts, and how it is to be read.
 ///
@@ -66,6 +68,10 @@ pub struct Options {
     /// Whether the trees are compared too.
     #[serde(skip_serializing_if = "is_default")]
     pub tree: bool,
+    /// Whether a difference counts only if one side has a script, an event handler or a
+    /// `javascript:` address that the other lacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub live: bool,
     /// The element in which the tree is parsed as a fragment: `td`, `svg desc`, `math mi`.
     #[serde(skip_serializing_if = "is_default")]
     pub fragment: Option<String>,
@@ -111,16 +117,45 @@ impl Case {
     /// Reads a file of one or more stored cases. A `path` that starts with `{` is the JSON itself.
     pub fn load(path: &Path) -> anyhow::Result<Vec<Self>> {
         let name = path.display().to_string();
-        let bytes = match name.starts_with('{') {
-            true => name.clone().into_bytes(),
-            false => fs::read(path).context(name.clone())?,
-        };
-        let json = encoding::decode(&bytes, ours::utf8()).text;
-        let cases = serde_json::Deserializer::from_str(json.trim_start_matches(BOM)).into_iter();
+        let json = if name.starts_with('{') { name.clone() } else { read_json(path)? };
+        let cases = serde_json::Deserializer::from_str(&json).into_iter();
         let cases: Result<Vec<Self>, _> = cases.collect();
         let cases = cases.with_context(|| format!("{name}: not a case"))?;
         ensure!(!cases.is_empty(), "{name}: the file holds no case");
         Ok(cases)
+    }
+
+    /// Adds to a file, a line each, those of `cases` that it does not hold yet.
+    pub fn save<'a>(cases: impl IntoIterator<Item = &'a Self>, path: &Path) -> anyhow::Result<()> {
+        let name = || path.display().to_string();
+        let json = if path.is_file() { read_json(path)? } else { String::new() };
+        let held: Result<HashSet<Self>, _> =
+            serde_json::Deserializer::from_str(&json).into_iter().collect();
+        let mut held = held.with_context(|| format!("{}: not a file of cases", name()))?;
+        let new = cases.into_iter().filter(|&case| held.insert(case.clone()));
+        let mut lines = String::from_iter(new.map(|case| case.to_json() + "\n"));
+        if lines.is_empty() {
+            return Ok(());
+        }
+        if !json.is_empty() && !json.ends_with('\n') {
+            lines.insert(0, '\n');
+        }
+        let file = fs::OpenOptions::new().create(true).append(true).open(path);
+        file.and_then(|mut file| file.write_all(lines.as_bytes())).with_context(name)
+    }
+
+    /// The start of the chunks, quoted and escaped, with a bar at each cut.
+    pub fn sketch(&self) -> String {
+        const LONGEST: usize = 64;
+        let chunks = self.byte_chunks().take(LONGEST).map(|chunk| match str::from_utf8(chunk) {
+            Ok(text) => format!("{text:?}"),
+            Err(_) => format!("\"{}\"", chunk.escape_ascii()),
+        });
+        let mut sketch = chunks.collect::<Vec<_>>().join(" | ");
+        if let Some((end, _)) = sketch.char_indices().nth(LONGEST) {
+            sketch = format!("{}… ({} bytes)", &sketch[..end], self.input.len());
+        }
+        sketch + &self.options.fragment.as_ref().map_or(String::new(), |it| format!(" in <{it}>"))
     }
 
     /// The stored form, on one line.
@@ -169,6 +204,12 @@ impl Case {
         case.input.replace_range(range, replacement);
         case
     }
+}
+
+/// The text of a file of JSON, which an editor may have given a byte order mark.
+pub(crate) fn read_json(path: &Path) -> anyhow::Result<String> {
+    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+    Ok(encoding::decode(&bytes, ours::utf8()).text.trim_start_matches(BOM).into())
 }
 
 /// The pieces into which `cuts` divide `0..length`.

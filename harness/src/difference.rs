@@ -4,6 +4,10 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
+use crate::live::{self, Live};
+use crate::symptom::{self, Effect, Symptoms};
+use crate::{Case, Token, dump};
+
 /// Lines shown on either side of the first difference.
 const CONTEXT: usize = 6;
 /// Characters shown of one line.
@@ -19,6 +23,12 @@ pub struct Difference {
     /// The two streams that should be equal; empty if the property compares none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub streams: Vec<Stream>,
+    /// There is at least one.
+    #[serde(skip)]
+    pub(crate) symptoms: Symptoms,
+    /// Whether the streams are the answers of two implementations to the same chunks.
+    #[serde(skip)]
+    pub(crate) is_between_parties: bool,
 }
 
 /// One side of a comparison.
@@ -39,10 +49,9 @@ impl Stream {
     }
 
     /// The lines of a tree in the form of the html5lib tests.
-    pub(crate) fn of_tree(name: &str, dump: &str) -> Self {
-        let nodes = dump.strip_suffix('\n').unwrap_or(dump).split("\n| ");
-        let visible = |node: &str| node.escape_debug().to_string().replace("\\\"", "\"");
-        Self::new(name, nodes.map(|node| visible(node.trim_start_matches("| "))))
+    pub(crate) fn of_tree(name: &str, tree: &str) -> Self {
+        let visible = |line: &str| line.escape_debug().to_string().replace("\\\"", "\"");
+        Self::new(name, dump::lines(tree).map(|(depth, line)| "  ".repeat(depth) + &visible(line)))
     }
 
     fn line(&self, index: usize) -> &str {
@@ -52,15 +61,66 @@ impl Stream {
 
 impl Difference {
     pub(crate) fn new(property: &'static str, message: impl Into<String>) -> Self {
-        Self { property, message: message.into(), streams: Vec::new() }
+        let message = message.into();
+        let rule = message.split(": ").next().unwrap_or_default();
+        // A name would tie the symptom to one way of starting a command.
+        let rule = if matches!(property, "crash" | "hang" | "panic" | "unstable") {
+            property
+        } else {
+            rule
+        };
+        let symptoms = Symptoms::from([(rule.into(), Effect::default())]);
+        Self { property, message, streams: Vec::new(), symptoms, is_between_parties: false }
     }
 
     pub(crate) fn between(property: &'static str, left: Stream, right: Stream) -> Self {
-        Self {
-            property,
-            message: format!("{} and {} differ", left.name, right.name),
-            streams: vec![left, right],
+        let message = format!("{} and {} differ", left.name, right.name);
+        Self { message, streams: vec![left, right], ..Self::new(property, property) }
+    }
+
+    /// Succeeds if two named answers to a case are equal or, in a live case, equally live.
+    pub(crate) fn of_tokens(
+        case: &Case,
+        left: (&str, &[Token]),
+        right: (&str, &[Token]),
+    ) -> Result<(), Self> {
+        Self::unless_equal("reference", left, right).or_else(|it| match case.options.live {
+            true => it.if_live(live::in_tokens(left.1), live::in_tokens(right.1)),
+            false => Err(Self { symptoms: symptom::of_tokens(&case.input, left.1, right.1), ..it }),
+        })
+    }
+
+    /// The same for trees in the form of the html5lib tests. The last line feed is optional.
+    pub(crate) fn of_trees(
+        property: &'static str,
+        case: &Case,
+        left: (&str, &str),
+        right: (&str, &str),
+    ) -> Result<(), Self> {
+        if left.1.strip_suffix('\n').unwrap_or(left.1)
+            == right.1.strip_suffix('\n').unwrap_or(right.1)
+        {
+            return Ok(());
         }
+        let [one, other] = [left, right].map(|(name, tree)| Stream::of_tree(name, tree));
+        let it = Self::between(property, one, other);
+        match case.options.live {
+            true => it.if_live(live::in_tree(left.1), live::in_tree(right.1)),
+            false => Err(Self { symptoms: symptom::of_trees(&case.input, left.1, right.1), ..it }),
+        }
+    }
+
+    fn if_live(self, left: Live, right: Live) -> Result<(), Self> {
+        let missed = left.difference(&right).map(|it| format!("misses {it}"));
+        let invented = right.difference(&left).map(|it| format!("invents {it}"));
+        let symptoms =
+            Symptoms::from_iter(missed.chain(invented).map(|it| (it, Effect::default())));
+        if symptoms.is_empty() {
+            return Ok(());
+        }
+        let all = Vec::from_iter(symptoms.keys().map(String::as_str)).join(" and ");
+        let message = format!("{} {all}", self.streams[1].name);
+        Err(Self { property: "live", message, symptoms, ..self })
     }
 
     /// Succeeds if two named streams are equal.
@@ -85,22 +145,10 @@ impl Difference {
         Some(pairs.take_while(|(left, right)| left == right).count())
     }
 
-    /// A short description that differences of one kind share, to group them by.
+    /// What is wrong, in a word or two: a field such as `attributes`, `structure` if the events or
+    /// nodes themselves differ, or the rule that is broken.
     pub fn cause(&self) -> String {
-        let Some(index) = self.index() else {
-            let rule = self.message.split(": ").next().unwrap_or_default();
-            return format!("{}: {rule}", self.property);
-        };
-        let [left, right] = [0, 1].map(|side| {
-            let line = self.streams[side].line(index);
-            match line.trim_start().as_bytes() {
-                [b'<', b'!' | b'?', ..] => "comment",
-                [b'<', ..] => "element",
-                [b'"', ..] => "text",
-                _ => line.split([' ', '=']).next().unwrap_or_default(),
-            }
-        });
-        format!("{}: {left} against {right}", self.property)
+        self.symptoms.keys().next().cloned().unwrap_or_default()
     }
 }
 
@@ -158,7 +206,6 @@ mod tests {
   > comment b | (nothing)
 ";
         assert_eq!(difference.to_string(), expected);
-        assert_eq!(difference.cause(), "reference: comment against (nothing)");
     }
 
     #[test]

@@ -1,17 +1,17 @@
-//! A difference with the smallest case that shows it.
+//! A fault, with the smallest case that shows it.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::Case;
 use crate::compare::Difference;
-use crate::shrink::shrink;
-use crate::subject::{Judgement, Subject};
-use crate::{BOM, Case};
+use crate::reduce::{Failing, Reducer};
+use crate::subject::Subject;
 
-/// How long one case is shrunk for, at most.
-const SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// Witnesses that stay longer than this, without their repeated characters, are not told apart.
+const LONGEST_PATTERN: usize = 128;
 
 /// A difference, with a shrunk case that shows it. As JSON it is also a stored [`Case`].
 #[derive(Clone, Debug, Serialize)]
@@ -22,75 +22,62 @@ pub struct Finding {
     /// What it shows.
     #[serde(flatten)]
     pub difference: Difference,
-    /// What the findings of its group have in common.
+    /// What is wrong, such as `attributes`, or `structure` if the events or nodes themselves are.
     pub cause: String,
     /// Where the case came from, before it was shrunk.
     pub origin: String,
+    /// How many cases of the run have this fault.
+    pub count: u64,
+}
+
+/// What the findings of one fault have in common.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Identity {
+    property: &'static str,
+    cause: String,
+    pattern: Option<String>,
 }
 
 impl Finding {
     /// A finding of a case as it is.
     pub fn new(case: Case, difference: Difference, origin: String) -> Self {
-        Self { cause: cause(&case, &difference), case, difference, origin }
+        Self { cause: difference.cause(), case, difference, origin, count: 1 }
     }
 
-    /// Shrinks the case while the same property fails. Unless `known_too`, it is kept from turning
-    /// into a case of a known fault.
+    /// Shrinks the case while it has the same cause. Unless `known_too`, it is kept from turning
+    /// into a case of a registered fault.
     pub fn shrunk(self, subject: Subject<'_>, known_too: bool) -> Self {
-        // An answer that changes by itself says nothing about the case.
-        if self.difference.property == "unstable" {
-            return Self { cause: self.difference.cause(), ..self };
-        }
-        let deadline = Instant::now() + SHRINKING_TIME;
-        let mut difference = self.difference;
-        let case = shrink(self.case, |candidate| {
-            if Instant::now() > deadline {
-                return false;
-            }
-            let Ok(Judgement::Failed(failure)) = subject.judge(candidate, known_too) else {
-                return false;
-            };
-            // Judging changes the input only to lead it round a known fault.
-            let (judged, found) = *failure;
-            let still_fails =
-                found.property == difference.property && judged.input == candidate.input;
-            if still_fails {
-                difference = found;
-            }
-            still_fails
-        });
-        // Ours is the same however it is cut, so the other is not.
-        if let (Subject::Other(_), "reference") = (subject, difference.property)
-            && !case.cuts.is_empty()
-            && subject.difference(&case.whole()) == Ok(None)
-        {
+        let reducer = Reducer::new(subject, known_too);
+        let witness = reducer.reduce(&self.case, &self.difference, &self.cause).witness;
+        Self::of_witness(witness, self.cause, self.origin)
+    }
+
+    pub(crate) fn of_witness((case, difference): Failing, cause: String, origin: String) -> Self {
+        let mut difference = Arc::unwrap_or_clone(difference);
+        if difference.is_between_parties && difference.property != "live" && !case.cuts.is_empty() {
+            // Ours is the same however it is cut, and the fault could not do without its cuts.
             difference.property = "chunked";
         }
-        Self::new(subject.restricted(&case), difference, self.origin)
+        Self { case, difference, cause, origin, count: 1 }
     }
-}
 
-/// The kind of difference, and the features that the case could not be shrunk without.
-fn cause(case: &Case, difference: &Difference) -> String {
-    let features = [
-        ("\r", "CR"),
-        ("\0", "NUL"),
-        (BOM, "a BOM"),
-        ("&", "a reference"),
-        ("<!--", "a comment"),
-        ("<?", "an instruction"),
-        ("<![", "CDATA"),
-        ("<script", "a script"),
-        ("<table", "a table"),
-        ("<template", "a template"),
-        ("<select", "a select"),
-        ("<svg", "SVG"),
-        ("<math", "MathML"),
-    ];
-    let present = features.iter().filter(|(text, _)| case.input.contains(text));
-    match Vec::from_iter(present.map(|(_, name)| *name)).join(", ") {
-        names if names.is_empty() => difference.cause(),
-        names => format!("{}, with {names}", difference.cause()),
+    pub(crate) fn identity(&self) -> Identity {
+        let mut pattern = Vec::from_iter(self.case.to_json().chars());
+        // A fault that needs a long run needs no exact length.
+        let mut repeats = 0;
+        pattern.dedup_by(|next, last| {
+            repeats = if next == last { repeats + 1 } else { 0 };
+            repeats > 3
+        });
+        let property = self.difference.property;
+        let is_telling = pattern.len() <= 2 * LONGEST_PATTERN
+            && (self.case.input.len() <= LONGEST_PATTERN || pattern.len() <= LONGEST_PATTERN)
+            && property != "unstable";
+        Identity {
+            property,
+            cause: self.cause.clone(),
+            pattern: is_telling.then(|| String::from_iter(pattern)),
+        }
     }
 }
 
@@ -100,6 +87,7 @@ impl fmt::Display for Finding {
         writeln!(f, "  input: {:?}", self.case.input)?;
         writeln!(f, "  cuts:  {:?}", self.case.cuts)?;
         writeln!(f, "  case:  {}", self.case.to_json())?;
+        writeln!(f, "  count: {}", self.count)?;
         writeln!(f, "  from:  {}", self.origin)
     }
 }

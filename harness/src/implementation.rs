@@ -1,4 +1,4 @@
-//! What a tokenizer implements to be tested here.
+//! What a tokenizer or parser implements to be tested here.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -6,9 +6,10 @@ use std::fmt;
 use nomhtml::State;
 use serde::{Deserialize, Serialize};
 
+use crate::difference::Difference;
 use crate::{Case, Modes, Token};
 
-/// A tokenizer under test.
+/// A tokenizer or parser under test.
 pub trait Implementation: Sync {
     /// Its name, in findings and in the register.
     fn name(&self) -> &str;
@@ -16,6 +17,17 @@ pub trait Implementation: Sync {
     /// Feeds it [`Case::chunks`] in turn, ends the input, and returns what it reported. Text may
     /// come in any pieces. A panic is caught and becomes a finding.
     fn tokenize(&self, case: &Case) -> Result<Vec<Token>, Failure>;
+
+    /// Which of [`tokenize`](Self::tokenize) and [`tree`](Self::tree) are to be called.
+    fn answers(&self) -> Answers {
+        Answers::Events
+    }
+
+    /// Parses the case, and returns its tree in the form of the html5lib tests.
+    fn tree(&self, case: &Case) -> Result<String, Failure> {
+        let _ = case;
+        Err(Failure::Declined)
+    }
 
     /// What it cannot do or report. It is not asked for these, and not judged on them.
     ///
@@ -31,6 +43,44 @@ pub trait Implementation: Sync {
         let _ = case;
         None
     }
+
+    /// If `case` shows `difference` and uses a part of the standard that this implementation does
+    /// not have at all: that part's name. The case is then counted as undecided.
+    fn lacks(&self, case: &Case, difference: &Difference) -> Option<&'static str> {
+        let _ = (case, difference);
+        None
+    }
+
+    /// How many cases it would like to be told of at once, by [`prepare`](Self::prepare).
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    /// Says which cases will be asked next, for an implementation that is faster on many at once.
+    fn prepare(&self, cases: &[Case]) {
+        let _ = cases;
+    }
+
+    /// Asks it to make sure that its answers are in step with the cases. If they are not, it returns
+    /// the recent case that is to blame. After that, or if it has answered no case yet, it makes
+    /// sure after every answer.
+    fn audit(&self) -> Option<Case> {
+        None
+    }
+}
+
+/// What an implementation answers a case with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Answers {
+    /// Tokens.
+    #[default]
+    Events,
+    /// A tree. It is asked only about documents in browser modes.
+    Tree,
+    /// Tokens, and a tree if the case asks for one.
+    #[serde(skip)]
+    Both,
 }
 
 /// Something that an implementation cannot do or report.
@@ -66,9 +116,29 @@ pub enum Gap {
     Nul,
     /// It has no token for a processing instruction.
     Instructions,
+    /// It does not report whether a tag ends in `/>`.
+    SelfClosing,
+    /// It takes its input only in one piece.
+    Chunks,
+    /// It cannot parse a fragment in a context element.
+    Fragments,
 }
 
 impl Gap {
+    /// The gaps of a program that declares `gaps` and `modes`. It cannot be told how to read a
+    /// case, so it has one kind of modes and one setting of scripting.
+    pub fn of_outsider(mut gaps: Vec<Self>, modes: Modes) -> Vec<Self> {
+        let is_browser = modes == Modes::Browser || gaps.contains(&Self::ByNameModes);
+        let scripts = gaps.contains(&Self::NoScripting);
+        gaps.extend([
+            Self::InitialStates,
+            Self::ByteOrderMark,
+            if is_browser { Self::ByNameModes } else { Self::BrowserModes },
+            if scripts { Self::NoScripting } else { Self::Scripting },
+        ]);
+        gaps
+    }
+
     /// Changes a case so that it does not ask for this.
     pub fn restrict(self, case: &mut Case) {
         let options = &mut case.options;
@@ -81,6 +151,8 @@ impl Gap {
             Self::ByNameModes => options.modes = Modes::Browser,
             Self::Scripting => options.scripting = false,
             Self::NoScripting => options.scripting = true,
+            Self::Fragments => options.fragment = None,
+            Self::Chunks => case.cuts.clear(),
             Self::ByteOrderMark if case.input.starts_with('\u{feff}') => {
                 case.input.replace_range(..3, "\u{fffd}");
             }
@@ -97,6 +169,7 @@ impl Gap {
     pub fn mask(self, token: &mut Token) {
         match (self, token) {
             (Self::ForceQuirks, Token::Doctype { force_quirks, .. }) => *force_quirks = false,
+            (Self::SelfClosing, Token::StartTag { self_closing, .. }) => *self_closing = false,
             (Self::AttributeOrder, Token::StartTag { attrs, .. }) => attrs.sort(),
             (Self::DuplicateAttributes, Token::StartTag { attrs, .. }) => {
                 let mut seen = HashSet::new();
@@ -115,7 +188,7 @@ impl Gap {
     }
 }
 
-/// Why an implementation gave no tokens.
+/// Why an implementation gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// It crashed or answered nonsense on this case, and can be asked again: a finding.

@@ -9,7 +9,9 @@ use nomhtml::tokenizer::probes::InstructionSet;
 use nomhtml::tokenizer::{ByName, Config, Feedback, Sink, Tokenizer};
 use nomhtml::{Event, LimitError};
 
-use crate::{Case, Failure, Gap, Implementation, Modes, Options, Token};
+use crate::difference::Stream;
+use crate::token::normalize;
+use crate::{Answers, Case, Failure, Gap, Implementation, Modes, Options, Token};
 
 /// nomhtml's tokenizer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +30,14 @@ impl Implementation for Nomhtml {
         Ok(tokens)
     }
 
+    fn answers(&self) -> Answers {
+        Answers::Both
+    }
+
+    fn tree(&self, case: &Case) -> Result<String, Failure> {
+        tree(case).map_err(|error| Failure::Crashed(error.to_string()))
+    }
+
     fn gaps(&self) -> &[Gap] {
         &[]
     }
@@ -35,6 +45,19 @@ impl Implementation for Nomhtml {
 
 /// The tree of a case, in the form of the html5lib tests.
 pub fn tree(case: &Case) -> Result<String, LimitError> {
+    Ok(document(case)?.root().dump())
+}
+
+/// A line for each node of the case's tree if it asks for one, and otherwise for each event.
+pub fn answer(case: &Case) -> Vec<String> {
+    let answer = match case.options.tree {
+        true => tree(case).ok().map(|tree| Stream::of_tree("", &tree)),
+        false => Nomhtml.tokenize(case).ok().map(|tokens| Stream::new("", normalize(tokens))),
+    };
+    answer.map(|it| it.events).unwrap_or_default()
+}
+
+pub(crate) fn document(case: &Case) -> Result<Document, LimitError> {
     let options = dom::Options {
         context: case.options.fragment.as_deref().map(Context::from),
         scripting: case.options.scripting,
@@ -43,14 +66,12 @@ pub fn tree(case: &Case) -> Result<String, LimitError> {
         repairs: case.options.errors,
         ..dom::Options::default()
     };
-    let document = if case.cuts.is_empty() {
-        Document::parse_with(&case.input, &options)?
-    } else {
-        let mut parser = dom::Parser::new(&options);
-        case.chunks().try_for_each(|chunk| parser.feed(chunk))?;
-        parser.finish()?
-    };
-    Ok(document.root().dump())
+    if case.cuts.is_empty() {
+        return Document::parse_with(&case.input, &options);
+    }
+    let mut parser = dom::Parser::new(&options);
+    case.chunks().try_for_each(|chunk| parser.feed(chunk))?;
+    parser.finish()
 }
 
 /// The configuration that `options` ask for, with the default limits.

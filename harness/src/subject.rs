@@ -1,12 +1,13 @@
 //! What a run judges, and its judgement of one case.
 
 use crate::compare::{self, Difference};
-use crate::ours::Nomhtml;
+use crate::ours::{self, Nomhtml};
 use crate::property::{self, Property};
 use crate::reference::Html5ever;
-use crate::{Case, Failure, Implementation};
+use crate::token::normalize;
+use crate::{Answers, Case, Failure, Implementation, Modes, guard};
 
-/// How many known faults one case may be led round.
+/// How many registered faults one case may be led round.
 const MOST_SIDESTEPS: usize = 64;
 
 /// What a run judges.
@@ -14,7 +15,7 @@ const MOST_SIDESTEPS: usize = 64;
 pub enum Subject<'a> {
     /// Our tokenizer, on these properties.
     Ours(&'a [Property]),
-    /// Another tokenizer, against ours.
+    /// Another implementation, against ours.
     Other(&'a dyn Implementation),
 }
 
@@ -23,28 +24,66 @@ pub enum Subject<'a> {
 pub enum Judgement {
     /// Every property holds.
     Passed,
-    /// There is a difference, which this known fault explains.
+    /// There is a difference, which this registered fault explains.
     Known(&'static str),
+    /// There is a difference, in a part of the standard that the other side lacks, which is named.
+    /// That says nothing about either side, so another judge is needed.
+    Undecided(&'static str),
     /// This case shows a difference. It is the one judged, less what the subject cannot do and
-    /// what its known faults would spoil.
+    /// what its registered faults would spoil.
     Failed(Box<(Case, Difference)>),
 }
 
 impl Subject<'_> {
     /// The first difference that a case shows, known or not.
     pub fn difference(self, case: &Case) -> Result<Option<Difference>, Failure> {
-        match self {
-            Self::Ours(properties) => Ok(property::check(properties, case).err()),
-            Self::Other(other) => confirmed_difference(other, case),
+        match (self, self.unconfirmed_difference(case)?) {
+            (Self::Other(other), Some(first)) => Ok(Some(confirmed(other, case, first))),
+            (_, difference) => Ok(difference),
         }
     }
 
-    /// Judges a case, setting known faults aside unless `known_too`. The only error is
+    pub(crate) fn unconfirmed_difference(self, case: &Case) -> Result<Option<Difference>, Failure> {
+        match self {
+            Self::Ours(properties) => Ok(property::check(properties, case).err()),
+            Self::Other(other) => compare::between(&Nomhtml, other, case),
+        }
+    }
+
+    /// Judges a case, setting registered faults aside unless `known_too`. The only error is
     /// [`Failure::Unusable`].
     pub fn judge(self, case: &Case, known_too: bool) -> Result<Judgement, Failure> {
         match self.difference(case)? {
             Some(difference) => self.explain(case, difference, known_too),
             None => Ok(Judgement::Passed),
+        }
+    }
+
+    /// What the subject cannot be asked of a case, if judging it would answer another question.
+    pub fn cannot_judge(self, case: &Case) -> Option<&'static str> {
+        let Self::Other(other) = self else { return None };
+        let asked = self.restricted(case);
+        // A case that names no modes leaves them to the implementation.
+        let mut meant = case.clone();
+        if asked.options.modes == Modes::Browser {
+            meant.options.modes = Modes::Browser;
+        }
+        meant.options.scripting |= asked.options.scripting;
+        let tokens = |case| Nomhtml.tokenize(case).map(normalize);
+        if case.options.tree && !asked.options.tree {
+            Some("it gives no tree")
+        } else if asked.input != case.input {
+            Some("the input holds something that it does not support")
+        } else if tokens(&meant) != tokens(&asked)
+            || (case.options.tree && ours::tree(&meant) != ours::tree(&asked))
+        {
+            Some("it lacks the modes or options that the case needs")
+        } else if other.answers() != Answers::Tree
+            && guard::catch(|| other.tokenize(&asked)) == Ok(Err(Failure::Declined))
+        {
+            Some("it declines the case")
+        } else {
+            None
         }
     }
 
@@ -57,15 +96,20 @@ impl Subject<'_> {
             let failure = property::check_cuttings(properties, cases).err();
             return Ok(failure.map(|(index, difference)| (&cases[index], difference)));
         }
+        let mut last = None;
         for case in cases {
-            if let Some(difference) = self.difference(case)? {
+            let asked = self.restricted(case);
+            if last.as_ref() != Some(&asked)
+                && let Some(difference) = self.difference(last.insert(asked))?
+            {
                 return Ok(Some((case, difference)));
             }
         }
         Ok(None)
     }
 
-    /// Leads a failing case round one known fault after another, until it passes or meets no more.
+    /// Leads a failing case round one registered fault after another, until it passes or meets no
+    /// more.
     pub(crate) fn explain(
         self,
         case: &Case,
@@ -79,12 +123,14 @@ impl Subject<'_> {
             Self::Ours(_) => &reference,
         };
         for _ in 0..MOST_SIDESTEPS {
-            let involves_other = matches!(difference.property, "reference" | "tree" | "crash");
-            let Some((fault, other)) =
-                faulty.sidestep(&case).filter(|_| involves_other && !known_too)
-            else {
+            if known_too || !matches!(difference.property, "reference" | "tree" | "live" | "crash")
+            {
                 break;
-            };
+            }
+            if let Some(lack) = faulty.lacks(&case, &difference) {
+                return Ok(self.without_reference(case, lack));
+            }
+            let Some((fault, other)) = faulty.sidestep(&case) else { break };
             match self.difference(&other)? {
                 Some(remaining) => (case, difference) = (other, remaining),
                 None => return Ok(Judgement::Known(fault)),
@@ -93,28 +139,43 @@ impl Subject<'_> {
         Ok(Judgement::Failed(Box::new((case, difference))))
     }
 
-    pub(crate) fn restricted(self, case: &Case) -> Case {
+    /// The properties that need no reference must hold even where it cannot judge.
+    fn without_reference(self, case: Case, lack: &'static str) -> Judgement {
+        let Self::Ours(properties) = self else { return Judgement::Undecided(lack) };
+        let others = Vec::from_iter(properties.iter().copied().filter(|it| !it.needs_reference));
+        match property::check(&others, &case) {
+            Ok(()) => Judgement::Undecided(lack),
+            Err(difference) => Judgement::Failed(Box::new((case, difference))),
+        }
+    }
+
+    /// The case as the subject is asked it.
+    pub fn restricted(self, case: &Case) -> Case {
         match self {
             Self::Ours(_) => case.clone(),
-            Self::Other(other) => compare::restricted(case.clone(), other.gaps()),
+            Self::Other(other) => compare::suited(case.clone(), other),
         }
     }
 }
 
-/// Other tokens count only if they are given twice. Otherwise they may be another case's.
-fn confirmed_difference(
-    other: &dyn Implementation,
-    case: &Case,
-) -> Result<Option<Difference>, Failure> {
-    let first = compare::between(&Nomhtml, other, case)?;
-    if first.as_ref().is_none_or(|difference| difference.property != "reference")
-        || compare::between(&Nomhtml, other, case)? == first
-    {
-        return Ok(first);
+/// A wrong answer counts only if it is given twice. Otherwise it may be another case's.
+fn confirmed(other: &dyn Implementation, case: &Case, first: Difference) -> Difference {
+    if first.property == "hang" {
+        return first;
     }
-    let message = format!(
-        "{} answers the same case in two ways: it keeps state between cases, or gave two answers to an earlier one",
-        other.name()
-    );
-    Ok(Some(Difference::new("unstable", message)))
+    let is_repeated = match compare::between(&Nomhtml, other, case) {
+        Ok(again) => {
+            again.is_some_and(|it| it.property == first.property && it.streams == first.streams)
+        }
+        // The next case will meet the error.
+        Err(_) => true,
+    };
+    let name = other.name();
+    match is_repeated {
+        true => first,
+        false => Difference::new(
+            "unstable",
+            format!("{name} answers the same case in two ways: it may keep state between cases"),
+        ),
+    }
 }

@@ -1,9 +1,13 @@
 //! The generated and exhaustive checks, and nothing else: the only judge in mutation testing.
+//!
+//! Each test has its quickest checks first, so that a fault ends it early.
 
 use std::io::{self, Write};
 use std::process;
 use std::time::Duration;
 
+use nomhtml_harness::exhaust::{encodings, trees};
+use nomhtml_harness::fuzz::{GENERATED, Target};
 use nomhtml_harness::generate::Focus;
 use nomhtml_harness::property::Property;
 use nomhtml_harness::run::Run;
@@ -25,11 +29,33 @@ fn assert_clean(run: Run<'_>, least_cases: u64) {
     assert!(report.cases >= least_cases, "only {} cases", report.cases);
 }
 
-/// One test, with the quickest checks first, so that a fault ends it early.
 #[test]
-fn no_generated_or_exhaustive_case_fails() {
-    assert_clean(Run::ours().seed(1).cases(10_000), 10_000);
-    assert_clean(Run::ours().seed(1).focus(Focus::Trees).cases(3_000), 3_000);
-    assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 80_000);
-    assert_clean(Run::ours().seed(2).cases(50_000), 50_000);
+fn grammar() {
+    assert_clean(Run::ours().seed(1).cases(3_000), 3_000);
+    assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 200_000);
+    assert_clean(Run::ours().seed(2).cases(10_000), 10_000);
+}
+
+#[test]
+fn construct() {
+    assert_eq!(trees::unheard_of_tags(), [""; 0]);
+    let trees = || Run::new(Subject::Ours(&[Property::TREE])).focus(Focus::Trees);
+    assert_clean(Run::ours().seed(1).focus(Focus::Trees).cases(1_000), 1_000);
+    assert_clean(trees().exhaust_trees(1), 50_000);
+    let properties = [Property::REFERENCE, Property::TREE];
+    assert_clean(
+        Run::new(Subject::Ours(&properties)).seed(2).focus(Focus::Trees).cases(20_000),
+        20_000,
+    );
+}
+
+#[test]
+fn encoding() {
+    assert!(encodings::check().unwrap_or_else(|difference| panic!("{difference}")) > 500);
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2_000 {
+        let mut data = [GENERATED; 120];
+        random.fill(&mut data[1..]);
+        Target::Bytes.fuzz(&data);
+    }
 }

@@ -1,53 +1,64 @@
-//! A bounded proof: every short continuation from every state of the standard's tokenizer.
+//! Complete checks: every short continuation from every state of the standard's tokenizer, every
+//! element in every insertion mode, and every way of declaring an encoding.
+//!
+//! The cases here are a test set in the manner of Chow's W-method: a way into each state, then
+//! every short string, then each of the suffixes that tell the states apart. [`premises`] checks
+//! what the method takes for granted.
 
+pub mod encodings;
+pub mod premises;
 mod states;
+mod strings;
+pub mod trees;
 
-use nomhtml::State;
-
+use crate::Case;
 use crate::generate::{self, named_references};
-use crate::{Case, Options};
 pub use states::{Entry, entries};
+use strings::continuations;
+pub use strings::{CLASSES, SUFFIXES};
 
-/// One character of each class that some state tells apart.
+/// What the tokenizer reads several characters at a time: what leads up to it, the word, and an end.
 #[rustfmt::skip]
-pub const CLASSES: &[char] = &[
-    '\t', '\n', '\x0C', '\r', ' ', '\0', '!', '"', '#', '&', '\'', '-', '/', ';', '<', '=', '>', '?',
-    ']', '_', '`', '1', 'a', 'F', 'x', 'S', '\x01', 'é', '\u{ffff}',
+const KEYWORDS: &[[&str; 3]] = &[
+    ["<!", "doctype", " d>"], ["<!doctype d ", "public", " 'p'>"], ["<!doctype d ", "system", " 's'>"],
+    ["<svg><!", "[CDATA[", "<t>]]>"], ["<?", "xml", " d>"], ["<?", "xml-stylesheet", " d>"],
+    ["<script>", "</script", "><t>"], ["<script><!--", "<script", "></script><t>"],
+    ["<script><!--<script>", "</script", "></script><t>"], ["<title>", "</title", "><t>"], ["&", "#x", "41;"],
 ];
 
-/// The end of the input, and three endings after which no two states have given the same events.
-fn suffixes(initial_state: State) -> &'static [&'static str] {
-    match initial_state {
-        // The three levels of escape are left by the first, second and third end tag.
-        State::ScriptData => &[
-            "",
-            "></script><script></script>a</script>",
-            "-><script></script>a</script>",
-            "-<script></script>a</script>",
-        ],
-        State::Rcdata | State::Rawtext | State::Plaintext => &["", ">&lt;</s>", "b=c></s>"],
-        State::Cdata => &["", ">&lt;", "]>&lt;]]>"],
-        State::Data => &["", ">a\"b'>-->", "->a'b\">-->", "1 b=c'd\"e>-->"],
-    }
+/// From one entry: every ASCII character, and every string of up to `depth` characters of the
+/// [`CLASSES`], each with every suffix. Each item is one input, cut in one or more ways.
+pub fn from_entry(entry: Entry, depth: u32) -> impl Iterator<Item = Vec<Case>> + Send {
+    let ascii = ('\0'..='\x7F').filter(move |it| depth > 0 && !CLASSES.contains(it));
+    continuations(depth).chain(ascii.map(String::from)).flat_map(move |continuation| {
+        let completion = Some(entry.completion).filter(|it| !it.is_empty());
+        let suffixes = completion.into_iter().chain(SUFFIXES.iter().copied()).enumerate();
+        suffixes.flat_map(move |(index, suffix)| {
+            let case = entry.case(&[&continuation, suffix].concat());
+            // The proof needs each input whole and with its errors. The other readings check the
+            // machinery, on which the suffix hardly bears.
+            let is_varied = index < 3 && continuation.chars().all(|it| CLASSES.contains(&it));
+            let readings =
+                cuttings(case, entry.prefix.len(), is_varied.then_some(continuation.len()));
+            readings.into_iter().skip(usize::from(!is_varied))
+        })
+    })
 }
 
-/// Every continuation of up to `depth` characters from one entry, with every suffix. Each item is
-/// one input: cut once at each place in and around the continuation, and whole.
-pub fn from_entry(entry: Entry, depth: u32) -> impl Iterator<Item = Vec<Case>> + Send {
-    let last_start_tag = match entry.initial_state {
-        State::ScriptData => Some("script".into()),
-        State::Rcdata | State::Rawtext | State::Plaintext => Some("s".into()),
-        State::Data | State::Cdata => None,
-    };
-    let options =
-        Options { initial_state: entry.initial_state, last_start_tag, ..Options::default() };
-    continuations(depth).flat_map(move |continuation| {
-        let completion = Some(entry.completion).filter(|it| !it.is_empty());
-        let suffixes = suffixes(entry.initial_state).iter().copied();
-        let options = options.clone();
-        suffixes
-            .chain(completion)
-            .flat_map(move |suffix| cuttings([entry.prefix, &continuation, suffix], &options))
+/// Every keyword, in each case: whole, and with each of its characters replaced by each class.
+pub fn keywords() -> impl Iterator<Item = Vec<Case>> + Send {
+    KEYWORDS.iter().flat_map(|&[before, word, after]| {
+        let spellings = [word.to_owned(), word.to_ascii_uppercase(), word.to_ascii_lowercase()];
+        let misspellings = (0..word.len()).flat_map(move |at| {
+            CLASSES.iter().map(move |it| format!("{}{it}{}", &word[..at], &word[at + 1..]))
+        });
+        spellings.into_iter().chain(misspellings).flat_map(move |word| {
+            let mut case = Case::new([before, &word, after].concat());
+            if before.starts_with("<svg>") {
+                case.options.modes = crate::Modes::Browser;
+            }
+            cuttings(case, before.len(), Some(word.len()))
+        })
     })
 }
 
@@ -61,7 +72,7 @@ pub fn references() -> impl Iterator<Item = Vec<Case>> + Send {
     let named = named_references().iter().map(|&name| name.to_owned());
     named.chain(numeric).flat_map(|name| {
         let suffix = format!(" <t a='&{name}=' b=&{name}>&{}", &name[..name.len() - 1]);
-        cuttings(["&", &name, &suffix], &Options::default())
+        cuttings(Case::new(["&", &name, &suffix].concat()), 1, Some(name.len()))
     })
 }
 
@@ -88,43 +99,16 @@ pub fn edges() -> impl Iterator<Item = Vec<Case>> + Send {
     })
 }
 
-/// The input with errors and positions off and on, each cut at every place in its middle part.
-fn cuttings([prefix, middle, suffix]: [&str; 3], options: &Options) -> [Vec<Case>; 2] {
+/// A case with errors and positions off and on. Each is whole and, if a `length` is given, also cut
+/// once at each place in that many bytes from `start`.
+fn cuttings(case: Case, start: usize, length: Option<usize>) -> [Vec<Case>; 2] {
     [false, true].map(|reports| {
-        let mut whole = Case::new([prefix, middle, suffix].concat());
-        whole.options = Options { errors: reports, positions: reports, ..options.clone() };
-        let places = middle.char_indices().map(|(at, _)| at).chain([middle.len()]);
-        let mut cases = Vec::with_capacity(middle.len() + 2);
-        cases.extend(places.map(|at| whole.with_cuts([prefix.len() + at])));
+        let mut whole = case.clone();
+        (whole.options.errors, whole.options.positions) = (reports, reports);
+        let places = length.into_iter().flat_map(|length| start..=start + length);
+        let places = places.filter(|&at| whole.input.is_char_boundary(at));
+        let mut cases = Vec::from_iter(places.map(|at| whole.with_cuts([at])));
         cases.push(whole);
         cases
     })
-}
-
-fn continuations(depth: u32) -> impl Iterator<Item = String> {
-    let base = CLASSES.len();
-    (0..=depth).flat_map(move |length| {
-        (0..base.pow(length)).map(move |number| {
-            String::from_iter((0..length).map(|place| CLASSES[number / base.pow(place) % base]))
-        })
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::*;
-
-    #[test]
-    fn every_state_has_an_entry() {
-        let states: HashSet<_> = entries().map(|entry| entry.state).collect();
-        assert_eq!(states.len(), 85);
-    }
-
-    #[test]
-    fn continuations_are_all_there_once() {
-        let all: HashSet<_> = continuations(2).collect();
-        assert_eq!(all.len(), 1 + CLASSES.len() + CLASSES.len().pow(2));
-    }
 }

@@ -2,6 +2,8 @@
 
 use nomhtml::State;
 
+use crate::Case;
+
 /// An input that leaves the tokenizer in one of the standard's states.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
@@ -13,6 +15,20 @@ pub struct Entry {
     pub prefix: &'static str,
     /// The rest of a keyword that the prefix has begun, or that could come next.
     pub completion: &'static str,
+}
+
+impl Entry {
+    /// The prefix and then `rest`, in the state where the prefix starts.
+    pub fn case(&self, rest: &str) -> Case {
+        let mut case = Case::new([self.prefix, rest].concat());
+        case.options.initial_state = self.initial_state;
+        case.options.last_start_tag = match self.initial_state {
+            State::ScriptData => Some("script".into()),
+            State::Rcdata | State::Rawtext | State::Plaintext => Some("s".into()),
+            State::Data | State::Cdata => None,
+        };
+        case
+    }
 }
 
 /// The states, their prefixes and their completions, by initial state. A state appears again where
@@ -136,4 +152,13 @@ pub fn entries() -> impl Iterator<Item = Entry> {
             completion,
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_state_has_an_entry() {
+        let states = std::collections::HashSet::<_>::from_iter(super::entries().map(|it| it.state));
+        assert_eq!(states.len(), 85);
+    }
 }

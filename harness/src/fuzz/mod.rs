@@ -108,7 +108,7 @@ impl Target {
                 &[Property::REFERENCE, Property::SPANS, Property::ERRORS, Property::CONTRACTS]
             }
             Self::References => Property::GRAMMAR,
-            Self::Trees => &[Property::REFERENCE, Property::TREE],
+            Self::Trees => &[Property::REFERENCE, Property::TREE, Property::TREE_CHUNKED],
             _ => &[
                 Property::STREAMING,
                 Property::SCANNERS,

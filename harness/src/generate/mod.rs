@@ -5,7 +5,9 @@
 mod cuts;
 mod dice;
 pub(crate) mod encoded;
+mod live;
 mod markup;
+mod relatives;
 mod runs;
 mod splice;
 pub(crate) mod style;
@@ -19,6 +21,7 @@ use nomhtml::State;
 use crate::{BOM, Case, Modes, Options};
 pub(crate) use cuts::choose as choose_cuts;
 pub(crate) use dice::Dice;
+pub(crate) use relatives::of as relatives;
 pub(crate) use runs::all as long_runs;
 pub(crate) use words::{RAW_ELEMENTS, named_references};
 
@@ -30,6 +33,8 @@ pub enum Focus {
     Tokens,
     /// Tree construction: mostly misnested markup, in browser modes, with the trees compared.
     Trees,
+    /// Each of the two in turn, with the trees compared: for a parser that gives only a tree.
+    Both,
 }
 
 /// The case with this `index` in the run with this `seed`.
@@ -43,7 +48,18 @@ pub enum Focus {
 pub fn case(seed: u64, index: u64, focus: Focus) -> Case {
     let mut bytes = [0; 1024];
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ index).fill(&mut bytes);
-    from_bytes(&bytes, focus)
+    if focus != Focus::Both {
+        return from_bytes(&bytes, focus);
+    }
+    let mut case = from_bytes(&bytes, [Focus::Tokens, Focus::Trees][index as usize % 2]);
+    case.options.tree = true;
+    case
+}
+
+/// The same [`case`] as a [live](Options::live) one, with live content put into it.
+pub fn live_case(seed: u64, index: u64, focus: Focus) -> Case {
+    let choices = fastrand::Rng::with_seed(!seed.rotate_left(32) ^ index).u128(..).to_le_bytes();
+    live::plant(&mut Dice::new(&choices), &case(seed, index, focus))
 }
 
 /// The case that these bytes choose.

@@ -5,7 +5,7 @@ use super::words::RAW_ELEMENTS;
 
 /// Tags that the standard treats alike or that act on one another, with any attributes that matter.
 #[rustfmt::skip]
-const FAMILIES: [&[&str]; 11] = [
+const FAMILIES: [&[&str]; 12] = [
     &["b", "a", "i", "nobr", "font", "b id=1", "b ID='&#49;'", "b id=2", "em", "font color=red", "font size=1",
       "font face=x", "big", "code", "s", "small", "strike", "strong", "tt", "u"],
     &["p", "div", "span", "button", "h1", "h2", "pre", "form", "address", "listing", "center", "object",
@@ -20,7 +20,9 @@ const FAMILIES: [&[&str]; 11] = [
     &["math", "mi", "annotation-xml encoding=text/html", "annotation-xml", "mglyph", "mtext", "malignmark",
       "mo", "mn", "ms", "annotation-xml encoding=APPLICATION/xhtml+xml", "math definitionurl=x", "svg"],
     &["select", "option", "optgroup", "hr", "input", "button", "option selected", "datalist", "keygen",
-      "textarea", "selectedcontent", "select multiple"],
+      "textarea", "selectedcontent", "select multiple", "option disabled", "select size=2"],
+    &["template for=a", "?marker name='a'", "?start name='a'", "?end", "div", "template for=b", "?start name=\"b\"",
+      "template for", "?marker name=b", "template", "table", "b"],
     &["li", "dd", "ul", "dt", "ol", "dl", "ruby", "rt", "rb", "rtc", "rp"],
     &["body", "html", "head", "frameset", "frame", "noscript", "body a=1", "html a=1 b=2", "meta", "link",
       "base", "basefont", "bgsound", "noframes", "meta charset=utf-8"],
@@ -33,6 +35,16 @@ const BETWEEN: &[&str] = &[
     "x", " ", "\n", "<!--c-->", "<![CDATA[<b>]]>", "\0", " x ", "\r\n\n", "&#10;", "&#32;y", "<?go d?>",
     "<!doctype html>", "<style><i></style>", "</>", "<![CDATA[\0 ]]>", "\x0C\t", "&#13;", "<![CDATA[]]>",
 ];
+
+/// What takes too many right tags in a row to come about by chance, and the family that follows it.
+const OPENINGS: &[(&str, usize)] = &[
+    ("<select><button><selectedcontent></button>", SELECTS),
+    ("<select><option>a</option><selectedcontent>", SELECTS),
+    ("<div><?marker name='a'></div>", PATCHES),
+    ("<?start name='a'>b<?end>", PATCHES),
+];
+const SELECTS: usize = 6;
+const PATCHES: usize = 7;
 
 /// Quirks mode shows in the tree as a table inside a paragraph.
 #[rustfmt::skip]
@@ -54,6 +66,11 @@ pub fn write(dice: &mut Dice<'_>, out: &mut String) {
     let mut weights = dice.weights::<{ FAMILIES.len() }>();
     // Raw text swallows what follows, so it is kept rare.
     weights[FAMILIES.len() - 1] /= 4;
+    if dice.one_in(16) {
+        let (opening, family) = dice.pick(OPENINGS);
+        out.push_str(opening);
+        weights[family] += 16;
+    }
     let mut opened: Vec<&str> = Vec::new();
     let most = dice.pick(&[6, 10, 10, 16, 16, 40]);
     for _ in 0..2 + dice.below(most) {
@@ -76,5 +93,8 @@ pub fn write(dice: &mut Dice<'_>, out: &mut String) {
 }
 
 fn close(tag: &str, out: &mut String) {
+    if tag.starts_with('?') {
+        return out.push_str("<?end>");
+    }
     out.extend(["</", tag.split([' ', '/']).next().unwrap_or(tag), ">"]);
 }

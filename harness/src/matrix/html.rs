@@ -16,10 +16,12 @@ impl Display for Html<'_> {
         writeln!(
             f,
             "<h2>Who agrees with whom</h2>\n\
-             <p>The share of {cases} generated cases (seed {seed}) on which two tokenizers agree, in \
-             what both can report. The cases are made to be hard.</p>"
+             <p>The share of {cases} generated cases (seed {seed}) on which two implementations agree, \
+             {}. The cases are made to be hard. A pair marked <b>-</b> cannot be compared.</p>",
+            self.0.scope()
         )?;
         self.agreement(f)?;
+        self.0.notes.iter().try_for_each(|note| writeln!(f, "<p>{}</p>", encode_text(note)))?;
         writeln!(f, "<h2>On what they differ</h2>")?;
         if witnesses.is_empty() {
             return writeln!(f, "<p>No difference from nomhtml was found.</p>");
@@ -50,10 +52,14 @@ impl Html<'_> {
         for (row, name) in self.0.names.iter().enumerate() {
             write!(f, "<tr><th scope=row>{}", encode_text(name))?;
             for (column, &count) in self.0.differences[row].iter().enumerate() {
-                let class = if count == 0 { "same" } else { "other" };
+                let class = match (self.0.compared[row][column], count) {
+                    (0, _) => "none",
+                    (_, 0) => "same",
+                    _ => "other",
+                };
                 match row == column {
                     true => write!(f, "<td>")?,
-                    false => write!(f, "<td class={class}>{}", self.0.agreement(count))?,
+                    false => write!(f, "<td class={class}>{}", self.0.agreement(row, column))?,
                 }
             }
             writeln!(f)?;
@@ -63,7 +69,7 @@ impl Html<'_> {
 }
 
 fn row(f: &mut Formatter<'_>, witness: &Witness) -> fmt::Result {
-    let (input, label) = (witness.input(), encode_text(&witness.label));
+    let (input, label) = (witness.case.sketch(), encode_text(&witness.label));
     let input = encode_text(&input);
     write!(
         f,

@@ -1,5 +1,9 @@
-//! Other people's tokenizers, as [`Implementation`]s.
+//! Other people's tokenizers and parsers, as [`Implementation`]s.
 
+#[cfg(feature = "peers")]
+mod answer;
+#[cfg(feature = "peers")]
+mod chromium;
 #[cfg(feature = "peers")]
 mod command;
 mod faults;
@@ -15,13 +19,13 @@ mod process;
 pub use self::html5gum::Html5gum;
 pub use self::html5gum_defaults::Html5gumDefaults;
 #[cfg(feature = "peers")]
-pub use self::{command::OutsideCommand, lol_html::LolHtml};
+pub use self::{chromium::Chromium, command::OutsideCommand, lol_html::LolHtml};
 
 use crate::Implementation;
 use crate::ours::Nomhtml;
 use crate::reference::Html5ever;
 
-/// Every built-in implementation.
+/// Every implementation that is compiled in.
 pub fn all() -> Vec<Box<dyn Implementation>> {
     vec![
         Box::new(Nomhtml),

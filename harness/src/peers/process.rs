@@ -1,4 +1,4 @@
-//! A child process that trades lines, and can never block its caller.
+//! A child process that trades messages, and can never block its caller.
 
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -13,11 +13,13 @@ const LONGEST_LINE: u64 = 256 << 20;
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Threads do the reading and writing, because either can block for ever.
+#[derive(Debug)]
 pub struct Process {
     child: Child,
     keeper: Option<Child>,
     requests: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
+    terminator: u8,
 }
 
 /// Why there was no answer.
@@ -40,8 +42,8 @@ impl fmt::Display for Silence {
 }
 
 impl Process {
-    /// Runs `command` through the shell.
-    pub fn start(command: &str, show_stderr: bool) -> io::Result<Self> {
+    /// Runs `command` through the shell. Each message, both ways, ends with `terminator`.
+    pub fn start(command: &str, terminator: u8, show_stderr: bool) -> io::Result<Self> {
         let (mut shell, keeper) = shell(command)?;
         let mut child = shell
             .stdin(Stdio::piped())
@@ -59,13 +61,13 @@ impl Process {
         thread::spawn(move || {
             loop {
                 let mut line = Vec::new();
-                let length = stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+                let length = stdout.by_ref().take(LONGEST_LINE).read_until(terminator, &mut line);
                 if !matches!(length, Ok(1..)) || read.send(line).is_err() {
                     break;
                 }
             }
         });
-        Ok(Self { child, keeper, requests: Some(requests), answers })
+        Ok(Self { child, keeper, requests: Some(requests), answers, terminator })
     }
 
     /// Writes a line and waits for one.
@@ -73,10 +75,17 @@ impl Process {
         if self.answers.try_recv().is_ok() {
             return Err(Silence::OutOfStep);
         }
-        if let Some(requests) = &self.requests {
-            // If its input is closed, the wait below tells what became of it.
-            let _ = requests.send(line + "\n");
-        }
+        self.send(line);
+        self.receive(timeout)
+    }
+
+    pub fn send(&self, mut message: String) {
+        message.push(self.terminator.into());
+        // If its input is closed, waiting for the answer tells what became of it.
+        let _ = self.requests.as_ref().map(|requests| requests.send(message));
+    }
+
+    pub fn receive(&mut self, timeout: Duration) -> Result<Vec<u8>, Silence> {
         self.answers.recv_timeout(timeout).map_err(|error| match error {
             RecvTimeoutError::Timeout => Silence::TimedOut,
             RecvTimeoutError::Disconnected => Silence::Ended(self.await_exit()),

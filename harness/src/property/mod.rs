@@ -23,12 +23,14 @@ use trial::Trial;
 pub struct Property {
     /// Whether it need be checked again when only the cuts change.
     depends_on_cuts: bool,
+    /// Whether it holds us to html5ever's answer.
+    pub(crate) needs_reference: bool,
     check: fn(&Trial<'_>) -> Result<(), Difference>,
 }
 
 impl Property {
     /// `reference`: the events equal html5ever's.
-    pub const REFERENCE: Self = Self::whole(reference::events);
+    pub const REFERENCE: Self = Self { needs_reference: true, ..Self::whole(reference::events) };
     /// `reference-chunked`: html5ever's own events do not depend on the cuts.
     pub const REFERENCE_CHUNKED: Self = Self::cut(reference::chunked);
     /// `spans` and `positions`: spans tile the input and hold what the events say, and lines and
@@ -55,8 +57,13 @@ impl Property {
     /// `borrowing`, `feedback` and `conversions`: events are lent, shown to the feedback and
     /// serialised as documented.
     pub const CONTRACTS: Self = Self::whole(contracts::check);
-    /// `tree` and `tree-chunked`: the tree equals html5ever's, however the input is cut.
-    pub const TREE: Self = Self::cut(tree::check);
+    /// `tree` and `quirks`: the tree and the quirks mode equal html5ever's.
+    pub const TREE: Self = Self { needs_reference: true, ..Self::whole(tree::check) };
+    /// `tree-chunked`: neither our tree nor html5ever's depends on the cuts.
+    pub const TREE_CHUNKED: Self = Self::cut(tree::chunked);
+    /// `reparse`: the tree is the same when it is serialised and parsed again. The standard does
+    /// not promise that, so this is not among [`ALL`](Self::ALL).
+    pub const REPARSE: Self = Self::whole(tree::reparse);
 
     /// Every property.
     pub const ALL: &[Self] = &[
@@ -74,17 +81,28 @@ impl Property {
         Self::INTERFACES,
         Self::CONTRACTS,
         Self::TREE,
+        Self::TREE_CHUNKED,
     ];
 
     /// Those that judge the grammar, and not the machinery around it.
     pub const GRAMMAR: &[Self] = Self::ALL.split_at(5).0;
 
+    /// Those, and the one that judges a tree.
+    pub const GRAMMAR_AND_TREE: &[Self] = &[
+        Self::REFERENCE,
+        Self::SPANS,
+        Self::ERRORS,
+        Self::REFERENCES,
+        Self::STREAMING,
+        Self::TREE,
+    ];
+
     const fn whole(check: fn(&Trial<'_>) -> Result<(), Difference>) -> Self {
-        Self { depends_on_cuts: false, check }
+        Self { depends_on_cuts: false, needs_reference: false, check }
     }
 
     const fn cut(check: fn(&Trial<'_>) -> Result<(), Difference>) -> Self {
-        Self { depends_on_cuts: true, check }
+        Self { depends_on_cuts: true, needs_reference: false, check }
     }
 }
 

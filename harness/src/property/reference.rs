@@ -10,7 +10,7 @@ use crate::token::normalize;
 pub fn events(trial: &Trial<'_>) -> Result<(), Difference> {
     let ours = normalize(trial.whole.tokens().map(Token::from));
     let theirs = Html5ever::default().tokens_of(trial.case, [&*trial.case.input]);
-    Difference::unless_equal("reference", ("nomhtml", &ours), ("html5ever", theirs.as_slice()))?;
+    Difference::of_tokens(trial.case, ("nomhtml", &ours), ("html5ever", &theirs))?;
     trial.reference.get_or_init(|| theirs);
     Ok(())
 }

@@ -1,42 +1,58 @@
-//! Our tree against html5ever's.
+//! Our tree against html5ever's, and against itself.
+
+use nomhtml::dom::Document;
 
 use super::trial::{Trial, broken};
-use crate::difference::{Difference, Stream};
+use crate::difference::Difference;
 use crate::reference::Html5ever;
 use crate::{Case, ours};
 
 pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
-    let case = trial.case;
-    if !case.options.tree {
+    if !trial.case.options.tree {
         return Ok(());
     }
-    let ours =
-        |case: &Case| ours::tree(case).map_err(|error| broken("tree", "a limit was met", error));
-    let reference = Html5ever::default();
-    let whole = match trial.tree.get() {
-        Some(tree) => tree,
-        None => {
-            let whole = case.whole();
-            let tree = ours(&whole)?;
-            equal("tree", ("nomhtml", &tree), ("html5ever", &reference.tree(&whole)))?;
-            trial.tree.get_or_init(|| tree)
-        }
-    };
-    if case.cuts.is_empty() {
-        return Ok(());
+    let whole = trial.case.whole();
+    let document = parse(&whole)?;
+    let tree = document.root().dump();
+    let (theirs, their_mode) = Html5ever::default().tree_and_mode(&whole);
+    Difference::of_trees("tree", &whole, ("nomhtml", &tree), ("html5ever", &theirs))?;
+    // Limited quirks never show in the tree.
+    if whole.options.fragment.is_none() {
+        let [ours, theirs] = [document.quirks_mode(), their_mode].map(|it| [format!("{it:?}")]);
+        Difference::unless_equal("quirks", ("nomhtml", &ours), ("html5ever", &theirs))?;
     }
-    equal("tree-chunked", ("whole", whole), ("nomhtml, chunked", &ours(case)?))?;
-    equal("tree-chunked", ("whole", whole), ("html5ever, chunked", &reference.tree(case)))
+    if tree == theirs {
+        trial.tree.get_or_init(|| tree);
+    }
+    Ok(())
 }
 
-fn equal(
-    property: &'static str,
-    left: (&str, &str),
-    right: (&str, &str),
-) -> Result<(), Difference> {
-    if left.1 == right.1 {
+pub fn chunked(trial: &Trial<'_>) -> Result<(), Difference> {
+    let case = trial.case;
+    if !case.options.tree || case.cuts.is_empty() {
         return Ok(());
     }
-    let [left, right] = [left, right].map(|(name, dump)| Stream::of_tree(name, dump));
-    Err(Difference::between(property, left, right))
+    let is_whole = |whole: &str, name, tree: &str| {
+        Difference::of_trees("tree-chunked", case, ("whole", whole), (name, tree))
+    };
+    let ours = parse(case)?.root().dump();
+    let Some(agreed) = trial.tree.get() else {
+        return is_whole(&parse(&case.whole())?.root().dump(), "nomhtml, chunked", &ours);
+    };
+    is_whole(agreed, "nomhtml, chunked", &ours)?;
+    is_whole(agreed, "html5ever, chunked", &Html5ever::default().tree(case))
+}
+
+pub fn reparse(trial: &Trial<'_>) -> Result<(), Difference> {
+    let mut case = trial.case.whole();
+    let first = parse(&case)?;
+    case.input = first.root().inner_html();
+    let [first, second] = [first, parse(&case)?].map(|it| it.root().dump());
+    let outcome =
+        Difference::of_trees("reparse", trial.case, ("parsed", &first), ("parsed again", &second));
+    outcome.map_err(|difference| Difference { property: "reparse", ..difference })
+}
+
+fn parse(case: &Case) -> Result<Document, Difference> {
+    ours::document(case).map_err(|error| broken("limits", "a default limit was met", error))
 }

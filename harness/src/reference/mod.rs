@@ -4,18 +4,20 @@ mod disguise;
 mod dump;
 mod instruction;
 mod repair;
-mod sidestep;
+mod shortfalls;
 mod sink;
 mod tap;
 
-use html5ever::TokenizerResult;
 use html5ever::tokenizer::states::{self, RawKind};
 use html5ever::tokenizer::{BufferQueue, Tokenizer, TokenizerOpts};
+use html5ever::{TokenizerResult, interface};
 use nomhtml::State;
+use nomhtml::construct::QuirksMode;
 
 pub use repair::Repair;
 
-use crate::{BOM, Case, Failure, Gap, Implementation, Modes, Token};
+use crate::difference::Difference;
+use crate::{Answers, BOM, Case, Failure, Gap, Implementation, Modes, Token};
 use repair::Builder;
 use tap::Tap;
 
@@ -64,6 +66,10 @@ impl Html5ever {
 
     /// The tree of a case, in the form of the html5lib tests.
     pub fn tree(self, case: &Case) -> String {
+        self.tree_and_mode(case).0
+    }
+
+    pub(crate) fn tree_and_mode(self, case: &Case) -> (String, QuirksMode) {
         let options = &case.options;
         let context = options.fragment.as_deref();
         let builder = Builder::new(options.scripting, context, self.unrepaired);
@@ -72,11 +78,17 @@ impl Html5ever {
             ..TokenizerOpts::default()
         };
         let tap = self.run(Tap::new(Some(builder), options.scripting), start, case.chunks());
-        let document = tap.builder.expect("the tap was given one").document();
-        match context {
-            Some(_) => dump::children(&document.children.borrow()[0]),
-            None => dump::children(&document),
-        }
+        let dom = tap.builder.expect("the tap was given one").dom();
+        let tree = match context {
+            Some(_) => dump::children(&dom.document.children.borrow()[0]),
+            None => dump::children(&dom.document),
+        };
+        let mode = match dom.quirks_mode.get() {
+            interface::NoQuirks => QuirksMode::NoQuirks,
+            interface::LimitedQuirks => QuirksMode::LimitedQuirks,
+            interface::Quirks => QuirksMode::Quirks,
+        };
+        (tree, mode)
     }
 
     fn run<'a>(
@@ -115,12 +127,24 @@ impl Implementation for Html5ever {
         Ok(self.tokens(case))
     }
 
+    fn answers(&self) -> Answers {
+        Answers::Both
+    }
+
+    fn tree(&self, case: &Case) -> Result<String, Failure> {
+        Ok(Self::tree(*self, case))
+    }
+
     fn gaps(&self) -> &[Gap] {
         &[]
     }
 
     fn sidestep(&self, case: &Case) -> Option<(&'static str, Case)> {
-        sidestep::any(*self, case)
+        self.discard_bom.then(|| shortfalls::without_inner_boms(case)).flatten()
+    }
+
+    fn lacks(&self, case: &Case, difference: &Difference) -> Option<&'static str> {
+        shortfalls::lack(*self, case, difference)
     }
 }
 

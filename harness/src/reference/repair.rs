@@ -11,7 +11,7 @@ use html5ever::tokenizer::states::State;
 use html5ever::tokenizer::{self as html5, Doctype, Tag, TagKind, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{Attribute, LocalName, QualName, expanded_name, local_name, ns};
-use markup5ever_rcdom::{Handle, NodeData};
+use markup5ever_rcdom::{Handle, NodeData, RcDom};
 
 use super::disguise::{ABBR, APPLET, Disguises, MARQUEE, SAMP, TBODY};
 use super::sink::Sink;
@@ -90,8 +90,8 @@ impl Builder {
         self.inner.tokenizer_state_for_context_elem(scripting)
     }
 
-    pub fn document(self) -> Handle {
-        self.inner.sink.dom.document
+    pub fn dom(self) -> RcDom {
+        self.inner.sink.dom
     }
 
     pub fn is_in_foreign_element(&self) -> bool {

@@ -1,23 +1,26 @@
 //! Judges many cases on all cores.
 
+mod pages;
+mod report;
 mod triage;
 mod watchdog;
 
-use std::collections::BTreeMap;
-use std::iter;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use std::{fmt, iter};
 
 use rayon::prelude::*;
-use serde::Serialize;
 
 use crate::finding::Finding;
 use crate::generate::{self, Focus};
+use crate::known::Known;
 use crate::property::Property;
 use crate::subject::Subject;
-use crate::{Case, Failure, Implementation, Modes, Options, corpus, exhaust};
+use crate::{Answers, Case, Failure, Implementation, corpus, exhaust, guard};
+pub use report::Report;
 use triage::Triage;
+pub use watchdog::Watchdog;
 
 /// Generated cases that a thread takes at a time.
 const BATCH: u64 = 256;
@@ -34,69 +37,59 @@ const BATCH: u64 = 256;
 #[must_use]
 pub struct Run<'a> {
     subject: Subject<'a>,
-    seed: u64,
+    second_judge: Option<Subject<'a>>,
+    settings: Settings,
+    known: Known,
     cases: Option<u64>,
     time: Option<Duration>,
-    focus: Focus,
-    known_too: bool,
-    stops_at_first: bool,
     interrupt: Arc<AtomicBool>,
     patience: Duration,
     on_hang: Box<dyn FnOnce(Report) + Send + 'a>,
-    batches: Box<dyn Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a>,
+    batches: Box<dyn Iterator<Item = anyhow::Result<Batch>> + Send + 'a>,
 }
 
-/// Work for one thread. Each item is one input under one set of options, cut in several ways.
-struct Batch<'a> {
-    origin: Origin,
-    items: Box<dyn Iterator<Item = Vec<Case>> + Send + 'a>,
+#[derive(Clone, Copy, Debug, Default)]
+struct Settings {
+    seed: u64,
+    focus: Focus,
+    live: bool,
+    known_too: bool,
+    stops_at_first: bool,
 }
 
-#[derive(Clone)]
-enum Origin {
-    Named(Arc<str>),
-    Generated { first: u64 },
+/// Work for one thread.
+struct Batch {
+    inputs: Box<dyn Iterator<Item = Input> + Send>,
+    is_page_in_parts: bool,
 }
 
-/// Cases that differ only in their cuts: item `number` of a batch.
+/// One input under one set of options, cut in one or more ways.
+#[derive(Debug)]
 struct Input {
     cases: Vec<Case>,
     origin: Origin,
-    number: u64,
 }
 
-/// What a run found.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Report {
-    /// How many cases were judged.
-    pub cases: u64,
-    /// The smallest case of each cause. Known divergences are not among them.
-    pub findings: Vec<Finding>,
-    /// How many cases showed a difference that is not known.
-    pub failed: u64,
-    /// How many cases each known divergence explained.
-    pub known: BTreeMap<&'static str, u64>,
-    /// Why each page that could not be read could not.
-    pub unreadable: Vec<String>,
-    /// Why the run ended before its last case, if it did.
-    pub stopped_early: Option<String>,
-    /// The seed that reproduces the run.
-    pub seed: u64,
-    /// How long it took.
-    pub seconds: f64,
+#[derive(Clone, Debug)]
+enum Origin {
+    Named(Arc<str>),
+    Generated { seed: u64, index: u64 },
 }
 
 impl<'a> Run<'a> {
     /// A run with no cases yet, and a random seed.
     pub fn new(subject: Subject<'a>) -> Self {
+        let focus = match subject {
+            Subject::Other(other) if other.answers() == Answers::Tree => Focus::Both,
+            _ => Focus::Tokens,
+        };
         Self {
             subject,
-            seed: fastrand::u32(..).into(),
+            second_judge: None,
+            settings: Settings { seed: fastrand::u32(..).into(), focus, ..Settings::default() },
+            known: Known::default(),
             cases: None,
             time: None,
-            focus: Focus::Tokens,
-            known_too: false,
-            stops_at_first: false,
             interrupt: Arc::default(),
             patience: Duration::MAX,
             on_hang: Box::new(drop),
@@ -109,19 +102,38 @@ impl<'a> Run<'a> {
         Self::new(Subject::Ours(Property::ALL))
     }
 
-    /// Judges another tokenizer against ours.
+    /// Judges another tokenizer or parser against ours.
     pub fn against(implementation: &'a dyn Implementation) -> Self {
         Self::new(Subject::Other(implementation))
     }
 
     /// Sets the seed of generated cases and random cuts. Call it before adding pages.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
     }
 
     /// Sets what cases stress, and whether trees are compared. Call it before adding pages.
-    pub fn focus(self, focus: Focus) -> Self {
-        Self { focus, ..self }
+    pub fn focus(mut self, focus: Focus) -> Self {
+        self.settings.focus = focus;
+        self
+    }
+
+    /// Makes every case [live](crate::Options::live), and puts live content into the generated
+    /// ones. Call it before adding pages.
+    pub fn live(mut self, live: bool) -> Self {
+        self.settings.live = live;
+        self
+    }
+
+    /// Counts these faults apart from the findings.
+    pub fn known(self, known: Known) -> Self {
+        Self { known, ..self }
+    }
+
+    /// Has `judge` give the tree of each case that would be [undecided](Report::undecided).
+    pub fn second_judge(self, judge: &'a dyn Implementation) -> Self {
+        Self { second_judge: Some(Subject::Other(judge)), ..self }
     }
 
     /// Generates this many cases, unless [`time`](Self::time) runs out first.
@@ -136,14 +148,15 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Reports known divergences as findings too.
-    pub fn known_too(self, known_too: bool) -> Self {
-        Self { known_too, ..self }
+    /// Reports the faults in the [register](crate::register) as findings too.
+    pub fn known_too(mut self, known_too: bool) -> Self {
+        self.settings.known_too = known_too;
+        self
     }
 
     /// Ends the run at the first finding.
     pub fn stop_at_first(mut self) -> Self {
-        self.stops_at_first = true;
+        self.settings.stops_at_first = true;
         self
     }
 
@@ -161,23 +174,47 @@ impl<'a> Run<'a> {
 
     /// Adds the built-in corpus: each case as it is stored, and its input as a page.
     pub fn corpus(self) -> Self {
-        let (seed, focus) = (self.seed, self.focus);
-        self.add(corpus::cases().into_iter().map(move |case| {
-            let items = iter::once(vec![case.clone()]).chain(readings(case, seed, focus));
+        let Settings { seed, focus, live, .. } = self.settings;
+        self.add(corpus::cases().into_iter().map(move |mut case| {
+            case.options.live = live;
+            let items = iter::once(vec![case.clone()]).chain(pages::readings(case, seed, focus));
             Ok(Batch::named("the built-in corpus".into(), items))
         }))
     }
 
     /// Adds pages, each a name and a text. A page is read in both kinds of modes: whole, in chunks
     /// of 1, 7 and 4096 bytes, and at random cuts. An error is noted, and the run goes on.
+    /// A page that would take too much memory is judged [in parts](Report::pages_in_parts).
     pub fn pages(
         self,
         pages: impl Iterator<Item = anyhow::Result<(String, String)>> + Send + 'a,
     ) -> Self {
-        let (seed, focus) = (self.seed, self.focus);
-        self.add(pages.map(move |page| {
-            page.map(|(name, text)| Batch::named(name, readings(Case::new(text), seed, focus)))
-        }))
+        let Settings { seed, focus, live, .. } = self.settings;
+        let batch = move |(name, text): (String, String)| {
+            // If the page makes the library panic, judging it whole reports that.
+            let whole = || Vec::from_iter(iter::once(0..text.len()));
+            let parts = guard::catch(|| pages::parts(&text)).unwrap_or_else(|_| whole());
+            let is_page_in_parts = parts.len() > 1;
+            let items = parts.into_iter().flat_map(move |part| {
+                let mut page = Case::new(&text[part]);
+                page.options.live = live;
+                pages::readings(page, seed, focus)
+            });
+            Batch { is_page_in_parts, ..Batch::named(name, items) }
+        };
+        self.add(pages.map(move |page| page.map(batch)))
+    }
+
+    /// Adds cases near these findings, for at most `time`. One fault often shows in several places,
+    /// such as in text and in comments, and this finds the places that chance would seldom meet.
+    pub fn around(self, findings: &[Finding], time: Duration) -> Self {
+        let Settings { seed, focus, .. } = self.settings;
+        let witnesses = findings.iter().map(|finding| finding.case.clone()).collect();
+        let since = OnceLock::new();
+        let in_time = move |_: &Case| since.get_or_init(Instant::now).elapsed() < time;
+        let items =
+            generate::relatives(witnesses, seed, focus).take_while(in_time).map(|case| vec![case]);
+        self.add(iter::once(Ok(Batch::named("a case near a finding".into(), items))))
     }
 
     /// Adds the cases of [`exhaust`], with continuations of up to `depth` characters.
@@ -189,10 +226,22 @@ impl<'a> Run<'a> {
         });
         let long = Batch::named("the long tokens".into(), exhaust::long_tokens());
         let edges = Batch::named("the edges of the scanner".into(), exhaust::edges());
-        self.add([references, long, edges].into_iter().chain(states).map(Ok))
+        let keywords = Batch::named("the keywords".into(), exhaust::keywords());
+        self.add([keywords].into_iter().chain(states).chain([references, long, edges]).map(Ok))
     }
 
-    fn add(mut self, more: impl Iterator<Item = anyhow::Result<Batch<'a>>> + Send + 'a) -> Self {
+    /// Adds the cases of [`exhaust::trees`], with up to `depth` tags, at most two, in each mode.
+    /// A depth of 0 adds none.
+    pub fn exhaust_trees(self, depth: u32) -> Self {
+        let batches = [
+            Batch::named("the sets of elements".into(), exhaust::trees::categories()),
+            Batch::named("the insertion modes".into(), exhaust::trees::in_modes(depth)),
+            Batch::named("the tables of names".into(), exhaust::trees::tables()),
+        ];
+        self.add(batches.into_iter().filter(move |_| depth > 0).map(Ok))
+    }
+
+    fn add(mut self, more: impl Iterator<Item = anyhow::Result<Batch>> + Send + 'a) -> Self {
         self.batches = Box::new(self.batches.chain(more));
         self
     }
@@ -205,7 +254,8 @@ impl<'a> Run<'a> {
 
     /// As [`run`](Self::run), calling `progress` now and then with the number of cases judged.
     pub fn run_with_progress(self, progress: impl Fn(u64) + Sync) -> Result<Report, Failure> {
-        let (seed, focus, time) = (self.seed, self.focus, self.time);
+        let (Settings { seed, focus, live, .. }, time) = (self.settings, self.time);
+        let generate = if live { generate::live_case } else { generate::case };
         let count = self.cases.unwrap_or(if time.is_some() { u64::MAX } else { 0 });
         // The clock starts at the first generated case, so that a slow corpus does not use it up.
         let generating_since = Arc::new(OnceLock::new());
@@ -215,29 +265,36 @@ impl<'a> Run<'a> {
         let firsts = (0..count).step_by(BATCH as usize).take_while(in_time.clone());
         let generated = firsts.map(move |first| {
             let indices = (first..count.min(first + BATCH)).take_while(in_time.clone());
-            Ok(Batch {
-                origin: Origin::Generated { first },
-                items: Box::new(indices.map(move |index| vec![generate::case(seed, index, focus)])),
-            })
+            let inputs = indices.map(move |index| Input {
+                cases: vec![generate(seed, index, focus)],
+                origin: Origin::Generated { seed, index },
+            });
+            Ok(Batch { inputs: Box::new(inputs), is_page_in_parts: false })
         });
 
-        let triage =
-            Triage::new(self.subject, seed, self.known_too, self.stops_at_first, self.interrupt);
+        let triage = Triage::new(self.subject, self.second_judge, self.settings, self.interrupt);
         let batches = self.batches.chain(generated);
         let batches = batches.take_while(|_| !triage.has_stopped());
-        let judge = |batch| {
+        let judge = |batch: anyhow::Result<Batch>| {
             match batch {
-                Ok(batch) => triage.judge(batch)?,
-                Err(error) => triage.note_unreadable(&error),
+                Ok(batch) => {
+                    triage
+                        .note(|report| report.pages_in_parts += u64::from(batch.is_page_in_parts));
+                    triage.judge(batch)?;
+                }
+                Err(error) => triage.note(|report| report.unreadable.push(format!("{error:#}"))),
             }
             progress(triage.cases());
             Ok(())
         };
-        let alarm = |input: &Input| {
-            triage.note_hang(input);
+        let alarm = |finding| {
+            triage.note_hang(finding);
             (self.on_hang)(triage.report());
         };
-        let judge_all = || batches.par_bridge().try_for_each(judge);
+        let judge_all = || {
+            triage.learn(&self.known)?;
+            batches.par_bridge().try_for_each(judge)
+        };
         let outcome: Result<(), Failure> = triage.watchdog.during(self.patience, alarm, judge_all);
         let report = triage.report();
         match outcome {
@@ -248,29 +305,19 @@ impl<'a> Run<'a> {
     }
 }
 
-impl<'a> Batch<'a> {
-    fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'a) -> Self {
-        Self { origin: Origin::Named(name.into()), items: Box::new(items) }
+impl Batch {
+    fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'static) -> Self {
+        let origin = Origin::Named(name.into());
+        let inputs = items.map(move |cases| Input { cases, origin: origin.clone() });
+        Self { inputs: Box::new(inputs), is_page_in_parts: false }
     }
 }
 
-/// The ways in which a page is read.
-fn readings(page: Case, seed: u64, focus: Focus) -> impl Iterator<Item = Vec<Case>> + Send {
-    let settings = [(Modes::Browser, false), (Modes::ByName, false), (Modes::ByName, true)];
-    settings.into_iter().map(move |(modes, reports)| {
-        let mut whole = page.whole();
-        whole.options = Options {
-            modes,
-            errors: reports,
-            positions: reports,
-            tree: modes == Modes::Browser && (focus == Focus::Trees || page.options.tree),
-            ..whole.options
-        };
-        let mut random = fastrand::Rng::with_seed(seed);
-        let next = |&at: &usize| Some(at + (random.usize(..1 << 12) >> random.usize(..12)));
-        let cuts = iter::successors(Some(0), next).take_while(|&at| at < whole.input.len());
-        let cut = [1, 7, 4096].map(|size| whole.cut_every(size));
-        let at_random = whole.with_cuts(cuts);
-        iter::once(whole).chain(cut).chain([at_random]).collect()
-    })
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::Generated { seed, index } => write!(f, "seed {seed}, case {index}"),
+        }
+    }
 }

@@ -1,27 +1,30 @@
-//! Sorts out what a run finds: sets known faults aside, shrinks the rest and groups them.
+//! Accounts for every failing case: as a known fault, or as a finding with its count.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use super::watchdog::Watchdog;
-use super::{Batch, Input, Origin, Report};
-use crate::Failure;
+use super::{Batch, Input, Report, Settings, Watchdog};
 use crate::difference::Difference;
-use crate::finding::Finding;
+use crate::finding::{Finding, Identity};
+use crate::known::{Known, KnownFault};
+use crate::reduce::Reducer;
 use crate::subject::{Judgement, Subject};
+use crate::{Case, Failure, lock};
 
-/// After this many cases of one kind are shrunk, only the 16th, 32nd, 64th... is.
-const ALWAYS_SHRUNK: u64 = 8;
+/// How often a case is judged again without the piece that its last fault needed.
+const MOST_ROUNDS: usize = 6;
+/// A batch is announced to an implementation in groups of at most this many bytes.
+const GROUP_BYTES: usize = 1 << 20;
 const HUNG: &str = "a case hung";
 
 /// What the threads of a run share.
 pub struct Triage<'a> {
-    subject: Subject<'a>,
-    seed: u64,
-    known_too: bool,
-    stops_at_first: bool,
+    settings: Settings,
+    reducer: Reducer<'a>,
+    second_judge: Option<Reducer<'a>>,
     interrupt: Arc<AtomicBool>,
     /// Why the run is to end.
     stop: OnceLock<&'static str>,
@@ -34,29 +37,27 @@ pub struct Triage<'a> {
 #[derive(Default)]
 struct Tally {
     report: Report,
-    /// How often each kind of difference was seen, before shrinking.
-    sightings: BTreeMap<String, u64>,
-    by_cause: BTreeMap<String, Finding>,
+    findings: BTreeMap<Identity, Finding>,
+    /// The names of the faults that the run was told of.
+    known: BTreeMap<Identity, String>,
 }
 
 impl<'a> Triage<'a> {
     pub fn new(
         subject: Subject<'a>,
-        seed: u64,
-        known_too: bool,
-        stops_at_first: bool,
+        second_judge: Option<Subject<'a>>,
+        settings: Settings,
         interrupt: Arc<AtomicBool>,
     ) -> Self {
         Self {
-            subject,
-            seed,
-            known_too,
-            stops_at_first,
+            settings,
+            reducer: Reducer::new(subject, settings.known_too),
+            second_judge: second_judge.map(|it| Reducer::new(it, settings.known_too)),
             interrupt,
             stop: OnceLock::new(),
             cases: AtomicU64::new(0),
             tally: Mutex::default(),
-            watchdog: Watchdog::new(),
+            watchdog: Watchdog::default(),
             started: Instant::now(),
         }
     }
@@ -76,95 +77,223 @@ impl<'a> Triage<'a> {
         self.cases.load(Relaxed)
     }
 
-    pub fn note_unreadable(&self, error: &anyhow::Error) {
-        self.tally().report.unreadable.push(format!("{error:#}"));
+    pub fn note(&self, change: impl FnOnce(&mut Report)) {
+        change(&mut lock(&self.tally).report);
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn note_hang(&self, finding: Finding) {
+        self.stop(HUNG);
+        self.count(vec![finding], None);
     }
 
     pub fn report(&self) -> Report {
-        let tally = self.tally();
+        let tally = lock(&self.tally);
+        let mut findings = Vec::from_iter(tally.findings.values().cloned());
+        findings.sort_by_key(|finding| Reverse(finding.count));
         Report {
             cases: self.cases(),
-            findings: tally.by_cause.values().cloned().collect(),
+            findings,
             stopped_early: self.stop.get().map(|&why| why.into()),
-            seed: self.seed,
+            seed: self.settings.seed,
             seconds: self.started.elapsed().as_secs_f64(),
             ..tally.report.clone()
         }
     }
 
-    pub fn judge(&self, batch: Batch<'_>) -> Result<(), Failure> {
-        let mut judged = 0;
-        let items = batch.items.take_while(|_| !self.has_stopped());
-        let outcome = items.zip(0..).try_for_each(|(cases, number)| {
-            judged += cases.len() as u64;
-            let input = Input { cases, origin: batch.origin.clone(), number };
-            self.watchdog.watch(input, |input| self.judge_input(input))
-        });
-        self.cases.fetch_add(judged, Relaxed);
-        outcome
-    }
-
-    fn judge_input(&self, input: &Input) -> Result<(), Failure> {
-        let Some((case, difference)) = self.subject.first_difference(&input.cases)? else {
-            return Ok(());
-        };
-        match self.subject.explain(case, difference, self.known_too)? {
-            Judgement::Passed => {}
-            Judgement::Known(fault) => *self.tally().report.known.entry(fault).or_default() += 1,
-            Judgement::Failed(failure) => {
-                let (case, difference) = *failure;
-                if difference.property == "hang" {
-                    self.stop(HUNG);
-                } else if self.stops_at_first {
-                    self.stop("there was a finding");
-                }
-                self.note(Finding::new(case, difference, self.origin(input)));
-            }
+    /// Each witness is shrunk afresh, so an entry outlives changes to the way of shrinking.
+    pub fn learn(&self, known: &Known) -> Result<(), Failure> {
+        for KnownFault { name, cause, witness, found, .. } in &known.faults {
+            let is_unchanged = |it: &Difference| {
+                it.symptoms.contains_key(cause)
+                    && it.streams.get(1).is_none_or(|it| it.events == *found)
+            };
+            let judge = || self.reducer.subject.difference(witness);
+            let Some(difference) = self.watchdog.watch(witness, name, judge)?.filter(is_unchanged)
+            else {
+                self.note(|report| report.stale.push(name.clone()));
+                continue;
+            };
+            let witness = self.reducer.reduce(witness, &difference, cause).witness;
+            let identity = Finding::of_witness(witness, cause.clone(), String::new()).identity();
+            lock(&self.tally).known.insert(identity, name.clone());
         }
         Ok(())
     }
 
-    fn origin(&self, input: &Input) -> String {
-        match &input.origin {
-            Origin::Named(name) => name.to_string(),
-            Origin::Generated { first } => {
-                format!("seed {}, case {}", self.seed, first + input.number)
+    pub fn judge(&self, mut batch: Batch) -> Result<(), Failure> {
+        let mut judged = 0;
+        let outcome = loop {
+            let group = self.next_group(&mut batch);
+            if group.is_empty() {
+                break Ok(());
+            }
+            let outcome =
+                group.into_iter().take_while(|_| !self.has_stopped()).try_for_each(|input| {
+                    judged += input.cases.len() as u64;
+                    self.judge_input(&Arc::new(input))
+                });
+            if outcome.is_err() || self.has_stopped() {
+                break outcome;
+            }
+        };
+        self.cases.fetch_add(judged, Relaxed);
+        outcome
+    }
+
+    fn next_group(&self, batch: &mut Batch) -> Vec<Input> {
+        let subject = self.reducer.subject;
+        let other = match subject {
+            Subject::Other(other) if other.batch_size() > 1 => other,
+            _ => return Vec::from_iter(batch.inputs.next()),
+        };
+        let (mut group, mut cases, mut bytes) = (Vec::new(), Vec::new(), 0);
+        while group.len() < other.batch_size()
+            && bytes < GROUP_BYTES
+            && let Some(input) = batch.inputs.next()
+        {
+            bytes += input.cases[0].input.len();
+            cases.extend(input.cases.iter().map(|case| subject.restricted(case)));
+            group.push(input);
+        }
+        cases.dedup();
+        other.prepare(&cases);
+        group
+    }
+
+    fn judge_input(&self, input: &Arc<Input>) -> Result<(), Failure> {
+        let judge = || self.reducer.subject.first_difference(&input.cases);
+        let Some((case, difference)) = self.watchdog.watch_input(input, judge)? else {
+            return Ok(());
+        };
+        self.account(&self.reducer, case, difference, &input.origin.to_string())
+    }
+
+    fn judge_case(&self, reducer: &Reducer<'_>, case: &Case, origin: &str) -> Result<(), Failure> {
+        match self.watchdog.watch(case, origin, || reducer.subject.difference(case))? {
+            Some(difference) => self.account(reducer, case, difference, origin),
+            None => Ok(()),
+        }
+    }
+
+    /// Finds the faults of a case one after another. Each is shrunk to its witness, and the rest of
+    /// the case is judged again, so that a frequent fault does not hide a rare one beside it.
+    fn account(
+        &self,
+        reducer: &Reducer<'_>,
+        case: &Case,
+        difference: Difference,
+        origin: &str,
+    ) -> Result<(), Failure> {
+        let subject = reducer.subject;
+        let (mut findings, mut registered) = (Vec::new(), None);
+        let mut rest = Some((case.clone(), difference));
+        for round in 0..MOST_ROUNDS {
+            let Some((case, difference)) = rest.take() else { break };
+            let explain = || subject.explain(&case, difference, self.settings.known_too);
+            let (case, difference) = match self.watchdog.watch(&case, origin, explain) {
+                Ok(Judgement::Failed(failure)) => *failure,
+                Ok(Judgement::Known(fault)) => {
+                    registered = Some(fault);
+                    break;
+                }
+                Ok(Judgement::Undecided(lack)) if round == 0 => {
+                    return self.refer(reducer, &case, lack, origin);
+                }
+                Err(failure) if round == 0 => return Err(failure),
+                _ => break,
+            };
+            let mut needed = None;
+            for cause in difference.symptoms.keys() {
+                let reduce = || reducer.reduce(&case, &difference, cause);
+                let reduced = self.watchdog.watch(&case, origin, reduce);
+                needed = needed.or(reduced.needed);
+                findings.push(Finding::of_witness(reduced.witness, cause.clone(), origin.into()));
+            }
+            if self.settings.stops_at_first || matches!(difference.property, "hang" | "unstable") {
+                break;
+            }
+            if let Some(needed) = needed.filter(|it| it.len() < case.input.len()) {
+                let case = case.splice(needed, "");
+                let difference = self.watchdog.watch(&case, origin, || subject.difference(&case));
+                rest = difference.ok().flatten().map(|it| (case, it));
             }
         }
-    }
-
-    /// Which of the cuttings hangs is not known, so the finding has the cuts of them all.
-    pub fn note_hang(&self, input: &Input) {
-        self.stop(HUNG);
-        let mut cuts = Vec::from_iter(input.cases.iter().flat_map(|it| it.cuts.iter().copied()));
-        cuts.sort_unstable();
-        let message = "a tokenizer does not return on this case, or on one made in shrinking it";
-        let case = input.cases[0].with_cuts(cuts);
-        let finding = Finding::new(case, Difference::new("hang", message), self.origin(input));
-        let mut tally = self.tally();
-        tally.report.failed += 1;
-        tally.by_cause.insert(finding.cause.clone(), finding);
-    }
-
-    fn note(&self, finding: Finding) {
-        let mut tally = self.tally();
-        tally.report.failed += 1;
-        let sightings = tally.sightings.entry(finding.difference.cause()).or_default();
-        *sightings += 1;
-        if *sightings > ALWAYS_SHRUNK && !sightings.is_power_of_two() {
-            return;
+        if let Subject::Other(other) = subject
+            && findings.iter().any(|it| self.is_surprising(it))
+            && let Some(culprit) = other.audit()
+        {
+            reducer.forget();
+            self.judge_case(reducer, &culprit, "an earlier case of the run")?;
+            return self.judge_case(reducer, case, origin);
         }
-        drop(tally);
+        self.count(findings, registered);
+        Ok(())
+    }
 
-        let finding = finding.shrunk(self.subject, self.known_too);
-        let size = |it: &Finding| (it.case.input.len(), it.case.cuts.len(), it.case.to_json());
-        let by_cause = &mut self.tally().by_cause;
-        if by_cause.get(&finding.cause).is_none_or(|kept| size(&finding) < size(kept)) {
-            by_cause.insert(finding.cause.clone(), finding);
+    /// Whether a finding is worth making sure that the answers belong to their cases.
+    fn is_surprising(&self, finding: &Finding) -> bool {
+        let (tally, identity) = (lock(&self.tally), finding.identity());
+        match finding.difference.property {
+            "unstable" => true,
+            "hang" => false,
+            _ => !tally.findings.contains_key(&identity) && !tally.known.contains_key(&identity),
+        }
+    }
+
+    /// Asks the second judge for the tree of a case that the first cannot judge.
+    fn refer(
+        &self,
+        first: &Reducer<'_>,
+        case: &Case,
+        lack: &'static str,
+        origin: &str,
+    ) -> Result<(), Failure> {
+        let mut cases = [case.clone(), case.clone()];
+        cases.iter_mut().for_each(|case| case.options.tree = true);
+        // The tokens come from reading it as a document, also if its tree is a fragment.
+        cases[1].options.fragment = None;
+        let cases = &cases[..1 + usize::from(cases[0] != cases[1])];
+        let can_judge = |judge: &&Reducer<'_>| {
+            !std::ptr::eq(first, *judge)
+                && cases.iter().all(|it| judge.subject.cannot_judge(it).is_none())
+        };
+        let judge_all =
+            |judge| cases.iter().try_for_each(|case| self.judge_case(judge, case, origin));
+        match self.second_judge.as_ref().filter(can_judge).map(judge_all) {
+            Some(Ok(())) => self.note(|report| report.referred += 1),
+            _ => self.note(|report| *report.undecided.entry(lack).or_default() += 1),
+        }
+        Ok(())
+    }
+
+    /// Counts the faults of one case, each once.
+    fn count(&self, findings: Vec<Finding>, registered: Option<&str>) {
+        let tally = &mut *lock(&self.tally);
+        let mut known = BTreeSet::from_iter(registered);
+        let mut has_failed = false;
+        for (identity, mut finding) in
+            findings.into_iter().map(|it| (it.identity(), it)).collect::<BTreeMap<_, _>>()
+        {
+            if let Some(name) = tally.known.get(&identity) {
+                known.insert(name);
+                continue;
+            }
+            has_failed = true;
+            if finding.difference.property == "hang" {
+                self.stop(HUNG);
+            } else if self.settings.stops_at_first {
+                self.stop("there was a finding");
+            }
+            if let Some(kept) = tally.findings.remove(&identity) {
+                let count = kept.count + 1;
+                finding = std::cmp::min_by_key(kept, finding, |it| it.case.input.len());
+                finding.count = count;
+            }
+            tally.findings.insert(identity, finding);
+        }
+        tally.report.failed += u64::from(has_failed);
+        for name in known {
+            *tally.report.known.entry(name.into()).or_default() += 1;
         }
     }
 }

@@ -50,8 +50,9 @@ fn with_paths_no_cases_are_generated_and_a_bad_one_stops_no_other() {
 fn shrink_prints_saves_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("saved.jsonl");
-    let (code, out, _) =
-        run(&format!("shrink {STOCK} --save"), &[saved.to_str().unwrap(), BOM_CASE]);
+    let shrink = || run(&format!("shrink {STOCK} --save"), &[saved.to_str().unwrap(), BOM_CASE]);
+    // The second time, the file holds the case already.
+    let (_, (code, out, _)) = (shrink(), shrink());
     assert_eq!((code, &parsed(&out)["chunks"]), (1, &json!(["a", "\u{feff}"])));
     assert_eq!(fs::read_to_string(saved).unwrap(), out);
 
@@ -60,8 +61,41 @@ fn shrink_prints_saves_and_exports() {
 }
 
 #[test]
+fn known_faults_are_written_read_and_reported_when_they_are_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("known.json");
+    let file = file.to_str().unwrap();
+    assert_eq!(run(&format!("check --cases 1000 --seed 1 {STOCK} --write-known"), &[file]).0, 1);
+    let (code, out, _) = run(&format!("check --cases 300 --seed 2 {STOCK} --known"), &[file]);
+    assert!(code == 0 && out.contains("known: text in"), "{out}");
+    let (code, _, error) = run("check --cases 1 --against html5ever --known", &[file]);
+    assert!(code == 0 && error.contains("no longer reproduces"), "{error}");
+
+    fs::write(file, r#"{"version": 2, "faults": []}"#).unwrap();
+    let (code, _, error) = run("check --known", &[file]);
+    assert!(code == 2 && error.contains("version 2"), "{error}");
+}
+
+#[test]
+fn a_tree_that_comes_alive_when_it_is_parsed_again_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    fs::write(&page, "<form><math><mtext></form><form><mglyph><style></math><img src onerror>")
+        .unwrap();
+    let page = page.to_str().unwrap();
+    let (code, out, _) = run("check --live --json", &[page]);
+    assert_eq!(
+        (code, &parsed(&out)["reparsed"][0]["cause"]),
+        (0, &json!("invents the handler onerror"))
+    );
+    let (code, out, _) = run("check --reparse --json", &[page]);
+    assert_eq!((code, &parsed(&out)["findings"][0]["property"]), (1, &json!("reparse")));
+}
+
+#[test]
 fn exhaust_says_what_it_covered() {
     let (code, out, _) = run("exhaust --depth 0", &[]);
+    assert!(out.contains("behave as their classes") && out.contains("suffixes tell"), "{out}");
     assert!(code == 0 && out.contains("85 states") && out.contains("comment end bang"), "{out}");
 }
 

@@ -6,3 +6,4 @@ mod conformance;
 mod power;
 mod proof;
 mod register;
+mod triage;

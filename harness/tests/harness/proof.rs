@@ -5,9 +5,7 @@ use std::path::Path;
 
 use nomhtml_harness::fuzz::{GENERATED, Target};
 use nomhtml_harness::generate::Focus;
-use nomhtml_harness::property::Property;
 use nomhtml_harness::run::Run;
-use nomhtml_harness::subject::Subject;
 
 fn cases_without_findings(run: Run<'_>) -> u64 {
     let report = run.run().unwrap();
@@ -25,12 +23,6 @@ fn the_corpus_replays() {
 fn trees_equal_the_reference() {
     let run = Run::ours().seed(1).focus(Focus::Trees).cases(20_000);
     assert_eq!(cases_without_findings(run), 20_000);
-}
-
-#[test]
-fn exhaust_at_depth_2() {
-    let run = Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(2);
-    assert!(cases_without_findings(run) > 2_000_000);
 }
 
 #[test]

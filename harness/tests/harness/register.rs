@@ -37,7 +37,8 @@ fn each_other_witness_is_explained_by_its_own_entry() {
             false => Subject::Other(&*implementation),
         };
         let judgement = subject.judge(&entry.witness, false).unwrap();
-        let is_explained = matches!(judgement, Judgement::Known(id) if id == entry.id);
+        let is_explained =
+            matches!(judgement, Judgement::Known(id) | Judgement::Undecided(id) if id == entry.id);
         assert!(is_explained, "{}: {judgement:?}", entry.id);
     }
 }

@@ -6,7 +6,11 @@
 mod adapters;
 mod bench;
 #[cfg(unix)]
+mod chromium;
+#[cfg(unix)]
 mod command;
 mod corpora;
 mod divergences;
 mod matrix;
+#[cfg(unix)]
+mod protocol;

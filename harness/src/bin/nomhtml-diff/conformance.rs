@@ -21,6 +21,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { dir, json }: Arguments) -> Result<Verdict> {
     let scores = conformance::run(&dir)?;
+    crate::unless_closed(print(&scores, json))?;
+    Ok(Verdict::clean_if(scores.iter().all(|(_, score)| score.failed == 0)))
+}
+
+fn print(scores: &[(&str, Score)], json: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if json {
         let suites = scores.iter().map(|(suite, score)| (suite.to_string(), json!(score)));
@@ -29,7 +34,7 @@ pub fn run(Arguments { dir, json }: Arguments) -> Result<Verdict> {
         for failure in scores.iter().flat_map(|(_, score)| &score.failures) {
             writeln!(out, "{}: {:?}\n{}", failure.name, failure.input, failure.difference)?;
         }
-        for (suite, score) in &scores {
+        for (suite, score) in scores {
             let Score { passed, failed, excused, .. } = score;
             writeln!(out, "{suite}: {passed} passed, {failed} failed, {excused} excused")?;
             for (why, count) in &score.excuses {
@@ -37,5 +42,5 @@ pub fn run(Arguments { dir, json }: Arguments) -> Result<Verdict> {
             }
         }
     }
-    Ok(Verdict::clean_if(scores.iter().all(|(_, score)| score.failed == 0)))
+    Ok(())
 }

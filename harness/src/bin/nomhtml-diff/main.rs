@@ -5,6 +5,7 @@ mod chart;
 mod check;
 mod conformance;
 mod exhaust;
+mod generate;
 mod instructions;
 mod judging;
 mod matrix;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Compares HTML tokenizers with each other and with the standard's tests.
+/// Compares HTML tokenizers and parsers with each other and with the standard's tests.
 ///
 /// With no command, checks the built-in corpus and a few seconds of generated cases.
 /// Exits with 0 if all is well, 1 if there are findings, and 2 on an error.
@@ -33,6 +34,7 @@ enum Command {
     Check(check::Arguments),
     Conformance(conformance::Arguments),
     Exhaust(exhaust::Arguments),
+    Generate(generate::Arguments),
     Replay(replay::Arguments),
     Shrink(shrink::Arguments),
     Matrix(matrix::Arguments),
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Conformance(arguments) => conformance::run(arguments),
         Command::Exhaust(arguments) => exhaust::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Shrink(arguments) => shrink::run(arguments),
         Command::Matrix(arguments) => matrix::run(arguments),
@@ -79,6 +82,13 @@ fn exit_code(outcome: anyhow::Result<Verdict>) -> u8 {
             2
         }
     }
+}
+
+/// A reader that has gone away ends the output, and changes no verdict.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

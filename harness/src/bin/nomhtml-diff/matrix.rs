@@ -5,16 +5,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use nomhtml_harness::matrix::{Html, Matrix};
+use nomhtml_harness::matrix::{Html, Matrix, Options};
 use nomhtml_harness::ours::Nomhtml;
 use nomhtml_harness::{Implementation, peers};
 
 use crate::Verdict;
+use crate::judging::exit_on_hang;
 use crate::others::Others;
 
-/// Show which tokenizers agree with which, and on what they differ
+/// Show which implementations agree with which, and on what they differ
 ///
-/// Without --against, every built-in implementation takes part.
+/// Without --against, every implementation that is compiled in takes part.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// The seed of the cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Count only differences in scripts, event handlers and javascript: addresses
+    #[arg(long)]
+    live: bool,
     /// Also write the matrix as a self-contained HTML page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -38,7 +42,10 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
     }
     others.extend(arguments.others.start()?);
     let others: Vec<&dyn Implementation> = others.iter().map(|each| &**each).collect();
-    let matrix = Matrix::measure(&others, arguments.seed, arguments.cases)?;
+    let Arguments { seed, cases, live, .. } = arguments;
+    let options =
+        Options { seed, cases, live, patience: arguments.others.patience(), on_hang: exit_on_hang };
+    let matrix = Matrix::measure_with(&others, &options)?;
     if let Some(path) = &arguments.html {
         fs::write(path, Html(&matrix).to_string()).with_context(|| path.display().to_string())?;
     }

@@ -4,15 +4,14 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use nomhtml_harness::finding::Finding;
 use nomhtml_harness::fuzz::Target;
-use nomhtml_harness::property::Property;
 use nomhtml_harness::subject::Judgement;
 use nomhtml_harness::{Case, conformance};
 
-use crate::Verdict;
-use crate::judging::{self, Who};
+use crate::judging::Who;
+use crate::{Verdict, unless_closed};
 
 /// Make a failing case as small as it will go
 ///
@@ -28,7 +27,7 @@ pub struct Arguments {
     /// Print an html5lib test: of the tokenizer or, if the case needs modes, of the tree
     #[arg(long)]
     html5lib: bool,
-    /// Append the small case to this file, such as corpus/regressions.jsonl
+    /// Add the small case to this file, such as corpus/regressions.jsonl
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -45,29 +44,39 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
             vec![case.context("this target's inputs are not cases; use `cargo fuzz tmin`")?]
         }
     };
-    let other = who.start()?;
-    let subject = judging::subject(other.as_deref(), Property::ALL);
     let mut is_clean = true;
-    for case in cases {
-        let Judgement::Failed(failure) = subject.judge(&case, who.include_known)? else {
-            eprintln!("nothing to shrink: the case shows no difference that is not known");
-            continue;
-        };
-        is_clean = false;
-        let finding =
-            Finding::new(failure.0, failure.1, name.clone()).shrunk(subject, who.include_known);
-        eprint!("{finding}");
-        let case = &finding.case;
-        let printed = match arguments.html5lib {
-            true => {
-                conformance::tokenizer_test(case).unwrap_or_else(|| conformance::tree_test(case))
+    who.judge_stored(|subject, watchdog| {
+        for case in &cases {
+            let shrink = || {
+                if let Some(why) = subject.cannot_judge(case) {
+                    bail!("{name}: the implementation cannot be compared on this case, as {why}");
+                }
+                let Judgement::Failed(failure) = subject.judge(case, who.include_known)? else {
+                    return Ok(None);
+                };
+                Ok(Some(
+                    Finding::new(failure.0, failure.1, name.clone())
+                        .shrunk(subject, who.include_known),
+                ))
+            };
+            let Some(finding) = watchdog.watch(case, &name, shrink)? else {
+                eprintln!("nothing to shrink: the case shows no difference that is not known");
+                continue;
+            };
+            is_clean = false;
+            eprint!("{finding}");
+            let case = &finding.case;
+            if let Some(file) = &arguments.save {
+                Case::save([case], file)?;
             }
-            false => case.to_json() + "\n",
-        };
-        io::stdout().write_all(printed.as_bytes())?;
-        if let Some(file) = &arguments.save {
-            judging::append(file, case)?;
+            let printed = match arguments.html5lib {
+                true => conformance::tokenizer_test(case)
+                    .unwrap_or_else(|| conformance::tree_test(case)),
+                false => case.to_json() + "\n",
+            };
+            unless_closed(io::stdout().write_all(printed.as_bytes()))?;
         }
-    }
+        Ok(())
+    })?;
     Ok(Verdict::clean_if(is_clean))
 }

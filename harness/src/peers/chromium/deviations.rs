@@ -1,0 +1,148 @@
+//! Where Chromium departs from the standard, and how a case is led round each place.
+//!
+//! A difference is put down to a deviation only if html5ever gives our tree for the case as it is,
+//! the case has what the deviation needs, and the difference goes when that is taken away.
+
+use nomhtml::construct::Namespace;
+
+use super::Chromium;
+use crate::compare::between;
+use crate::ours::{self, Nomhtml};
+use crate::peers::faults::Sidestep;
+use crate::reference::Html5ever;
+use crate::{Case, Implementation, dump};
+
+/// Chromium attaches deeper elements beside their parents.
+const DEEPEST: usize = 511;
+
+/// Gives the case without the deviation's trigger, if it has that.
+type Avoid = fn(&Suspect<'_>) -> Option<Case>;
+
+const DEVIATIONS: &[(&str, Avoid)] = &[
+    ("chromium-nul-after-less-than", |it| it.replace(&[("<\0", "<\x01")])),
+    ("chromium-nul-skipped", |it| it.replace(&[("\0", "\x01")])),
+    ("chromium-input-in-select-fragment", |it| {
+        it.given(it.context == "select")?.replace(&[("<input", "<embed")])
+    }),
+    ("chromium-leading-space-reference", |it| {
+        it.given(it.context.is_empty() && it.input.trim_ascii_start().starts_with('&'))?;
+        // A comment keeps `DOMParser` off its fast path.
+        Some(it.case.splice(0..0, "<!---->"))
+    }),
+    ("chromium-frameset-after-replacement-character", |it| {
+        it.given(it.tree.contains('\u{fffd}'))?.replace(&[("<frameset", "<xrameset")])
+    }),
+    ("chromium-mixed-case-end-tag", |it| {
+        let names =
+            dump::lines(&it.tree).filter_map(|(_, line)| line.strip_prefix('<')?.strip_suffix('>'));
+        let mut mixed = names.filter(|&name| Namespace::Svg.adjust_element_name(name) != name);
+        mixed.find_map(|name| it.replace(&[(&format!("</{name}"), "</x")]))
+    }),
+    ("chromium-head-element-in-template", |it| {
+        it.given(it.is_in_template())?.replace(&[
+            ("<basefont", "<link"),
+            ("<base", "<link"),
+            ("<bgsound", "<link"),
+            ("title", "style"),
+            ("noframes", "style"),
+        ])
+    }),
+    ("chromium-head-in-noscript", |it| {
+        it.given(it.has(&["<noscript", "<head"]))?.replace(&[("<head", "<xead")])
+    }),
+    ("chromium-space-after-body", |it| {
+        it.given(it.has_formatting_element())?
+            .replace(&[("</body", "</xody"), ("</html", "</xtml")])
+    }),
+    ("chromium-form-end-tag-in-template", |it| {
+        it.given(it.is_in_template() && it.has(&["<form", "</form"]))?
+            .replace(&[("</form", "</xorm")])
+    }),
+    ("chromium-forms-in-template-fragment", |it| {
+        it.given(it.context == "template" && it.has(&["<form"]))?.replace(&[("<form", "<xorm")])
+    }),
+    ("chromium-form-end-tag-closes-outer-form", |it| {
+        it.given(it.has(&["<form", "</form", "<form", "</form"]))?.replace(&[("</form", "</xorm")])
+    }),
+    ("chromium-end-tag-at-root-of-foreign-fragment", |it| {
+        it.given(it.context.contains(' ') && it.has_formatting_element())?;
+        let mut other = it.case.clone();
+        other.options.fragment = Some("div".into());
+        Some(other)
+    }),
+];
+
+/// See [`Implementation::sidestep`].
+pub fn sidestep(chromium: &Chromium, case: &Case) -> Sidestep {
+    let html5ever = Html5ever::default();
+    let disagreement = between(&Nomhtml, &html5ever, case).ok()?;
+    if disagreement.is_some_and(|it| html5ever.lacks(case, &it).is_none()) {
+        return None;
+    }
+    let suspect = Suspect {
+        case,
+        input: case.input.to_ascii_lowercase(),
+        context: case.options.fragment.as_deref().unwrap_or_default(),
+        tree: ours::tree(case).ok()?,
+    };
+    let ways = DEVIATIONS.iter().filter_map(|&(name, avoid)| Some((name, avoid(&suspect)?)));
+    let (names, mut others): (Vec<_>, Vec<_>) = ways.unzip();
+    if others.len() > 1 {
+        chromium.prepare(&others);
+    }
+    // A case that meets several deviations is led round them one after another.
+    let passes = |other: &Case| between(&Nomhtml, chromium, other) == Ok(None);
+    let index = others.iter().position(passes).unwrap_or(0);
+    Some((*names.get(index)?, others.swap_remove(index)))
+}
+
+/// See [`Implementation::lacks`].
+pub fn lack(case: &Case) -> Option<&'static str> {
+    let tree = ours::tree(case).ok()?;
+    dump::lines(&tree).any(|(depth, _)| depth >= DEEPEST).then_some("chromium-depth-limit")
+}
+
+struct Suspect<'a> {
+    case: &'a Case,
+    /// In lower case.
+    input: String,
+    /// Empty for a document.
+    context: &'a str,
+    /// Ours.
+    tree: String,
+}
+
+impl Suspect<'_> {
+    fn given(&self, condition: bool) -> Option<&Self> {
+        condition.then_some(self)
+    }
+
+    /// Whether the input has these, in this order.
+    fn has(&self, pieces: &[&str]) -> bool {
+        pieces
+            .iter()
+            .try_fold(&*self.input, |rest, piece| Some(rest.split_once(piece)?.1))
+            .is_some()
+    }
+
+    fn is_in_template(&self) -> bool {
+        self.context == "template" || self.has(&["<template"])
+    }
+
+    fn has_formatting_element(&self) -> bool {
+        let is_formatting =
+            |name: &str| name == "a" || crate::elements::representative(name) == Some("b");
+        dump::lines(&self.tree).any(|(_, line)| is_formatting(line.trim_matches(['<', '>'])))
+    }
+
+    /// The case with each of the first strings, in any letter case, replaced; if it has any.
+    fn replace(&self, pairs: &[(&str, &str)]) -> Option<Case> {
+        let mut other = self.case.whole();
+        for (from, to) in pairs {
+            for (at, _) in other.input.to_ascii_lowercase().rmatch_indices(from) {
+                other.input.replace_range(at..at + from.len(), to);
+            }
+        }
+        (other.input != self.case.input).then_some(other)
+    }
+}
