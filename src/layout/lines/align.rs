@@ -140,7 +140,7 @@ impl Aligner {
                 self.frame.left += look.margin(self.whole.width).left;
             }
             ItemKind::Close => {
-                self.hold_edge(look, advance);
+                self.hold_edge(tree, item.node, advance);
                 let right = self.x + advance - look.margin(self.whole.width).right;
                 self.put_inline(look, self.frame, right);
                 let has_height = self.frame.has_height && tree.tight_lines;
@@ -176,9 +176,10 @@ impl Aligner {
         self.frame.has_height = true;
     }
 
-    /// An inline box with a margin, border or padding counts, even if it is empty.
-    fn hold_edge(&mut self, look: &Look, width: f32) {
-        if width != 0.0 {
+    /// An inline box with a border, padding or, but for quirks, a margin counts even if it is empty.
+    fn hold_edge(&mut self, tree: &Tree<'_>, node: Id, width: f32) {
+        let look = &tree[node].look;
+        if width != 0.0 && !(tree.tight_lines && look.insets(None).horizontal_axis_sum() == 0.0) {
             self.hold(look.above, look.below);
             self.has_content = true;
         }
@@ -188,7 +189,7 @@ impl Aligner {
         let look = &tree[node].look;
         self.outer.push(self.frame);
         self.frame = self.shifted(tree, node, look.above, look.below);
-        self.hold_edge(look, edge);
+        self.hold_edge(tree, node, edge);
         if !tree.tight_lines {
             self.hold(look.above, look.below);
         }
