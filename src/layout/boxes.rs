@@ -111,6 +111,13 @@ impl LayoutBox {
 }
 
 impl Rect {
+    /// Sizes that multiply from box to box can overflow. Callers still get numbers.
+    pub(super) fn finite(self) -> Self {
+        let bounded = |it: f32| if it.is_nan() { 0.0 } else { it.clamp(-1e12, 1e12) };
+        let [x, y, width, height] = [self.x, self.y, self.width, self.height].map(bounded);
+        Self { x, y, width, height }
+    }
+
     /// The least rectangle that encloses both. One without an area adds nothing.
     pub(super) fn union(self, other: Self) -> Self {
         if other.width * other.height == 0.0 {

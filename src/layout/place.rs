@@ -97,7 +97,9 @@ impl Tree<'_> {
                 boxes.push(self.text_box(text, depths[text.node]));
             }
             depths[id] = depths[node.parent];
-            let Some(rect) = rects[id].filter(|_| node.lines().is_none()) else { continue };
+            let Some(rect) = rects[id].map(Rect::finite).filter(|_| node.lines().is_none()) else {
+                continue;
+            };
             let (element, style) = (node.element.map(|it| it.id()), &node.look.style);
             if let Some(element) = element {
                 by_node[element.index()] = boxes.len() as u32;
@@ -132,7 +134,7 @@ impl Tree<'_> {
             kind: BoxKind::Text,
             element: None,
             depth,
-            rect: fragment.rect,
+            rect: fragment.rect.finite(),
             color,
             lettering: Some(Box::new(lettering)),
         }

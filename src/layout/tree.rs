@@ -15,6 +15,9 @@ use crate::{Budget, LimitError};
 /// An index into `Tree::nodes`. A box comes after those that it is in; the first is the screen.
 pub(super) type Id = usize;
 
+/// A size and a baseline.
+type Measure = (Size<f32>, Option<f32>);
+
 pub(super) struct Tree<'a> {
     pub nodes: Vec<Node<'a>>,
     /// The text of all items, in order.
@@ -26,7 +29,7 @@ pub(super) struct Tree<'a> {
     /// The style of boxes of lines, which have no size or edges of their own.
     pub plain: taffy::Style,
     /// The size and baseline of each box that has been measured, by what it was given.
-    pub measured: HashMap<(Id, [u32; 5]), (Size<f32>, Option<f32>)>,
+    pub measured: HashMap<(Id, [u32; 5]), Measure>,
     /// The floats so far in the block formatting context that is being laid out.
     pub floats: usize,
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use nomhtml::dom::{self, Document};
 use nomhtml::layout::{BoxKind, FontError, Fonts, Layout, Rect};
 use serde::Serialize;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::outline::{self, Name, Quoted};
 use super::select::parse_selector;
 use super::style::{SheetArgs, names_a_file};
-use crate::batch::{Inputs, Outcome, Output};
+use crate::batch::{Inputs, OutDir, Outcome, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +33,9 @@ pub struct Args {
     /// A font to use in place of the system's; repeat it for bold, italic and other families
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
+
+    #[command(flatten)]
+    out_dir: OutDir,
 
     #[command(flatten)]
     sheets: SheetArgs,
@@ -57,6 +60,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
             "--svg draws the whole page and takes no selector, and there is no file named {selector}"
         ));
     }
+    ensure!(args.svg || !args.out_dir.is_given(), "--out-dir is for the pictures of --svg");
     let selector = args.selector.as_deref().map(parse_selector).transpose()?;
     let options = args.sheets.load()?;
     let fonts = if args.font.is_empty() { Fonts::system() } else { Fonts::from_files(&args.font) };
@@ -70,11 +74,14 @@ pub fn run(mut args: Args) -> Result<Outcome> {
         let budget = output.budget();
         let layout = Layout::compute_within(&document, &options, &fonts, &budget)?;
         let Some(selector) = &selector else {
-            output.heading()?;
-            if args.svg {
-                layout.write_svg(output)?
+            if args.out_dir.is_given() {
+                let suffix = |(): &()| ".svg".to_owned();
+                args.out_dir
+                    .write_each(output, &[()], suffix, |(), file| Ok(layout.write_svg(file)?))?;
+            } else if args.svg {
+                output.heading().and_then(|()| layout.write_svg(&mut *output))?;
             } else {
-                write_tree(&document, &layout, output)?
+                output.heading().and_then(|()| write_tree(&document, &layout, output))?;
             }
             return Ok(Outcome::Success);
         };

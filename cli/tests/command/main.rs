@@ -5,6 +5,7 @@ mod containers;
 mod explain;
 mod extract;
 mod files;
+mod layout;
 mod prose;
 mod select;
 mod style;

@@ -113,7 +113,7 @@ impl<'a> Builder<'a, '_> {
         self.enter(id)?;
         let label = || image.is(Tag::Input).then(|| image.attribute("value").unwrap_or("Submit"));
         let text = alt.or(image.attribute("title")).or_else(label);
-        if text.unwrap_or(source) != "" {
+        if !text.unwrap_or(source).is_empty() {
             let mut icon = self.anonymous(Display::Block)?;
             Rc::make_mut(&mut icon.look).taffy.float = taffy::Float::Left;
             self.tree.charge(100, size_of::<Look>())?;

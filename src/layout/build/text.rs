@@ -23,8 +23,8 @@ impl Builder<'_, '_> {
         let spacing = look.style.white_space;
         if text.chars().all(is_white) {
             let holder = self.holder();
-            let collapses =
-                !spacing.preserves_spaces() && !(spacing.preserves_breaks() && text.contains('\n'));
+            let breaks = spacing.preserves_breaks() && text.contains('\n');
+            let collapses = !(spacing.preserves_spaces() || breaks);
             let is_idle =
                 self.top().run.is_none() && (collapses || !self.tree[holder].kind.is_flow());
             if is_idle || text.is_empty() {

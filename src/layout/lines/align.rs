@@ -91,7 +91,8 @@ impl Aligner {
             self.put_inline(&tree[frame.node].look, frame, self.x);
         }
 
-        let (baseline, height) = self.extent();
+        let is_flat = !self.has_content && !tree.tight_lines;
+        let (baseline, height) = if is_flat { (0.0, 0.0) } else { self.extent() };
         let first = self.fragments.len() - self.placed.len();
         for (fragment, index) in self.fragments[first..].iter_mut().zip(self.placed.drain(..)) {
             fragment.rect.height *= f32::from(self.has_content);
@@ -179,9 +180,9 @@ impl Aligner {
     /// An inline box with a border, padding or, but for quirks, a margin counts even if it is empty.
     fn hold_edge(&mut self, tree: &Tree<'_>, node: Id, width: f32) {
         let look = &tree[node].look;
-        if width != 0.0 && !(tree.tight_lines && look.insets(None).horizontal_axis_sum() == 0.0) {
+        if width != 0.0 {
             self.hold(look.above, look.below);
-            self.has_content = true;
+            self.has_content |= !tree.tight_lines || look.insets(None).horizontal_axis_sum() > 0.0;
         }
     }
 
@@ -252,7 +253,7 @@ impl Aligner {
             let more = group.reach.map_or(0.0, |it| (it.0 + it.1 - above - below).max(0.0));
             *(if group.at_bottom { &mut above } else { &mut below }) += more;
         }
-        if self.has_content { (above, (above + below).max(0.0)) } else { (0.0, 0.0) }
+        (above, (above + below).max(0.0))
     }
 }
 
