@@ -201,6 +201,16 @@ impl Document {
         id_of(open[0])
     }
 
+    /// If both are text nodes, adds the text of `later` to `earlier`, and removes `later`.
+    pub(super) fn join_texts(&mut self, earlier: Link, later: Link) {
+        if let Some(text) = self.view(later).and_then(Node::as_text).map(str::to_owned)
+            && let Some(earlier_text) = self.text_mut(earlier)
+        {
+            earlier_text.push_str(&text);
+            self.arena.detach(later);
+        }
+    }
+
     fn shallow_copy(&mut self, original: Link) -> Link {
         let copy = match self.arena[original].data {
             Data::Element(mut data) => {

@@ -110,14 +110,7 @@ impl Patch {
             true => document.arena.previous_sibling(self.end),
             false => document.arena.last_child(self.parent),
         };
-        let first = document.view(document.arena[self.contents].first_child);
-        if let Some((first, text)) =
-            first.and_then(|it| Some((it.link(), it.as_text()?.to_owned())))
-            && let Some(earlier_text) = document.text_mut(previous)
-        {
-            earlier_text.push_str(&text);
-            document.arena.detach(first);
-        }
+        document.join_texts(previous, document.arena[self.contents].first_child);
         while let Some(child) = document.arena[self.contents].first_child.id() {
             document.arena.detach(child.into());
             match has_end {

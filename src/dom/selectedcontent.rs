@@ -19,14 +19,24 @@ const BYTE_WEIGHT: u64 = 64;
 #[derive(Default)]
 struct Select {
     shows_first_by_default: bool,
+    /// Whether it is in a document, and not in a fragment or a template.
+    is_connected: bool,
+    first_enabled: Option<NodeId>,
     selected: Option<NodeId>,
+    /// The option that last changed the selection. It emptied the targets of all made up to it.
+    last_change: Option<NodeId>,
     targets: Vec<NodeId>,
 }
 
 /// What the ancestors of a node mean for it.
 #[derive(Clone, Copy, Default)]
 struct Surroundings {
+    in_template: bool,
     in_select: bool,
+    /// The parent is a `selectedcontent` that gets filled.
+    at_target: bool,
+    /// The ancestor whose parent is one.
+    target_s_child: Option<NodeId>,
     in_optgroup: bool,
     in_disabled_optgroup: bool,
     /// An option here is not one of the select's.
@@ -38,15 +48,25 @@ struct Surroundings {
 impl Surroundings {
     /// The surroundings of the children of `element`.
     fn inside(mut self, element: Element<'_>) -> Self {
+        if std::mem::take(&mut self.at_target) {
+            self.target_s_child = Some(element.id());
+        }
         match element.html_tag() {
-            Tag::Template => self = Self::default(),
+            Tag::Template => self = Self { in_template: true, ..Self::default() },
             Tag::Select => {
                 let hides_targets =
                     self.hides_targets || self.in_select || element.has_attribute("multiple");
-                self = Self { in_select: true, hides_targets, ..Self::default() };
+                self = Self {
+                    in_template: self.in_template,
+                    in_select: true,
+                    hides_targets,
+                    ..Self::default()
+                };
             }
-            Tag::Option | Tag::Selectedcontent => {
-                (self.hides_options, self.hides_targets) = (true, true)
+            Tag::Option => (self.hides_options, self.hides_targets) = (true, true),
+            Tag::Selectedcontent => {
+                self.at_target = self.in_select && !self.hides_targets;
+                self.hides_targets = true;
             }
             Tag::Datalist => self.hides_options = true,
             Tag::Optgroup => {
@@ -60,20 +80,29 @@ impl Surroundings {
 }
 
 impl Select {
-    fn new(select: Element<'_>) -> Self {
+    fn new(select: Element<'_>, is_connected: bool) -> Self {
         let size = select.attribute("size").unwrap_or_default().trim_ascii_start();
         let size = size.strip_prefix('+').unwrap_or(size);
         let digits = size.split(|character: char| !character.is_ascii_digit()).next();
         let rows = digits.and_then(|digits| digits.parse::<u32>().ok()).unwrap_or(1);
-        Self { shows_first_by_default: rows <= 1, ..Self::default() }
+        Self { shows_first_by_default: rows <= 1, is_connected, ..Self::default() }
     }
 
     /// Spec: `#selectedness-setting-algorithm`.
     fn add_option(&mut self, option: Element<'_>, surroundings: Surroundings) {
+        let holder = surroundings.target_s_child;
+        if holder.is_some() && holder <= self.last_change {
+            return;
+        }
         let is_disabled = surroundings.in_disabled_optgroup || option.has_attribute("disabled");
-        let is_default = self.shows_first_by_default && self.selected.is_none() && !is_disabled;
-        if is_default || option.has_attribute("selected") {
-            self.selected = Some(option.id());
+        let may_be_default = self.shows_first_by_default && !is_disabled;
+        if may_be_default && holder.is_none() {
+            self.first_enabled.get_or_insert(option.id());
+        }
+        if may_be_default && self.selected.is_none() || option.has_attribute("selected") {
+            self.last_change = Some(option.id());
+            // An option inside a target empties it, and so leaves the select at once.
+            self.selected = if holder.is_some() { self.first_enabled } else { Some(option.id()) };
         }
     }
 }
@@ -100,9 +129,17 @@ impl Document {
     pub(super) fn fill_selectedcontent(&mut self) -> Result<(), LimitError> {
         let end = self.source().len() as u64;
         let budget = self.budget();
-        for Select { selected, targets, .. } in self.find_selects() {
-            let Some(option) = selected else { continue };
+        for Select { is_connected, selected, last_change, targets, .. } in self.find_selects() {
             for target in targets {
+                // A target is filled when the selection changes and, in a document, when it is made.
+                let option = if Some(target) < last_change {
+                    self.empty_up_to(target, last_change);
+                    // In a document, an option that leaves the select is not copied.
+                    last_change.filter(|_| !is_connected || last_change == selected)
+                } else {
+                    selected.filter(|_| is_connected)
+                };
+                let Some(option) = option else { continue };
                 charge_copy(self.node(option), &budget)?;
                 self.show_option(option, target.into());
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
@@ -114,6 +151,7 @@ impl Document {
     /// Every `select`, each after those inside it.
     fn find_selects(&self) -> Vec<Select> {
         let (mut open, mut closed) = (Vec::new(), Vec::new());
+        let is_document = self.root().kind() == NodeKind::Document;
         let mut path = Vec::<Surroundings>::new();
         for edge in self.root().traverse().with_template_contents() {
             let (Edge::Open(node) | Edge::Close(node)) = edge;
@@ -128,9 +166,11 @@ impl Document {
             let around = path.last().copied().unwrap_or_default();
             path.push(around.inside(element));
             match (element.html_tag(), open.last_mut().filter(|_| around.in_select)) {
-                (Tag::Select, _) => open.push(Select::new(element)),
+                (Tag::Select, _) => {
+                    open.push(Select::new(element, is_document && !around.in_template))
+                }
                 (Tag::Option, Some(select)) if !around.hides_options => {
-                    select.add_option(element, around)
+                    select.add_option(element, around.inside(element))
                 }
                 (Tag::Selectedcontent, Some(select)) if !around.hides_targets => {
                     select.targets.push(element.id())
@@ -141,16 +181,18 @@ impl Document {
         closed
     }
 
+    fn empty_up_to(&mut self, target: NodeId, last: Option<NodeId>) {
+        let children = self.node(target).children().map(Node::id);
+        for child in children.filter(|&child| Some(child) <= last).collect::<Vec<_>>() {
+            self.remove(child);
+        }
+    }
+
+    /// Puts a copy of the option's content before what was parsed into the target after it.
     fn show_option(&mut self, option: NodeId, target: Link) {
         let copy = Link::from(self.deep_copy(option));
-        // What was parsed into the target after the option had been copied there stays.
-        let keeps_own_content = Link::from(option).index() < target.index();
-        while let Some(child) = self.arena[target].first_child.id() {
-            self.remove(child);
-            if keeps_own_content {
-                self.arena.append(copy, child.into());
-            }
-        }
+        self.join_texts(self.arena.last_child(copy), self.arena[target].first_child);
+        self.arena.move_children(target, copy);
         self.arena.move_children(copy, target);
     }
 }

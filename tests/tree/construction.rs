@@ -51,6 +51,22 @@ fn implied_tags() {
 }
 
 #[test]
+fn selectedcontent_follows_the_order_of_parsing() {
+    let texts = |html, context: Option<&str>| {
+        let options = Options { context: context.map(Context::from), ..Options::default() };
+        let document = Document::parse_with(html, &options).unwrap();
+        first(&document, Tag::Selectedcontent).texts().collect::<Vec<_>>().join("|")
+    };
+    let after = "<select><option>a</option><selectedcontent>b";
+    assert_eq!(texts(after, None), "ab");
+    assert_eq!(texts(after, Some("div")), "b");
+    assert_eq!(texts("<select><selectedcontent></selectedcontent><option>a", Some("div")), "a");
+    assert_eq!(texts("<select><selectedcontent>x<option>a</option>b", None), "b");
+    assert_eq!(texts("<select><selectedcontent><option>a</option>b", Some("div")), "ab");
+    assert_eq!(texts("<select><option>a</option><selectedcontent><option>b", None), "a|b");
+}
+
+#[test]
 fn formatting_elements() {
     check("<b>1<p>2</b>3", "<b>1</b><p><b>2</b>3</p>");
     check("<b>1<i>2<p>3</b>4</i>5", "<b>1<i>2</i></b><i></i><p><i><b>3</b>4</i>5</p>");
