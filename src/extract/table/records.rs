@@ -51,9 +51,10 @@ impl<'t> Records<'t> {
         limits: &Limits,
     ) -> Result<Self, LimitError> {
         let tables: Vec<_> = tables.into_iter().collect();
-        let chosen: foldhash::HashSet<_> = tables.iter().copied().collect();
-        let options =
-            |table| TidyOptions { header_rows: header_rows.filter(|_| chosen.contains(&table)) };
+        let chosen: foldhash::HashSet<_> = tables.iter().map(|table| table.index()).collect();
+        let options = |table: Table<'_>| TidyOptions {
+            header_rows: header_rows.filter(|_| chosen.contains(&table.index())),
+        };
         let input_len = tables.first().map_or(0, |table| table.input_len());
         Self::new_within(tables, options, limits, &Budget::new(limits, input_len))
     }

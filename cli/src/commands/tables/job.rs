@@ -99,8 +99,10 @@ impl Job<'_> {
 
     /// What `--header-rows` says of each table.
     fn tidy_options<'t>(&self, chosen: &[Table<'t>]) -> impl Fn(Table<'t>) -> TidyOptions {
-        let chosen: HashSet<_> = chosen.iter().copied().collect();
-        move |table| headers::options(&self.args.header_rows, table, chosen.contains(&table))
+        let chosen: HashSet<_> = chosen.iter().map(|table| table.element().id()).collect();
+        move |table| {
+            headers::options(&self.args.header_rows, table, chosen.contains(&table.element().id()))
+        }
     }
 
     fn print_csv(&self, tables: &[Table<'_>], output: &mut Output) -> Result<()> {

@@ -141,7 +141,7 @@ fn merge(posts: &[Post], has_header: bool) -> Vec<u32> {
             && column == 0
             && posts.get(at + 1).is_some_and(|next| !next.is_named);
         let belongs = match has_header {
-            true => !names_next && !(is_named && has_values && post.is_named && post.has_values),
+            true => !(names_next || (is_named && has_values && post.is_named && post.has_values)),
             false => post.is_bridged || (column == 0 && !post.has_numbers),
         };
         if at > 0 && (post.apart_from as usize > start || !belongs) {

@@ -145,7 +145,9 @@ impl<'t> Reader<'_, 't> {
                 can_name(label)
                     && (columns.len() == 2 || label.more > 0 || sheet.names(label, value))
             }
-            _ => pair.iter().all(|&label| can_name(label) && columns.of(label).start % 2 == 0),
+            _ => pair
+                .iter()
+                .all(|&label| can_name(label) && columns.of(label).start.is_multiple_of(2)),
         };
         let is_named =
             |row: &[Entry]| row.len() > 1 && (columns.len() == 2 || row.len().is_multiple_of(2));
