@@ -23,6 +23,8 @@
 //! | Push chunks of text or bytes | [`Parser`] | |
 //! | Pull from a file or a socket | [`Reader`] | |
 //! | Write callbacks, as for Python's `html.parser` | [`Handler`] | |
+//! | Know the open elements at each event | [`Context`] | |
+//! | Edit a page, and keep every other byte | `rewrite` | `rewrite` |
 //! | Choose the initial state, or the modes | [`tokenizer`], [`construct`] | |
 //! | Run a rule of the grammar in your own nom parser | [`grammar`] | |
 //! | See which rules matched each token | [`explain`] | |
@@ -47,6 +49,8 @@ pub mod extract;
 pub mod grammar;
 #[cfg(feature = "layout")]
 pub mod layout;
+#[cfg(feature = "rewrite")]
+pub mod rewrite;
 mod scan;
 #[cfg(feature = "select")]
 pub mod select;
@@ -58,8 +62,8 @@ pub mod tokenizer;
 pub use budget::{Budget, Cost};
 pub use grammar::ErrorCode;
 pub use stream::{
-    Events, Explanation, Explanations, Flow, Handler, HandlerError, HandlerParser, Modes, Options,
-    Parser, ReadError, Reader, events, explain,
+    Context, Events, Explanation, Explanations, Flow, Handler, HandlerError, HandlerParser, Modes,
+    Options, Parser, ReadError, Reader, events, explain,
 };
 pub use tokenizer::{
     Attribute, Attributes, CharRef, Comment, Doctype, EndTag, Event, Instruction, Limit,

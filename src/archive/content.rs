@@ -169,7 +169,7 @@ impl Read for Content {
 }
 
 /// Whether `text` starts with an XML declaration, and its first tag is in the XHTML namespace.
-fn declares_xhtml(text: &str) -> bool {
+pub fn declares_xhtml(text: &str) -> bool {
     let is_xhtml = |event| match event {
         Ok(Event::StartTag(tag)) => {
             Some(tag.attributes.get("xmlns") == Some("http://www.w3.org/1999/xhtml"))

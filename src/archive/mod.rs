@@ -28,7 +28,7 @@ mod page;
 mod pages;
 mod warc;
 
-pub use content::{Content, Parsed, Warning};
+pub use content::{Content, Parsed, Warning, declares_xhtml};
 pub use error::Error;
 pub use folder::{Unlisted, files_in, refuse_by_name};
 pub use options::Options;

@@ -168,6 +168,14 @@ impl Tag {
     pub(super) fn is(self, category: Category) -> bool {
         Categories::of(Namespace::Html, self).contains(category)
     }
+
+    /// Whether the attributes of this start tag can bear on which elements are open. Those of
+    /// formatting elements are compared, but there are never two `a` to compare.
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn has_attributes_that_count(self) -> bool {
+        matches!(self, Self::AnnotationXml | Self::Input | Self::Template)
+            || (self.is(Category::Formatting) && self != Self::A)
+    }
 }
 
 /// [`Category::has`], worked out at compile time in both directions.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::context::Context;
 use crate::tokenizer::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, State, Text,
 };
@@ -49,6 +50,12 @@ pub enum Flow {
 pub trait Handler {
     /// What the methods may fail with: [`Infallible`](std::convert::Infallible) if nothing.
     type Error;
+
+    /// Any event with its [`Context`], just before the method for its kind is called.
+    #[inline]
+    fn in_context(&mut self, event: &Event<'_>, context: Context<'_>) -> Result<Flow, Self::Error> {
+        Ok(Flow::Continue)
+    }
 
     /// `<a href=/x>`.
     #[inline]
@@ -138,7 +145,14 @@ pub trait Handler {
 
 /// Calls the method for `event`.
 #[inline(always)]
-pub(super) fn dispatch<H: Handler>(handler: &mut H, event: &Event<'_>) -> Result<Flow, H::Error> {
+pub(super) fn dispatch<H: Handler>(
+    handler: &mut H,
+    event: &Event<'_>,
+    context: Context<'_>,
+) -> Result<Flow, H::Error> {
+    if handler.in_context(event, context)? == Flow::Stop {
+        return Ok(Flow::Stop);
+    }
     match event {
         Event::StartTag(tag) if tag.self_closing => handler.self_closing_tag(tag),
         Event::StartTag(tag) => handler.start_tag(tag),

@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 use std::{error, fmt};
 
+use super::context::Context;
 use super::handler::{Flow, Handler, dispatch};
+use super::modes::AnyFeedback;
 use super::options::Options;
 use super::parser::{Chunk, Parser};
 use crate::encoding::Choice;
-use crate::tokenizer::{Event, LimitError, Sink};
+use crate::tokenizer::{Event, LimitError, Observer};
 
 /// A push parser that owns a [`Handler`]. The way to get the handler back is
 /// [`close`](Self::close), so a document's last events are not lost, and no state is left for the
@@ -128,10 +130,10 @@ struct Calls<'a, H: Handler> {
     error: Option<H::Error>,
 }
 
-impl<H: Handler> Sink for Calls<'_, H> {
+impl<H: Handler> Observer<AnyFeedback> for Calls<'_, H> {
     #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        match dispatch(self.handler, event) {
+    fn observe(&mut self, event: &Event<'_>, feedback: &AnyFeedback) -> ControlFlow<()> {
+        match dispatch(self.handler, event, Context::of_any(feedback, event)) {
             Ok(Flow::Continue) => return ControlFlow::Continue(()),
             Ok(Flow::Stop) => {}
             Err(error) => self.error = Some(error),

@@ -11,6 +11,7 @@
 //! included, and their text is decoded: escape it again before you write it into a page.
 
 mod cap;
+mod context;
 mod explain;
 mod handler;
 mod handler_parser;
@@ -21,6 +22,7 @@ mod parser;
 mod reader;
 
 pub(crate) use cap::decode_within;
+pub use context::Context;
 pub use explain::{Explanation, Explanations, explain};
 pub use handler::{Flow, Handler};
 pub use handler_parser::{HandlerError, HandlerParser};

@@ -32,6 +32,9 @@ pub struct Options {
     pub errors: bool,
     /// Whether events have a line and column. Off by default; they always have a span.
     pub positions: bool,
+    /// Whether each event's [`Context`](super::Context) lists the elements that it implied, or
+    /// closed without their tag. Off by default.
+    pub implied: bool,
     /// Bounds on what a document may cost.
     pub limits: Limits,
     /// How the encoding of bytes is found. It has no bearing on input given as `&str`.
@@ -47,6 +50,7 @@ impl Default for Options {
             convert_charrefs: true,
             errors: false,
             positions: false,
+            implied: false,
             limits: Limits::default(),
             encoding: Detection::default(),
         }
@@ -66,6 +70,9 @@ impl Options {
         };
         let mut tokenizer = Box::new(Tokenizer::new(config, feedback));
         tokenizer.cap_events();
+        if let (AnyFeedback::Browser(builder), true) = (tokenizer.feedback_mut(), self.implied) {
+            builder.keep_implied(true);
+        }
         tokenizer
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::cap::decode_within;
+use super::context::{Context, InContext};
 use super::handler::Flow;
 use super::modes::AnyFeedback;
 use super::options::Options;
@@ -145,6 +146,41 @@ impl Parser {
         each: impl FnMut(&Event<'_>),
     ) -> Result<(), LimitError> {
         self.run(Chunk::Bytes(bytes), true, &mut ForEach(each)).map(drop)
+    }
+
+    /// As [`feed`](Self::feed), with each event's [`Context`].
+    pub fn feed_in_context(
+        &mut self,
+        text: &str,
+        each: impl FnMut(&Event<'_>, Context<'_>),
+    ) -> Result<(), LimitError> {
+        self.run(Chunk::Text(text), false, &mut InContext(each)).map(drop)
+    }
+
+    /// As [`feed_bytes`](Self::feed_bytes), with each event's [`Context`].
+    pub fn feed_bytes_in_context(
+        &mut self,
+        bytes: &[u8],
+        each: impl FnMut(&Event<'_>, Context<'_>),
+    ) -> Result<(), LimitError> {
+        self.run(Chunk::Bytes(bytes), false, &mut InContext(each)).map(drop)
+    }
+
+    /// As [`close`](Self::close), with each event's [`Context`].
+    pub fn close_in_context(
+        &mut self,
+        each: impl FnMut(&Event<'_>, Context<'_>),
+    ) -> Result<(), LimitError> {
+        self.parse_in_context("", each)
+    }
+
+    /// As [`parse`](Self::parse), with each event's [`Context`].
+    pub fn parse_in_context(
+        &mut self,
+        text: &str,
+        each: impl FnMut(&Event<'_>, Context<'_>),
+    ) -> Result<(), LimitError> {
+        self.run(Chunk::Text(text), true, &mut InContext(each)).map(drop)
     }
 
     /// Abandons the document, and starts a new one with the same options and buffers.

@@ -6,10 +6,11 @@ use std::marker::PhantomData;
 use std::{error, fmt, iter};
 
 use super::cap::decode_within;
+use super::context::{Context, InContext};
 use super::modes::AnyFeedback;
 use super::options::Options;
 use crate::encoding::{Choice, Decoder};
-use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Miss, Tokenizer};
+use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Miss, Observer, Tokenizer};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
@@ -96,7 +97,36 @@ impl<R: Read> Reader<R> {
     ///
     /// As for [`next_event`](Self::next_event).
     pub fn for_each(&mut self, each: impl FnMut(&Event<'_>)) -> Result<(), ReadError> {
-        let mut sink = ForEach(each);
+        self.push_into(ForEach(each))
+    }
+
+    /// As [`for_each`](Self::for_each), with each event's [`Context`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`next_event`](Self::next_event).
+    pub fn for_each_in_context(
+        &mut self,
+        each: impl FnMut(&Event<'_>, Context<'_>),
+    ) -> Result<(), ReadError> {
+        self.push_into(InContext(each))
+    }
+
+    /// A copy of the next event, with its [`Context`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`next_event`](Self::next_event).
+    pub fn next_in_context(&mut self) -> Result<Option<(Event<'static>, Context<'_>)>, ReadError> {
+        let Some(event) = self.next_event()?.map(Event::into_owned) else {
+            return Ok(None);
+        };
+        let context = Context::of_any(self.tokenizer.feedback(), &event);
+        Ok(Some((event, context)))
+    }
+
+    #[inline(always)]
+    fn push_into(&mut self, mut sink: impl Observer<AnyFeedback>) -> Result<(), ReadError> {
         while !self.has_failed {
             let last = matches!(self.after_text, After::End);
             match self.tokenizer.run_with(&self.text, last, &mut sink) {

@@ -1,5 +1,6 @@
 //! The streaming interfaces, the decoding in front of them, and the examples.
 
+mod context;
 mod encoding;
 mod examples;
 mod handler;
