@@ -307,7 +307,7 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
         self.begin_token(token.span);
         match self.start_tag_shortcut(token, key) {
             Some(state) => self.check_sink().map(|()| state),
-            None => self.rarer_start_tag(token, key),
+            None => self.rarer_start_tag(&token.lent(), key),
         }
     }
 

@@ -7,7 +7,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::class::{Class, LETTER, SPACE, SPACE_OR_GREATER_THAN, TAG_NAME_END};
 use super::combinator::{
-    ahead, collect_until, error_at_last_if, error_if, error_unless, forbidding, run_of,
+    ahead, collect_until, error_at_last_if, error_if, error_unless, forbidding, run_of, skip,
 };
 use super::error::ErrorCode::*;
 use super::input::Input;
@@ -91,7 +91,8 @@ pub(super) fn rest_of_end_tag<I: Input, A, All: Default + Extend<A>>(
 fn rest_of_tag<I: Input, A, All: Default + Extend<A>>(
     attribute: impl Rule<I, A>,
 ) -> impl Rule<I, Tag<All>> {
-    let gap = alt((one_of(SPACE), stray_solidus())).states(&[BeforeAttributeNameState]);
+    let gap =
+        alt((skip((one_of(SPACE), spaces())), stray_solidus())).states(&[BeforeAttributeNameState]);
     let item = alt((gap.map(|()| None), attribute.map(Some)));
     (tag_name(), collect_until(item, ending())).map(
         |(name, (attributes, attribute_count, ending))| Tag {

@@ -68,12 +68,22 @@ pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
         // SAFETY: the caller vouches for the instructions.
         unsafe { classify_block::<V>(block, number, lanes) };
     }
-    if !tail.is_empty() {
+    if let (1.., Some(last)) = (tail.len(), window.last_chunk()) {
+        // The last bytes overlap the block before, whose bits are then shifted out.
+        // SAFETY: the caller vouches for the instructions, and the words have just been written.
+        unsafe {
+            classify_block::<V>(last, blocks.len(), lanes);
+            for word in lanes.iter_mut().map(|lane| &mut lane[blocks.len()]) {
+                let bits = u64::from_le_bytes(word.map(|byte| byte.assume_init()));
+                word.write_copy_of_slice(&(bits >> (BLOCK - tail.len())).to_le_bytes());
+            }
+        }
+    } else if !tail.is_empty() {
         // A letter is in no lane.
         let mut padded = [b'a'; BLOCK];
         padded[..tail.len()].copy_from_slice(tail);
         // SAFETY: the caller vouches for the instructions.
-        unsafe { classify_block::<V>(&padded, blocks.len(), lanes) };
+        unsafe { classify_block::<V>(&padded, 0, lanes) };
     }
     for lane in lanes {
         lane[window.len().div_ceil(BLOCK)..][..2].fill([MaybeUninit::new(0); 8]);

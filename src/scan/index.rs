@@ -2,14 +2,14 @@
 
 use std::cell::{Cell, UnsafeCell};
 use std::hint::select_unpredictable;
-use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::classify::{Lane, Lanes, WINDOW};
 use super::vector::InstructionSet;
 
 pub struct Index {
-    lanes: UnsafeCell<Lanes>,
+    /// In a box, it is neither cleared nor copied when a tokenizer is made.
+    lanes: Box<UnsafeCell<Lanes>>,
     /// The offset in the text at which the window starts.
     start: Cell<usize>,
     /// The window's length; at most `WINDOW`.
@@ -20,7 +20,8 @@ impl Default for Index {
     #[inline]
     fn default() -> Self {
         Self {
-            lanes: UnsafeCell::new([[[MaybeUninit::uninit(); _]; _]; _]),
+            // SAFETY: the lanes are nothing but `MaybeUninit` bytes.
+            lanes: unsafe { Box::new_uninit().assume_init() },
             start: Cell::new(0),
             length: Cell::new(0),
         }
@@ -34,11 +35,6 @@ impl std::fmt::Debug for Index {
 }
 
 impl Index {
-    #[inline]
-    pub fn clear(&self) {
-        self.length.set(0);
-    }
-
     /// The bytes of the text that the window covers.
     #[inline(always)]
     pub fn window(&self) -> Range<usize> {
@@ -102,6 +98,8 @@ impl Index {
 
 #[cfg(test)]
 mod tests {
+    use std::mem::MaybeUninit;
+
     use super::*;
 
     fn is_in(lane: Lane, byte: u8) -> bool {

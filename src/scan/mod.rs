@@ -19,7 +19,9 @@ use std::cell::Cell;
 pub use class::Class;
 use classify::{Lane, WINDOW};
 use index::Index;
-pub use string::{Characters, append, substring};
+pub use string::{Characters, append, inner_substring, substring};
+#[cfg(feature = "probes")]
+pub use vector::CHOSEN;
 pub use vector::InstructionSet;
 pub use word::{find_in_word, packed, packed_bytewise};
 
@@ -39,11 +41,12 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    /// Forgets the text. Call it before searching another one.
+    /// Starts on another text, whose first token is at `start` and has been searched up to `from`.
     #[inline]
-    pub fn clear(&self) {
-        self.index.clear();
-        self.plain_until.set(0);
+    pub fn start(&self, text: &[u8], start: usize, from: usize) {
+        self.index.fill(text, from, self.instructions);
+        let special = || self.index.find(from, Lane::Special).unwrap_or(self.index.window().end);
+        self.plain_until.set(if start == from { special() } else { 0 });
         self.clean_until.set(0);
     }
 

@@ -5,14 +5,21 @@
 #[inline(always)]
 pub fn substring(text: &str, start: usize, end: usize) -> &str {
     debug_assert!(text.get(start..end).is_some());
+    inner_substring(text, start, end).unwrap_or_else(|| {
+        std::hint::cold_path();
+        text.get(start..end).unwrap_or_default()
+    })
+}
+
+/// `text.get(start..end)`, provided that more of the text follows.
+#[inline(always)]
+pub fn inner_substring(text: &str, start: usize, end: usize) -> Option<&str> {
     let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
     if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
         // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
-        unsafe { text.get_unchecked(start..end) }
-    } else {
-        std::hint::cold_path();
-        text.get(start..end).unwrap_or_default()
+        return Some(unsafe { text.get_unchecked(start..end) });
     }
+    None
 }
 
 /// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.

@@ -1,8 +1,14 @@
 //! Works on eight bytes at once, in an ordinary integer.
 
-/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros.
+/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros. If
+/// those offsets are not well inside the text, it asks `otherwise` for the bytes.
 #[inline(always)]
-pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
+pub fn packed<'a>(
+    text: &[u8],
+    start: usize,
+    end: usize,
+    otherwise: impl FnOnce() -> &'a [u8],
+) -> u64 {
     const MASKS: [u64; 9] = {
         let (mut masks, mut length) = ([0; 9], 1);
         while length <= 8 {
@@ -11,12 +17,13 @@ pub fn packed(text: &[u8], start: usize, end: usize) -> u64 {
         }
         masks
     };
-    match text.get(start..start.wrapping_add(8)) {
-        Some(&[a, b, c, d, e, f, g, h]) => {
-            u64::from_le_bytes([a, b, c, d, e, f, g, h]) & MASKS[(end - start).min(8)]
-        }
-        _ => packed_bytewise(&text[start..end]),
+    if start <= end && end < text.len().saturating_sub(8) {
+        // SAFETY: more than eight bytes follow `end`, and so `start`.
+        let word = unsafe { text.as_ptr().add(start).cast::<[u8; 8]>().read() };
+        return u64::from_le_bytes(word) & MASKS[(end - start).min(8)];
     }
+    std::hint::cold_path();
+    packed_bytewise(otherwise())
 }
 
 /// As [`packed`], for all of `bytes`.

@@ -65,15 +65,16 @@ pub enum Storage<'a> {
 }
 
 impl Storage<'_> {
-    const FEW: usize = 4;
+    /// With more, moving an event would take a call to `memcpy`.
+    const FEW: usize = 3;
 
     #[inline(always)]
     pub fn copied(store: &Store) -> Self {
         if store.slots.len() > Self::FEW || !store.changes.is_empty() {
             return Self::Owned(Self::boxed(store));
         }
-        let few = std::array::from_fn(|index| store.slots.get(index).copied().unwrap_or_default());
-        Self::Few(store.slots.len() as u8, few)
+        let slot = |index: usize| store.slots.get(index).copied().unwrap_or_default();
+        Self::Few(store.slots.len() as u8, [slot(0), slot(1), slot(2)])
     }
 
     #[cold]
@@ -203,6 +204,16 @@ impl Attributes<'_> {
             Storage::Owned(store) => Storage::Owned(store),
         };
         Attributes { source: Cow::Owned(self.source.into_owned()), offset: self.offset, storage }
+    }
+
+    #[inline(always)]
+    pub(super) fn lent(&self) -> Attributes<'_> {
+        let storage = match &self.storage {
+            Storage::Lent(store) => Storage::Lent(store),
+            Storage::Few(count, slots) => Storage::Few(*count, *slots),
+            Storage::Owned(store) => Storage::Lent(store),
+        };
+        Attributes::new(&self.source, self.offset, storage)
     }
 
     #[inline]

@@ -53,6 +53,13 @@ impl StartTag<'_> {
     pub fn source(&self) -> &str {
         self.attributes.source()
     }
+
+    /// A copy to pass to a call that is seldom made, so that the tag itself can stay in registers.
+    #[inline(always)]
+    pub(crate) fn lent(&self) -> StartTag<'_> {
+        let (name, attributes) = (Cow::Borrowed(&*self.name), self.attributes.lent());
+        StartTag { name, attributes, ..*self }
+    }
 }
 
 /// `</a>`. The standard discards an end tag's attributes.

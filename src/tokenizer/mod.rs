@@ -20,6 +20,7 @@ pub mod probes;
 mod state;
 mod token;
 
+use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 pub(crate) use attributes::AttributeBuffer;
@@ -40,7 +41,7 @@ use chunks::{Chunk, Chunks};
 pub(crate) use machine::Miss;
 pub use output::Sink;
 pub(crate) use output::{ForEach, Keep, Lend, Observer};
-use output::{Output, Push};
+use output::{Output, Place};
 use token::Token;
 
 /// Turns text into events, a chunk at a time.
@@ -129,15 +130,19 @@ impl<F: Feedback> Tokenizer<F> {
         while is_ready {
             let (machine, text) = self.chunks.reading(text);
             let halt = loop {
-                let flow = match machine.next_quickly(text) {
-                    Ok(token) => machine.deliver(text, token, None, feedback, Push(observer)),
+                let mut place = MaybeUninit::uninit();
+                let delivered = match machine.next_quickly(text) {
+                    Ok(token) => machine.deliver(text, token, None, feedback, Place(&mut place)),
                     Err(miss) => match machine.next(text, miss, feedback.allows_cdata()) {
-                        Ok(token) => machine.deliver_any(text, token, feedback, Push(observer)),
+                        Ok(token) => machine.deliver_any(text, token, feedback, Place(&mut place)),
                         Err(halt) => break halt,
                     },
                 };
-                if flow.is_break() {
-                    return Ok(flow);
+                // With only this one call, the compiler inlines a closure however large it is.
+                if let Some((event, feedback)) = delivered
+                    && observer.observe(event, feedback).is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
                 }
             };
             is_ready = self.chunks.go_on(halt, chunk)?;

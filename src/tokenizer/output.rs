@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
+use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 use super::attributes::{Storage, Store};
@@ -54,22 +54,21 @@ pub(crate) trait Output<'a, 's, F>: Sized {
     fn storage(store: &'s Store) -> Storage<'a>;
 }
 
-/// Lends the event to an observer.
-pub struct Push<'o, O: ?Sized>(pub &'o mut O);
+/// Puts an event that only borrows, and so has nothing to drop, in the caller's frame.
+pub struct Place<'p, 'a>(pub &'p mut MaybeUninit<Event<'a>>);
 
-impl<'a, F, O: Observer<F> + ?Sized> Output<'a, 'a, F> for Push<'_, O> {
-    type Result = ControlFlow<()>;
+impl<'p, 'a, F: 'a> Output<'a, 'a, F> for Place<'p, 'a> {
+    type Result = Option<(&'p Event<'a>, &'a F)>;
 
     #[inline(always)]
-    fn event(self, event: Event<'a>, feedback: &F) -> Self::Result {
-        // It only borrows, so there is nothing to drop.
-        self.0.observe(&ManuallyDrop::new(event), feedback)
+    fn event(self, event: Event<'a>, feedback: &'a F) -> Self::Result {
+        Some((self.0.write(event), feedback))
     }
 
     // The machine remembers both, and halts.
     #[inline(always)]
     fn none(self, _: Option<LimitError>) -> Self::Result {
-        ControlFlow::Continue(())
+        None
     }
 
     #[inline(always)]

@@ -41,4 +41,10 @@ impl InstructionSet {
     pub fn name(self) -> &'static str {
         self.name
     }
+
+    /// Has every later tokenizer in this process scan with this set, as on a lesser processor.
+    /// Only the first call counts.
+    pub fn use_everywhere(self) {
+        crate::scan::CHOSEN.get_or_init(|| self);
+    }
 }

@@ -6,7 +6,7 @@ use super::attributes::Store;
 use super::event::ParseError;
 use super::state::State;
 use crate::grammar::Run;
-use crate::scan::{packed, packed_bytewise, substring};
+use crate::scan::{inner_substring, packed, substring};
 
 /// A finished token. It is small enough to stay in registers on its way to becoming an event.
 #[derive(Clone, Copy, Debug)]
@@ -78,22 +78,22 @@ impl Piece {
 
     #[inline(always)]
     pub fn read<'t, 's>(self, text: &'t str, store: &'s Store) -> Found<'t, 's> {
-        // This is the comparison that `substring` starts with.
-        if self.end < text.len() || !self.is_decoded() {
-            return Found::Source(substring(text, self.start, self.end));
+        // A piece that is decoded seems to end far past the text.
+        if let Some(string) = inner_substring(text, self.start, self.end) {
+            return Found::Source(string);
         }
         std::hint::cold_path();
-        Found::Decoded(&store.decoded[self.run().range()])
+        match self.is_decoded() {
+            true => Found::Decoded(&store.decoded[self.run().range()]),
+            false => Found::Source(substring(text, self.start, self.end)),
+        }
     }
 
     /// The [`name_key`](super::name_key) of the string.
     #[inline(always)]
     pub fn key(self, text: &str, store: &Store) -> u64 {
-        if self.end < text.len() || !self.is_decoded() {
-            return packed(text.as_bytes(), self.start, self.end);
-        }
-        std::hint::cold_path();
-        packed_bytewise(&store.decoded.as_bytes()[self.run().range()])
+        let whole = || if self.is_decoded() { &store.decoded } else { text };
+        packed(text.as_bytes(), self.start, self.end, || &whole().as_bytes()[self.run().range()])
     }
 }
 

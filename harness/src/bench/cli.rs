@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use nomhtml::tokenizer::probes::InstructionSet;
 
 use super::{PageSet, Selection, Timing, Workload, race, recipes};
 
@@ -14,6 +15,9 @@ pub struct Args {
     /// How many turns each implementation gets; the best counts
     #[arg(short, long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Scan with these instructions, such as AVX2, and not with the best that the processor has
+    #[arg(long, value_name = "NAME")]
+    instruction_set: Option<String>,
     /// Print the workloads, their implementations, and the generated sets
     #[arg(long)]
     list: bool,
@@ -26,6 +30,13 @@ pub struct Args {
 pub fn run(args: &Args, workloads: Vec<Workload>, out: &mut impl Write) -> Result<()> {
     if args.list {
         return list(&workloads, out);
+    }
+    if let Some(name) = &args.instruction_set {
+        let set = InstructionSet::available().find(|set| set.name().eq_ignore_ascii_case(name));
+        let names =
+            Vec::from_iter(InstructionSet::available().map(InstructionSet::name)).join(", ");
+        set.with_context(|| format!("this processor has no {name}, only {names}"))?
+            .use_everywhere();
     }
     let workloads = args.selection.workloads(workloads)?;
     let sources = args.selection.sources()?;

@@ -2,6 +2,7 @@
 
 mod chart;
 mod cli;
+mod entrant;
 mod entrants;
 mod generated;
 mod pages;
@@ -12,9 +13,10 @@ mod workloads;
 
 pub use chart::Chart;
 pub use cli::{Args, run};
+pub use entrant::{Answer, Entrant, Job};
 pub use generated::{Recipe, recipes};
 pub use pages::{Page, PageSet};
 pub use race::{Runner, Timing, race};
 pub use selection::{Selection, Source};
 pub use visit::{Part, Visit};
-pub use workloads::{Answer, Entrant, Job, Workload, workloads};
+pub use workloads::{Workload, workloads};

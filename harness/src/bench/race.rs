@@ -1,17 +1,15 @@
 //! Checks that the entrants of a workload agree, and times them in turns.
 
 use std::hint::black_box;
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Job, Page, PageSet, Visit, Workload};
-
-/// Pages are timed in batches of at least this size: long enough for the clock, and short enough
-/// that most batches have a round that nothing else on the machine disturbed.
-const BATCH_BYTES: usize = 256 << 10;
+use super::entrant::{Entrant, Job};
+use super::pages::{Page, PageSet};
+use super::visit::Visit;
+use super::workloads::Workload;
 
 /// How fast one implementation did one workload on one set.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,7 +22,7 @@ pub struct Timing {
     pub implementation: String,
     /// Millions of bytes a second.
     pub mb_per_s: f64,
-    /// The time for the whole set: the sum of each batch's best round.
+    /// The time for the best pass over the whole set.
     pub seconds: f64,
     /// A digest of all that was reported, if the implementation claims to give a standard answer.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,19 +115,16 @@ fn measured_pass(jobs: &mut [Job<'_>]) -> Result<()> {
 /// Times a workload's entrants on a set. In each round they take turns to go over the whole set.
 pub fn race(workload: &Workload, set: &PageSet, rounds: u32) -> Result<Vec<Timing>> {
     let mut runners = Runner::line_up(workload, set)?;
-    let batches = batches(&set.pages);
-    let mut best = vec![vec![Duration::MAX; batches.len()]; runners.len()];
+    let mut best = vec![Duration::MAX; runners.len()];
     for _ in 0..rounds {
         for (runner, best) in runners.iter_mut().zip(&mut best) {
-            for (batch, best) in batches.iter().zip(best) {
-                let start = Instant::now();
-                measured_pass(&mut runner.jobs[batch.clone()])?;
-                *best = start.elapsed().min(*best);
-            }
+            let start = Instant::now();
+            runner.pass()?;
+            *best = start.elapsed().min(*best);
         }
     }
     let timings = runners.iter().zip(best).map(|(runner, best)| {
-        let seconds: f64 = best.iter().map(Duration::as_secs_f64).sum();
+        let seconds = best.as_secs_f64();
         Timing {
             set: set.name.clone(),
             workload: workload.name.to_owned(),
@@ -140,17 +135,4 @@ pub fn race(workload: &Workload, set: &PageSet, rounds: u32) -> Result<Vec<Timin
         }
     });
     Ok(timings.collect())
-}
-
-fn batches(pages: &[Page]) -> Vec<Range<usize>> {
-    let mut batches = Vec::new();
-    let (mut start, mut bytes) = (0, 0);
-    for (index, page) in pages.iter().enumerate() {
-        bytes += page.bytes.len();
-        if bytes >= BATCH_BYTES || index + 1 == pages.len() {
-            batches.push(start..index + 1);
-            (start, bytes) = (index + 1, 0);
-        }
-    }
-    batches
 }

@@ -1,43 +1,11 @@
 //! The one definition of each workload, shared by `nomhtml-diff bench` and `cargo bench`.
 
-use std::sync::LazyLock;
+use nomhtml::Modes;
 
-use anyhow::Result;
-use nomhtml::extract::Url;
-
-use super::entrants::{dom, guest, html5ever, html5gum, interfaces, lol_html, ours, scraper};
-use super::{Page, Visit};
+use super::entrant::{Entrant, WHOLE};
+use super::entrants::{dom, guest, html5ever, html5gum, interfaces, lol_html, scraper};
 use crate::Implementation;
 use crate::ours::Nomhtml;
-
-/// The chunk size that stands for "all at once".
-pub(super) const WHOLE: usize = usize::MAX;
-
-/// What the `select` workload looks for.
-pub(super) const SELECTORS: [&str; 10] = [
-    "a[href]",
-    "#content",
-    ".title",
-    "div p",
-    "ul > li > a",
-    "h1, h2, h3",
-    "a[href^='http']:not([rel])",
-    "tr:nth-child(odd) td",
-    "h2 ~ p",
-    "li:has(> a)",
-];
-
-/// Where the extraction workloads take each page to be from.
-pub(super) fn location() -> &'static Url {
-    static LOCATION: LazyLock<Url> =
-        LazyLock::new(|| "https://example.org/section/page".parse().expect("it is valid"));
-    &LOCATION
-}
-
-/// The measured work on one page.
-pub type Job<'a> = Box<dyn FnMut(&mut Visit) -> Result<()> + 'a>;
-
-type Prepare = dyn for<'a> Fn(&'a Page) -> Result<Job<'a>>;
 
 /// A job that several implementations do.
 pub struct Workload {
@@ -61,7 +29,7 @@ impl Workload {
     fn tokens(name: &'static str, about: &'static str, chunk: usize) -> Self {
         let entrants = [
             interfaces::push(chunk),
-            ours::by_name(chunk),
+            interfaces::by_name(chunk),
             html5ever::tokens(chunk),
             html5gum::tokens(chunk),
             lol_html::tokens(chunk),
@@ -88,50 +56,6 @@ impl Workload {
     }
 }
 
-/// One implementation's way to do a workload.
-pub struct Entrant {
-    /// The name in the results.
-    pub name: String,
-    /// Entrants with the same answer must report the same content.
-    pub answer: Option<Answer>,
-    prepare: Box<Prepare>,
-}
-
-/// What an entrant claims to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// The standard's tokens, with modes decided by each tag's name.
-    ByName,
-    /// The standard's tokens, with modes decided by the tree.
-    Browser,
-}
-
-impl Entrant {
-    /// An entrant all of whose work is measured, set-up included.
-    pub fn new(name: &str, run: impl Fn(&Page, &mut Visit) -> Result<()> + Copy + 'static) -> Self {
-        Self::prepared(name, move |page| Ok(Box::new(move |visit| run(page, visit))))
-    }
-
-    /// An entrant that does unmeasured work first, such as parsing the page that it will query.
-    pub fn prepared(
-        name: &str,
-        prepare: impl for<'a> Fn(&'a Page) -> Result<Job<'a>> + 'static,
-    ) -> Self {
-        Self { name: name.to_owned(), answer: None, prepare: Box::new(prepare) }
-    }
-
-    /// Has the entrant checked against the others that give this answer.
-    pub fn giving(mut self, answer: Answer) -> Self {
-        self.answer = Some(answer);
-        self
-    }
-
-    /// Does the unmeasured work on a page, and returns the measured.
-    pub fn prepare<'a>(&self, page: &'a Page) -> Result<Job<'a>> {
-        (self.prepare)(page)
-    }
-}
-
 /// Every workload.
 pub fn workloads() -> Vec<Workload> {
     use interfaces::{bytes, handler, iterator, push, reader};
@@ -144,17 +68,21 @@ pub fn workloads() -> Vec<Workload> {
         Workload::new(
             "errors",
             "Tokenize, reporting parse errors",
-            [ours::errors(), html5gum::errors()],
+            [interfaces::errors(), html5gum::errors()],
         ),
         Workload::new(
             "positions",
             "Tokenize, with lines and columns",
-            [ours::positions(), html5gum::positions()],
+            [
+                interfaces::positions("nomhtml", Modes::Browser),
+                interfaces::positions("nomhtml-by-name", Modes::ByName),
+                html5gum::positions(),
+            ],
         ),
         Workload::new(
             "interfaces",
             "Tokenize through each of our interfaces",
-            [push(WHOLE), iterator(), handler(), reader(), bytes()],
+            [push(WHOLE), iterator(), handler(), reader(), bytes(), html5gum::tokens(WHOLE)],
         ),
         Workload::new(
             "bytes",

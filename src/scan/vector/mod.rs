@@ -42,10 +42,18 @@ impl InstructionSet {
     }
 }
 
+/// What a benchmark has chosen in place of the best.
+#[cfg(feature = "probes")]
+pub static CHOSEN: std::sync::OnceLock<InstructionSet> = std::sync::OnceLock::new();
+
 /// The best that this processor has.
 impl Default for InstructionSet {
     #[inline]
     fn default() -> Self {
+        #[cfg(feature = "probes")]
+        if let Some(&chosen) = CHOSEN.get() {
+            return chosen;
+        }
         Self::available().next().unwrap_or(Self::PORTABLE)
     }
 }

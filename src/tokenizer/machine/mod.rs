@@ -46,6 +46,12 @@ pub enum Miss {
     Uncommon,
 }
 
+#[inline(always)]
+fn miss(why: Miss) -> Result<Token, Miss> {
+    std::hint::cold_path();
+    Err(why)
+}
+
 #[derive(Debug)]
 pub struct Machine {
     /// The offset of the current text in the document.
@@ -155,7 +161,7 @@ impl Machine {
     /// Moves past the next token of `text` if it is common. If not, call [`next`](Self::next).
     #[inline(always)]
     pub fn next_quickly(&mut self, text: &str) -> Result<Token, Miss> {
-        if self.is_quick { self.common::<Silent>(text) } else { Err(Miss::Untried) }
+        if self.is_quick { self.common::<Silent>(text) } else { miss(Miss::Untried) }
     }
 
     /// Whether nothing but the text itself decides what the next token is.
@@ -193,7 +199,9 @@ impl Machine {
             start_tag_with(give(attribute(), keep)).map(Common::StartTag),
             data().map(Common::Text),
         ));
-        let (end, found) = apply(D::input(input, &self.errors), rule).ok_or(Miss::Incomplete)?;
+        let Some((end, found)) = apply(D::input(input, &self.errors), rule) else {
+            return miss(Miss::Incomplete);
+        };
         let (run, is_safe) = (Run { start, end }, end - start <= self.safe_length);
         // An end tag's attributes have not been kept, and they can hold errors.
         let is_bare = |tag: &Tag<()>| !D::ON || tag.attribute_count == 0;
@@ -205,8 +213,8 @@ impl Machine {
             Common::Text((_, Some(Stop::End))) if is_safe && end > start => {
                 self.data::<D>(text, run)
             }
-            Common::Text((_, None)) => return Err(Miss::Incomplete),
-            _ => return Err(Miss::Uncommon),
+            Common::Text((_, None)) => return miss(Miss::Incomplete),
+            _ => return miss(Miss::Uncommon),
         };
         if D::ON {
             self.errors.check_characters(&self.scanner, text, run, false);

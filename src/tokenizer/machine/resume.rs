@@ -11,7 +11,7 @@ use crate::grammar::tag::attribute;
 use crate::grammar::{Resuming, apply, non_text};
 
 /// Up to this length, parsing a token again is quicker than resuming it.
-pub const SHORT_TOKEN: usize = 256;
+pub const SHORT_TOKEN: usize = 512;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
@@ -27,7 +27,6 @@ impl Machine {
     /// Gets ready for a text that holds all that is pending, and more.
     #[inline]
     pub fn attach(&mut self, text: &str, last: bool) -> Result<(), Halt> {
-        self.scanner.clear();
         self.is_last = last;
         if self.base == 0 && self.start + self.scanned == 0 && text.starts_with(BYTE_ORDER_MARK) {
             self.start = BYTE_ORDER_MARK.len_utf8();
@@ -35,6 +34,7 @@ impl Machine {
         if let Some(unfinished) = self.unfinished {
             self.resume(text, unfinished)?;
         }
+        self.scanner.start(text.as_bytes(), self.start, self.start + self.scanned);
         self.work += (text.len() - self.start - self.scanned) as u64;
         Ok(())
     }

@@ -8,7 +8,7 @@ use nomhtml::extract::{self, Resolver, View};
 use nomhtml::select::Selector;
 use nomhtml::style::{self, Styles};
 
-use crate::bench::workloads::{SELECTORS, location};
+use crate::bench::entrant::{SELECTORS, location};
 use crate::bench::{Entrant, Page, Part};
 
 /// Scripting is on, as it is in scraper, so that both build the same tree.

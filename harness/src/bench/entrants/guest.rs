@@ -1,6 +1,6 @@
 //! Any [`Implementation`], as an entrant.
 
-use crate::bench::workloads::WHOLE;
+use crate::bench::entrant::WHOLE;
 use crate::bench::{Answer, Entrant, Part, Visit};
 use crate::{Case, Gap, Implementation, Token};
 

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use anyhow::Result;
 use html5gum::{Emitter, Error, IoReader, State, Tokenizer};
 
-use crate::bench::workloads::WHOLE;
+use crate::bench::entrant::WHOLE;
 use crate::bench::{Answer, Entrant, Page, Part, Visit};
 use crate::peers::html5gum::{Chunks, state_after};
 

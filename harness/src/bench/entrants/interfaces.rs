@@ -1,25 +1,23 @@
-//! nomhtml's streaming interfaces, with their default options.
+//! nomhtml's streaming interfaces, called as a user's program calls them.
 
 use std::convert::Infallible;
 
 use nomhtml::{
-    Comment, Doctype, EndTag, Event, Flow, Handler, HandlerParser, Instruction, Parser, Reader,
-    StartTag, Text,
+    Comment, Doctype, EndTag, Event, Flow, Handler, HandlerParser, Instruction, Modes, Options,
+    Parser, Position, Reader, StartTag, Text,
 };
 
-use crate::bench::workloads::WHOLE;
+use crate::bench::entrant::WHOLE;
 use crate::bench::{Answer, Entrant, Part, Visit};
 
-/// Every push entrant takes this one closure type, so the tokenizer is compiled once for them.
-#[inline(always)]
+/// An ordinary closure, with nothing to force it inline.
 fn each(visit: &mut Visit) -> impl FnMut(&Event<'_>) {
-    #[inline(always)]
     |event| visit.event(event)
 }
 
-pub fn push(chunk: usize) -> Entrant {
-    Entrant::new("nomhtml", move |page, visit| {
-        let mut parser = Parser::default();
+fn pushing(name: &str, options: Options, chunk: usize) -> Entrant {
+    Entrant::new(name, move |page, visit| {
+        let mut parser = Parser::new(options);
         if chunk == WHOLE {
             return Ok(parser.parse(&page.text, each(visit))?);
         }
@@ -28,7 +26,37 @@ pub fn push(chunk: usize) -> Entrant {
         }
         Ok(parser.close(each(visit))?)
     })
-    .giving(Answer::Browser)
+    .giving(answer(options.modes))
+}
+
+fn answer(modes: Modes) -> Answer {
+    if modes == Modes::ByName { Answer::ByName } else { Answer::Browser }
+}
+
+pub fn push(chunk: usize) -> Entrant {
+    pushing("nomhtml", Options::default(), chunk)
+}
+
+/// This is the same job as the peers' tokenizers do.
+pub fn by_name(chunk: usize) -> Entrant {
+    pushing("nomhtml-by-name", Options { modes: Modes::ByName, ..Options::default() }, chunk)
+}
+
+pub fn errors() -> Entrant {
+    let options = Options { modes: Modes::ByName, errors: true, ..Options::default() };
+    pushing("nomhtml-by-name", options, WHOLE)
+}
+
+pub fn positions(name: &str, modes: Modes) -> Entrant {
+    Entrant::new(name, move |page, visit| {
+        let mut parser = Parser::new(Options { modes, positions: true, ..Options::default() });
+        Ok(parser.parse(&page.text, |event| {
+            let Position { line, column } = event.position().unwrap_or_default();
+            visit.unchecked(line + column);
+            visit.event(event);
+        })?)
+    })
+    .giving(answer(modes))
 }
 
 /// It finds the encoding too, which the peers are told.

@@ -6,5 +6,5 @@ pub mod html5ever;
 pub mod html5gum;
 pub mod interfaces;
 pub mod lol_html;
-pub mod ours;
+mod ours;
 pub mod scraper;

@@ -1,17 +1,12 @@
-//! nomhtml's tokenizer, with modes by name: the same job as the peers' tokenizers do.
+//! Visits nomhtml's events.
 
-use std::ops::ControlFlow;
+use nomhtml::{Event, Instruction, StartTag};
 
-use anyhow::Result;
-use nomhtml::tokenizer::{ByName, Config, Sink, Tokenizer};
-use nomhtml::{Event, Instruction, Position, StartTag};
-
-use crate::bench::workloads::WHOLE;
-use crate::bench::{Answer, Entrant, Page, Part, Visit};
+use crate::bench::{Part, Visit};
 
 impl Visit {
     /// Takes every string of an event.
-    #[inline(always)]
+    #[inline]
     pub fn event(&mut self, event: &Event<'_>) {
         match event {
             Event::StartTag(tag) => self.start_tag(tag),
@@ -27,7 +22,7 @@ impl Visit {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) {
         for attribute in &tag.attributes {
             self.attribute(attribute.name, attribute.value.unwrap_or_default());
@@ -39,56 +34,4 @@ impl Visit {
         self.part(Part::Instruction, &*instruction.target);
         self.part(Part::More, &*instruction.data);
     }
-}
-
-impl Sink for Visit {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        Visit::event(self, event);
-        ControlFlow::Continue(())
-    }
-}
-
-/// Visits each event's line and column too.
-struct Located<'a>(&'a mut Visit);
-
-impl Sink for Located<'_> {
-    #[inline(always)]
-    fn event(&mut self, event: &Event<'_>) -> ControlFlow<()> {
-        let Position { line, column } = event.position().unwrap_or_default();
-        self.0.unchecked(line + column);
-        Sink::event(self.0, event)
-    }
-}
-
-fn tokenize(page: &Page, chunk: usize, config: Config, sink: &mut impl Sink) -> Result<()> {
-    let mut tokenizer = Tokenizer::new(config, ByName::default());
-    let mut chunks = page.chunks(chunk).peekable();
-    while let Some(chunk) = chunks.next() {
-        let _ = tokenizer.run(chunk, chunks.peek().is_none(), sink)?;
-    }
-    Ok(())
-}
-
-pub fn by_name(chunk: usize) -> Entrant {
-    Entrant::new("nomhtml-by-name", move |page, visit| {
-        tokenize(page, chunk, Config::default(), visit)
-    })
-    .giving(Answer::ByName)
-}
-
-pub fn errors() -> Entrant {
-    Entrant::new("nomhtml-by-name", |page, visit| {
-        let config = Config { errors: true, ..Config::default() };
-        tokenize(page, WHOLE, config, visit)
-    })
-    .giving(Answer::ByName)
-}
-
-pub fn positions() -> Entrant {
-    Entrant::new("nomhtml-by-name", |page, visit| {
-        let config = Config { positions: true, ..Config::default() };
-        tokenize(page, WHOLE, config, &mut Located(visit))
-    })
-    .giving(Answer::ByName)
 }

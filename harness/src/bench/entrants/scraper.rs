@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use scraper::{Html, Node, Selector};
 
-use crate::bench::workloads::{SELECTORS, location};
+use crate::bench::entrant::{SELECTORS, location};
 use crate::bench::{Entrant, Part};
 
 fn selector(source: &str) -> Selector {
