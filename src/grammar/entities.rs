@@ -32,7 +32,8 @@ static TABLE: [u16; BUCKETS] = build_table();
 /// The value of the name `text[start..end]`, which includes its semicolon if it has one.
 #[inline(always)]
 pub fn find(text: &[u8], start: usize, end: usize) -> Option<Characters> {
-    let (key, length) = (packed(text, start, end, || &text[start..end]), end - start);
+    let key = packed(text, start, end).unwrap_or_else(|| packed_bytewise(&text[start..end]));
+    let length = end - start;
     let mut at = bucket(key, length);
     loop {
         let entity = ENTITIES.get(usize::from(TABLE[at]))?;

@@ -14,12 +14,18 @@ pub fn substring(text: &str, start: usize, end: usize) -> &str {
 /// `text.get(start..end)`, provided that more of the text follows.
 #[inline(always)]
 pub fn inner_substring(text: &str, start: usize, end: usize) -> Option<&str> {
-    let starts_character = |at: usize| text.as_bytes()[at] as i8 >= -0x40;
-    if end < text.len() && start <= end && starts_character(start) && starts_character(end) {
-        // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
-        return Some(unsafe { text.get_unchecked(start..end) });
+    let is_inside_character = |at: usize| (text.as_bytes()[at] as i8) < -0x40;
+    // Apart, these become branches that are never taken. Together, they become arithmetic.
+    if end >= text.len() {
+        std::hint::cold_path();
+        return None;
     }
-    None
+    if is_inside_character(end) || start > end || is_inside_character(start) {
+        std::hint::cold_path();
+        return None;
+    }
+    // SAFETY: both offsets are in the text and in order, and neither is in a character's middle.
+    Some(unsafe { text.get_unchecked(start..end) })
 }
 
 /// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.

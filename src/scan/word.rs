@@ -1,14 +1,9 @@
 //! Works on eight bytes at once, in an ordinary integer.
 
-/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros. If
-/// those offsets are not well inside the text, it asks `otherwise` for the bytes.
+/// The first eight bytes of `text[start..end]` as a little-endian integer, padded with zeros, if
+/// those offsets are well inside the text.
 #[inline(always)]
-pub fn packed<'a>(
-    text: &[u8],
-    start: usize,
-    end: usize,
-    otherwise: impl FnOnce() -> &'a [u8],
-) -> u64 {
+pub fn packed(text: &[u8], start: usize, end: usize) -> Option<u64> {
     const MASKS: [u64; 9] = {
         let (mut masks, mut length) = ([0; 9], 1);
         while length <= 8 {
@@ -17,13 +12,13 @@ pub fn packed<'a>(
         }
         masks
     };
-    if start <= end && end < text.len().saturating_sub(8) {
-        // SAFETY: more than eight bytes follow `end`, and so `start`.
-        let word = unsafe { text.as_ptr().add(start).cast::<[u8; 8]>().read() };
-        return u64::from_le_bytes(word) & MASKS[(end - start).min(8)];
+    if end >= text.len().saturating_sub(8) || start > end {
+        std::hint::cold_path();
+        return None;
     }
-    std::hint::cold_path();
-    packed_bytewise(otherwise())
+    // SAFETY: more than eight bytes follow `end`, and so `start`.
+    let word = unsafe { text.as_ptr().add(start).cast::<[u8; 8]>().read() };
+    Some(u64::from_le_bytes(word) & MASKS[(end - start).min(8)])
 }
 
 /// As [`packed`], for all of `bytes`.

@@ -49,6 +49,7 @@ impl<'a> Events<'a> {
 impl<'a> Iterator for Events<'a> {
     type Item = Result<Event<'a>, LimitError>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.is_over {
             return None;

@@ -10,11 +10,12 @@ use super::context::{Context, InContext};
 use super::modes::AnyFeedback;
 use super::options::Options;
 use crate::encoding::{Choice, Decoder};
-use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Miss, Observer, Tokenizer};
+use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Observer, Tokenizer, aside};
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
-const LARGEST_READ: usize = 64 << 10;
+/// The bytes and their text then fit in the nearest cache together.
+const LARGEST_READ: usize = 16 << 10;
 
 /// Reads events from a file, a socket or any other source of bytes, which are decoded as
 /// [`encoding`](crate::encoding) describes. It has its own buffer, and reads only when it runs out
@@ -80,14 +81,13 @@ impl<R: Read> Reader<R> {
     ///
     /// After [`ReadError::Io`] nothing is lost, and the next call tries the source again. After
     /// [`ReadError::Limit`] there are no more events.
-    // Out of line, the event is built in the caller's frame and not in a mass of registers.
-    #[inline(never)]
+    #[inline(always)]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
         match self.tokenizer.next_token_quickly(&self.text) {
-            Ok(token) => {
+            Some(token) => {
                 self.tokenizer.event(&self.text, token, Lend(&mut self.has_failed, PhantomData))
             }
-            Err(miss) => self.next_event_after(miss),
+            None => aside(|| self.next_uncommon_event()),
         }
     }
 
@@ -157,15 +157,11 @@ impl<R: Read> Reader<R> {
         self.source
     }
 
-    #[inline(never)]
-    fn next_event_after(&mut self, mut miss: Miss) -> Result<Option<Event<'_>>, ReadError> {
+    #[inline(always)]
+    fn next_uncommon_event(&mut self) -> Result<Option<Event<'_>>, ReadError> {
         while !self.has_failed {
             let last = matches!(self.after_text, After::End);
-            match self
-                .tokenizer
-                .next_token(&self.text, last, miss)
-                .map_err(|error| self.fail(error))?
-            {
+            match self.tokenizer.next_token(&self.text, last).map_err(|error| self.fail(error))? {
                 Some(token) => {
                     return self.tokenizer.any_event(
                         &self.text,
@@ -176,7 +172,6 @@ impl<R: Read> Reader<R> {
                 None if last => break,
                 None => self.refill()?,
             }
-            miss = Miss::Untried;
         }
         Ok(None)
     }

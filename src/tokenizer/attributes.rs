@@ -60,7 +60,7 @@ impl Store {
 #[derive(Clone)]
 pub enum Storage<'a> {
     Lent(&'a Store),
-    Few(u8, [Slot; Storage::FEW]),
+    Few(u32, [Slot; Storage::FEW]),
     Owned(Box<Store>),
 }
 
@@ -74,7 +74,7 @@ impl Storage<'_> {
             return Self::Owned(Self::boxed(store));
         }
         let slot = |index: usize| store.slots.get(index).copied().unwrap_or_default();
-        Self::Few(store.slots.len() as u8, [slot(0), slot(1), slot(2)])
+        Self::Few(store.slots.len() as u32, [slot(0), slot(1), slot(2)])
     }
 
     #[cold]
@@ -93,7 +93,7 @@ impl Storage<'_> {
         let store: &Store = match self {
             Self::Lent(store) => store,
             Self::Few(count, slots) => {
-                return (&slots[..usize::from(*count).min(Self::FEW)], &[], "");
+                return (&slots[..(*count as usize).min(Self::FEW)], &[], "");
             }
             Self::Owned(store) => store,
         };

@@ -5,7 +5,7 @@ use memchr::memchr;
 
 use super::config::Config;
 use super::limits::LimitError;
-use super::machine::{Halt, Machine, Miss};
+use super::machine::{Halt, Machine};
 use super::token::Token;
 
 /// The least of a chunk that is joined to an unfinished token. Each further join doubles the token.
@@ -91,27 +91,22 @@ impl Chunks {
         (&mut self.machine, if is_joined { &self.carried } else { chunk })
     }
 
-    /// As [`Machine::next_quickly`]. Between chunks, it tries nothing.
+    /// As [`Machine::next_quickly`], but it tries nothing unless it is reading the chunk itself.
     #[inline(always)]
-    pub fn next_quickly(&mut self, chunk: &str) -> Result<Token, Miss> {
-        if !matches!(self.phase, Phase::Direct | Phase::Joined { .. }) {
-            return Err(Miss::Untried);
-        }
-        let (machine, text) = self.reading(chunk);
-        machine.next_quickly(text)
+    pub fn next_quickly(&mut self, chunk: &str) -> Option<Token> {
+        if matches!(self.phase, Phase::Direct) { self.machine.next_quickly(chunk) } else { None }
     }
 
     /// The next token that `chunk` finishes. Call it with the same chunk until there is none.
     pub fn next(
         &mut self,
         chunk: Chunk<'_>,
-        mut miss: Miss,
         allows_cdata: bool,
     ) -> Result<Option<Token>, LimitError> {
         let mut is_ready = self.open(chunk)?;
         while is_ready {
             let (machine, text) = self.reading(chunk.text);
-            match machine.next(text, std::mem::replace(&mut miss, Miss::Untried), allows_cdata) {
+            match machine.next(text, allows_cdata) {
                 Ok(token) => return Ok(Some(token)),
                 Err(halt) => is_ready = self.go_on(halt, chunk)?,
             }

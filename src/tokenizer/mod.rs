@@ -38,9 +38,8 @@ pub use state::State;
 
 use crate::grammar::Context;
 use chunks::{Chunk, Chunks};
-pub(crate) use machine::Miss;
 pub use output::Sink;
-pub(crate) use output::{ForEach, Keep, Lend, Observer};
+pub(crate) use output::{ForEach, Keep, Lend, Observer, aside};
 use output::{Output, Place};
 use token::Token;
 
@@ -132,8 +131,8 @@ impl<F: Feedback> Tokenizer<F> {
             let halt = loop {
                 let mut place = MaybeUninit::uninit();
                 let delivered = match machine.next_quickly(text) {
-                    Ok(token) => machine.deliver(text, token, None, feedback, Place(&mut place)),
-                    Err(miss) => match machine.next(text, miss, feedback.allows_cdata()) {
+                    Some(token) => machine.deliver(text, token, None, feedback, Place(&mut place)),
+                    None => match machine.next(text, feedback.allows_cdata()) {
                         Ok(token) => machine.deliver_any(text, token, feedback, Place(&mut place)),
                         Err(halt) => break halt,
                     },
@@ -162,9 +161,9 @@ impl<F: Feedback> Tokenizer<F> {
     }
 
     /// Reads the next token of `chunk`, if it is a common one and `chunk` has been started on.
-    /// Give it to [`event`](Self::event), or the miss to [`next_token`](Self::next_token).
+    /// Give it to [`event`](Self::event). If there is none, call [`next_token`](Self::next_token).
     #[inline(always)]
-    pub(crate) fn next_token_quickly(&mut self, chunk: &str) -> Result<Token, Miss> {
+    pub(crate) fn next_token_quickly(&mut self, chunk: &str) -> Option<Token> {
         self.chunks.next_quickly(chunk)
     }
 
@@ -175,11 +174,11 @@ impl<F: Feedback> Tokenizer<F> {
         &mut self,
         text: &str,
         last: bool,
-        miss: Miss,
     ) -> Result<Option<Token>, LimitError> {
-        self.chunks.next(Chunk { text, last }, miss, self.feedback.allows_cdata())
+        self.chunks.next(Chunk { text, last }, self.feedback.allows_cdata())
     }
 
+    /// Gives `output` the event of a token from [`next_token_quickly`](Self::next_token_quickly).
     #[inline(always)]
     pub(crate) fn event<'a, O: Output<'a, 'a, F>>(
         &'a mut self,
@@ -187,10 +186,10 @@ impl<F: Feedback> Tokenizer<F> {
         token: Token,
         output: O,
     ) -> O::Result {
-        let (machine, text) = self.chunks.reading(chunk);
-        machine.deliver(text, token, None, &mut self.feedback, output)
+        self.chunks.machine.deliver(chunk, token, None, &mut self.feedback, output)
     }
 
+    /// Gives `output` the event of a token from [`next_token`](Self::next_token).
     #[inline(always)]
     pub(crate) fn any_event<'a, O: Output<'a, 'a, F>>(
         &'a mut self,
@@ -211,17 +210,15 @@ impl<F: Feedback> Tokenizer<F> {
         last: bool,
         output: O,
     ) -> O::Result {
-        match self.chunks.machine.next_quickly(input) {
-            Ok(token) => {
-                self.chunks.machine.deliver(input, token, None, &mut self.feedback, output)
-            }
-            Err(miss) => match self.next_token(input, last, miss) {
-                Ok(Some(token)) => {
-                    self.chunks.machine.deliver_any(input, token, &mut self.feedback, output)
-                }
-                other => output.none(other.err()),
-            },
+        if let Some(token) = self.chunks.machine.next_quickly(input) {
+            return self.chunks.machine.deliver(input, token, None, &mut self.feedback, output);
         }
+        aside(|| match self.next_token(input, last) {
+            Ok(Some(token)) => {
+                self.chunks.machine.deliver_any(input, token, &mut self.feedback, output)
+            }
+            other => output.none(other.err()),
+        })
     }
 
     /// What the grammar must know about the place of the next token.

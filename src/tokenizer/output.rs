@@ -142,3 +142,18 @@ where
         Storage::copied(store)
     }
 }
+
+/// What `make` yields, made out of line and then moved here.
+///
+/// If a call wrote straight to the place where a pulled event is returned, that place would have to
+/// be in memory for the common events too, and the caller's move from it would stall the processor.
+#[inline(always)]
+pub(crate) fn aside<T>(make: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn put<T>(place: &mut Option<T>, make: impl FnOnce() -> T) {
+        *place = Some(make());
+    }
+    let mut place = None;
+    put(&mut place, make);
+    place.expect("it has been put there")
+}

@@ -6,7 +6,7 @@ use super::attributes::Store;
 use super::event::ParseError;
 use super::state::State;
 use crate::grammar::Run;
-use crate::scan::{inner_substring, packed, substring};
+use crate::scan::{inner_substring, packed, packed_bytewise, substring};
 
 /// A finished token. It is small enough to stay in registers on its way to becoming an event.
 #[derive(Clone, Copy, Debug)]
@@ -89,11 +89,13 @@ impl Piece {
         }
     }
 
-    /// The [`name_key`](super::name_key) of the string.
+    /// The [`name_key`](super::name_key) of the string, which has been `found`.
     #[inline(always)]
-    pub fn key(self, text: &str, store: &Store) -> u64 {
-        let whole = || if self.is_decoded() { &store.decoded } else { text };
-        packed(text.as_bytes(), self.start, self.end, || &whole().as_bytes()[self.run().range()])
+    pub fn key(self, text: &str, found: Found<'_, '_>) -> u64 {
+        match packed(text.as_bytes(), self.start, self.end) {
+            Some(key) => key,
+            None => packed_bytewise(found.as_str().as_bytes()),
+        }
     }
 }
 
@@ -106,8 +108,13 @@ pub enum Found<'t, 's> {
 
 impl<'a> Found<'a, 'a> {
     #[inline(always)]
-    pub fn lent(self) -> Cow<'a, str> {
+    fn as_str(self) -> &'a str {
         let (Self::Source(string) | Self::Decoded(string)) = self;
-        Cow::Borrowed(string)
+        string
+    }
+
+    #[inline(always)]
+    pub fn lent(self) -> Cow<'a, str> {
+        Cow::Borrowed(self.as_str())
     }
 }

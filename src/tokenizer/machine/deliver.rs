@@ -47,7 +47,7 @@ impl Machine {
                 let attributes = Attributes::new(source, span.start, Storage::Lent(store));
                 let tag =
                     StartTag { name: name.lent(), attributes, self_closing, span, position: None };
-                let state = show!(self, output, feedback.start_tag(tag, data.key(text, store)));
+                let state = show!(self, output, feedback.start_tag(tag, data.key(text, name)));
                 if state != State::Data {
                     std::hint::cold_path();
                     (self.content, self.is_quick) = (state.into(), false);
@@ -63,7 +63,7 @@ impl Machine {
             Kind::EndTag => {
                 let (name, span) = (data.read(text, store), self.span(run));
                 let tag = EndTag { name: name.lent(), span, position: None };
-                show!(self, output, feedback.end_tag(tag, data.key(text, store)));
+                show!(self, output, feedback.end_tag(tag, data.key(text, name)));
                 output.event(
                     Event::EndTag(EndTag { name: O::string(name), span, position }),
                     feedback,

@@ -21,14 +21,14 @@ use crate::tokenizer::token::{Kind, Piece, Rare, Token};
 impl Machine {
     /// Moves past the next token of `text`, which [`next_quickly`](Self::next_quickly) missed.
     #[inline(never)]
-    pub fn next(&mut self, text: &str, miss: Miss, allows_cdata: bool) -> Result<Token, Halt> {
+    pub fn next(&mut self, text: &str, allows_cdata: bool) -> Result<Token, Halt> {
         if self.failure.is_some() {
             return Err(Halt::Failed);
         }
         if self.config.errors {
             return self.next_with_errors(text, allows_cdata);
         }
-        if let Some(token) = self.retry::<Silent>(text, miss)? {
+        if let Some(token) = self.retry::<Silent>(text)? {
             return self.admit(text, token);
         }
         self.is_quick = false;
@@ -41,16 +41,16 @@ impl Machine {
 
     /// Tries for a common token, unless that has been done. A short one that is unfinished just waits.
     #[inline(always)]
-    fn retry<D: Diagnosis>(&mut self, text: &str, mut miss: Miss) -> Result<Option<Token>, Halt> {
-        if miss == Miss::Untried && self.may_be_common() {
-            match self.common::<D>(text) {
-                Ok(token) => return Ok(Some(token)),
-                Err(found) => miss = found,
+    fn retry<D: Diagnosis>(&mut self, text: &str) -> Result<Option<Token>, Halt> {
+        if self.miss == Miss::Untried && self.may_be_common() {
+            if let Some(token) = self.common::<D>(text) {
+                return Ok(Some(token));
             }
             if D::ON {
                 self.errors.forget_uncollected();
             }
         }
+        let miss = std::mem::take(&mut self.miss);
         let is_short = text.len() - self.start <= SHORT_TOKEN.min(self.safe_length);
         let can_wait = miss == Miss::Incomplete && is_short && !self.is_last && !self.is_flushing;
         if can_wait { Err(Halt::Starved) } else { Ok(None) }
@@ -87,7 +87,7 @@ impl Machine {
                 return self.count_event(self.base + token.run.start as u64).map(|()| token);
             }
             let offset = self.base + self.start as u64;
-            let token = match self.retry::<Strict>(text, Miss::Untried)? {
+            let token = match self.retry::<Strict>(text)? {
                 None => self.any_token::<Strict>(text, allows_cdata)?,
                 common => common,
             };

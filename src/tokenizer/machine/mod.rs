@@ -38,18 +38,13 @@ pub enum Halt {
 }
 
 /// Why [`Machine::common`] has no token.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Miss {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Miss {
+    #[default]
     Untried,
     /// The text ends inside it.
     Incomplete,
     Uncommon,
-}
-
-#[inline(always)]
-fn miss(why: Miss) -> Result<Token, Miss> {
-    std::hint::cold_path();
-    Err(why)
 }
 
 #[derive(Debug)]
@@ -64,6 +59,7 @@ pub struct Machine {
     is_last: bool,
     /// Whether the next token may be [`common`](Self::common), and needs nothing added.
     is_quick: bool,
+    miss: Miss,
     content: Content,
     /// The element whose end tag ends raw text.
     element: String,
@@ -111,6 +107,7 @@ impl Machine {
             scanned: 0,
             is_last: false,
             is_quick: false,
+            miss: Miss::Untried,
             content: Content::Data,
             element: String::new(),
             has_gaps: false,
@@ -146,7 +143,7 @@ impl Machine {
         (self.base, self.start, self.scanned, self.events, self.work) = (0, 0, 0, 0, 0);
         (self.is_quick, self.has_gaps, self.is_flushing, self.has_ended) = Default::default();
         (self.unfinished, self.held, self.failure) = (None, None, None);
-        self.content = initial_state.into();
+        (self.content, self.miss) = (initial_state.into(), Miss::Untried);
         self.element.clear();
         if let Some(name) = last_start_tag {
             text::remember_element(&mut self.element, name);
@@ -160,8 +157,13 @@ impl Machine {
 
     /// Moves past the next token of `text` if it is common. If not, call [`next`](Self::next).
     #[inline(always)]
-    pub fn next_quickly(&mut self, text: &str) -> Result<Token, Miss> {
-        if self.is_quick { self.common::<Silent>(text) } else { miss(Miss::Untried) }
+    pub fn next_quickly(&mut self, text: &str) -> Option<Token> {
+        if self.is_quick {
+            self.common::<Silent>(text)
+        } else {
+            std::hint::cold_path();
+            None
+        }
     }
 
     /// Whether nothing but the text itself decides what the next token is.
@@ -181,7 +183,7 @@ impl Machine {
 
     /// The next token, if it is a tag or ordinary text, and neither long nor the last.
     #[inline(always)]
-    fn common<D: Diagnosis>(&mut self, text: &str) -> Result<Token, Miss> {
+    fn common<D: Diagnosis>(&mut self, text: &str) -> Option<Token> {
         enum Common {
             StartTag(Tag<()>),
             EndTag(Tag<()>),
@@ -200,7 +202,7 @@ impl Machine {
             data().map(Common::Text),
         ));
         let Some((end, found)) = apply(D::input(input, &self.errors), rule) else {
-            return miss(Miss::Incomplete);
+            return self.missed(Miss::Incomplete);
         };
         let (run, is_safe) = (Run { start, end }, end - start <= self.safe_length);
         // An end tag's attributes have not been kept, and they can hold errors.
@@ -213,14 +215,21 @@ impl Machine {
             Common::Text((_, Some(Stop::End))) if is_safe && end > start => {
                 self.data::<D>(text, run)
             }
-            Common::Text((_, None)) => return miss(Miss::Incomplete),
-            _ => return miss(Miss::Uncommon),
+            Common::Text((_, None)) => return self.missed(Miss::Incomplete),
+            _ => return self.missed(Miss::Uncommon),
         };
         if D::ON {
             self.errors.check_characters(&self.scanner, text, run, false);
         }
         self.start = end;
-        Ok(token)
+        Some(token)
+    }
+
+    #[inline(always)]
+    fn missed(&mut self, why: Miss) -> Option<Token> {
+        std::hint::cold_path();
+        self.miss = why;
+        None
     }
 
     /// What the grammar must know about the place of the next token.
