@@ -179,3 +179,31 @@ fn reset_abandons_the_document() {
     let html = "<style><b>";
     assert_eq!(push(&mut parser, html, 99), iterate(html, Options::default()));
 }
+
+#[test]
+fn flush_delivers_only_the_text_that_is_decided() {
+    let cases = [
+        ("a&amp;b", "a&b"),
+        ("<p>a\r", "a"),
+        ("a&am", "a"),
+        ("a</", "a"),
+        ("a<b c", "a"),
+        ("<script>a", ""),
+    ];
+    for (html, expected) in cases {
+        let (mut parser, text) = (Parser::default(), std::cell::RefCell::new(String::new()));
+        let keep = |event: &Event<'_>| {
+            if let Event::Text(event) = event {
+                text.borrow_mut().push_str(&event.data);
+            }
+        };
+        parser.feed(html, keep).unwrap();
+        parser.flush(keep).unwrap();
+        assert_eq!(*text.borrow(), expected, "{html}");
+
+        parser.parse("\np;>", keep).unwrap();
+        let flushed = text.take();
+        parser.parse(&format!("{html}\np;>"), keep).unwrap();
+        assert_eq!(flushed, text.take(), "{html}");
+    }
+}

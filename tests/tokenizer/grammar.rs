@@ -51,7 +51,7 @@ fn functions_by_word() -> BTreeMap<String, Vec<String>> {
             let Some(function) = function.filter(|&name| name != "rank") else { continue };
             if let Some((_, label)) = line.split_once(".rule(\"").filter(|_| function != "states") {
                 assert!(
-                    label.starts_with(&format!("{function}\"")),
+                    label.split('"').next() == Some(function.trim_end_matches("_with")),
                     "{path}: {function} is labelled {label}"
                 );
             }

@@ -50,10 +50,12 @@ impl Machine {
                 self.errors.forget_uncollected();
             }
         }
-        let miss = std::mem::take(&mut self.miss);
         let is_short = text.len() - self.start <= SHORT_TOKEN.min(self.safe_length);
-        let can_wait = miss == Miss::Incomplete && is_short && !self.is_last && !self.is_flushing;
-        if can_wait { Err(Halt::Starved) } else { Ok(None) }
+        if self.miss == Miss::Incomplete && is_short && !self.is_last && !self.is_flushing {
+            self.miss = Miss::Untried;
+            return Err(Halt::Starved);
+        }
+        Ok(None)
     }
 
     /// Locates and counts a token, as far as that is asked for.
@@ -138,9 +140,12 @@ impl Machine {
         if self.has_ended {
             return Err(Halt::Finished);
         }
-        let (start, length) = (self.start, self.text_length::<D>(text)?);
-        if length > 0 {
-            return Ok(self.text::<D>(text, Run { start, end: start + length }));
+        let start = self.start;
+        if std::mem::take(&mut self.miss) != Miss::NoText {
+            let end = start + self.text_length::<D>(text)?;
+            if end > start {
+                return Ok(self.text::<D>(text, Run { start, end }));
+            }
         }
         if let Some((end, ())) = apply(self.input::<D>(text, start), end_of_file(self.content)) {
             (self.has_ended, self.rare) = (true, Rare::EndOfFile);

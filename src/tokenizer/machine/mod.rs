@@ -44,6 +44,8 @@ enum Miss {
     Untried,
     /// The text ends inside it.
     Incomplete,
+    /// It is neither a common tag nor text.
+    NoText,
     Uncommon,
 }
 
@@ -216,6 +218,7 @@ impl Machine {
                 self.data::<D>(text, run)
             }
             Common::Text((_, None)) => return self.missed(Miss::Incomplete),
+            Common::Text((_, Some(Stop::End))) if end == start => return self.missed(Miss::NoText),
             _ => return self.missed(Miss::Uncommon),
         };
         if D::ON {

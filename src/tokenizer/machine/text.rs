@@ -1,6 +1,6 @@
 //! Makes tokens of text.
 
-use super::{Halt, Machine};
+use super::{Halt, Machine, Miss};
 use crate::grammar::text::Content;
 use crate::grammar::{self, LONGEST_NAME, Run, apply};
 use crate::tokenizer::decode::Place;
@@ -82,6 +82,9 @@ impl Machine {
         (self.start, self.cut_length) = (run.end, self.text_piece_bytes);
         let has_gaps = self.has_gaps && text[run.range()].contains("</>");
         self.has_gaps &= self.scanned > 0;
+        if self.scanned == 0 && self.content != Content::Data {
+            self.miss = Miss::NoText;
+        }
         let (data, has_nul) = match place_of(self.content) {
             _ if has_gaps => self.decoder::<D>(text).text_with_gaps(run),
             _ if self.scanner.is_plain_until(run.end) => (Piece::source(run), false),
