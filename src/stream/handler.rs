@@ -9,6 +9,7 @@ use crate::tokenizer::{
 
 /// Whether to read on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flow {
     /// Read on.
     Continue,

@@ -21,6 +21,7 @@ mod options;
 mod parser;
 mod reader;
 
+#[cfg(any(feature = "dom", feature = "rewrite"))]
 pub(crate) use cap::decode_within;
 pub use context::Context;
 pub use explain::{Explanation, Explanations, explain};

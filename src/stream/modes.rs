@@ -16,6 +16,7 @@ use crate::tokenizer::{
 /// assert_eq!(count(Modes::ByName), 3);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Modes {
     /// The open elements, as in a browser: tree construction runs, but builds no nodes.
     #[default]

@@ -219,6 +219,7 @@ impl<R> fmt::Debug for Reader<R> {
 
 /// Why a [`Reader`] has no next event.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum ReadError {
     /// The source failed.
     Io(io::Error),

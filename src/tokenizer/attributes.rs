@@ -9,6 +9,7 @@ use crate::scan::substring;
 
 /// One attribute of a start tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Attribute<'a> {
     /// The name, in ASCII lower case.
     pub name: &'a str,

@@ -34,6 +34,7 @@ pub enum Event<'a> {
 
 /// `<a href=/x>` or `<br/>`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct StartTag<'a> {
     /// The name, in ASCII lower case.
     pub name: Cow<'a, str>,
@@ -64,6 +65,7 @@ impl StartTag<'_> {
 
 /// `</a>`. The standard discards an end tag's attributes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct EndTag<'a> {
     /// The name, in ASCII lower case.
     pub name: Cow<'a, str>,
@@ -77,6 +79,7 @@ pub struct EndTag<'a> {
 ///
 /// A run of more than 16 MiB arrives in pieces, cut at places that do not depend on the chunks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Text<'a> {
     /// The characters.
     pub data: Cow<'a, str>,
@@ -91,6 +94,7 @@ pub struct Text<'a> {
 
 /// A character reference in text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CharRef<'a> {
     /// The reference as written: `&amp;`, `&copy` or `&#x26;`.
     pub source: Cow<'a, str>,
@@ -104,6 +108,7 @@ pub struct CharRef<'a> {
 
 /// `<!-- c -->`, or malformed markup that the standard reads as a comment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Comment<'a> {
     /// What lies between the delimiters.
     pub data: Cow<'a, str>,
@@ -115,6 +120,7 @@ pub struct Comment<'a> {
 
 /// `<!DOCTYPE name PUBLIC "public id" "system id">`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Doctype<'a> {
     /// The name, in ASCII lower case.
     pub name: Option<Cow<'a, str>>,
@@ -134,6 +140,7 @@ pub struct Doctype<'a> {
 
 /// A processing instruction, `<?target data?>`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Instruction<'a> {
     /// The target, in the case in which it was written.
     pub target: Cow<'a, str>,
@@ -147,6 +154,7 @@ pub struct Instruction<'a> {
 
 /// A fault that the parser repaired. Parsing goes on after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ParseError {
     /// What is wrong.
     pub code: ErrorCode,

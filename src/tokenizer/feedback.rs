@@ -15,6 +15,7 @@ use super::state::State;
 /// assert_eq!(count(Syntax::Xhtml), 3);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Syntax {
     /// HTML, as a browser reads a page served as `text/html`.
     #[default]

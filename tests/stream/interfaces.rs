@@ -103,6 +103,7 @@ fn read(html: &str, options: Options, size: usize, pulls: usize) -> Outcome {
             Ok(None) => return outcome,
             Err(ReadError::Limit(error)) => assert_eq!(outcome.1.replace(error), None),
             Err(ReadError::Io(error)) => assert_eq!(error.kind(), io::ErrorKind::WouldBlock),
+            Err(other) => panic!("{other}"),
         }
     }
 }
