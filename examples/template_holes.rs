@@ -36,6 +36,7 @@ fn value<'a>() -> impl Rule<Source<'a>, Vec<String>> {
     alt((quoted("\""), quoted("'"), unquoted, attribute_value().map(|_| Vec::new())))
 }
 
+/// Writes a line for each part of `html`.
 pub fn list(html: &str, out: &mut impl Write) -> io::Result<()> {
     let (mut input, mut element) = (Source::from(html), None::<String>);
     while !input.as_str().is_empty() {

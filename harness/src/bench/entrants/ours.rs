@@ -5,8 +5,8 @@ use nomhtml::{Event, Instruction, StartTag};
 use crate::bench::{Part, Visit};
 
 impl Visit {
-    /// Takes every string of an event.
-    #[inline]
+    /// Takes every string of an event. It is inlined, as if the `match` were written in the closure.
+    #[inline(always)]
     pub fn event(&mut self, event: &Event<'_>) {
         match event {
             Event::StartTag(tag) => self.start_tag(tag),
@@ -22,7 +22,7 @@ impl Visit {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) {
         for attribute in &tag.attributes {
             self.attribute(attribute.name, attribute.value.unwrap_or_default());
