@@ -37,6 +37,9 @@
 //!
 //! **Parsing is not sanitising.** Events and trees hold whatever the page holds, scripts included.
 
+#![warn(missing_debug_implementations)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 #[cfg(feature = "archive")]
 pub mod archive;
 mod budget;

@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::OsString;
 use std::process::{self, ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use batch::Outcome;
 
@@ -47,7 +47,7 @@ fn main() -> ExitCode {
         batch::print_message(error.to_string().trim_end());
         process::exit(2)
     });
-    let outcome = cli.command.run().unwrap_or_else(|error| {
+    let outcome = cli.command.run(Cli::command).unwrap_or_else(|error| {
         batch::print_message(&format!("{error:#}"));
         Outcome::Failed
     });

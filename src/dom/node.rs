@@ -15,6 +15,7 @@ pub struct Node<'a> {
 
 /// What a [`Node`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NodeKind<'a> {
     /// The root of a document.
     Document,

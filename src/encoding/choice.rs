@@ -74,6 +74,7 @@ pub struct Choice {
 
 /// Why an encoding was chosen. An earlier reason overrides a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reason {
     /// The document starts with a byte order mark.
     ByteOrderMark,

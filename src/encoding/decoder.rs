@@ -11,6 +11,7 @@ use super::utf8::{Utf8Decoder, from_utf8};
 
 /// A whole document as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decoded<'a> {
     /// The text, borrowed if the bytes are valid UTF-8. A byte order mark is still there, as U+FEFF.
     pub text: Cow<'a, str>,

@@ -17,6 +17,7 @@ pub struct LinkFilter {
 
 /// The schemes that a [`LinkFilter`] allows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Schemes {
     /// http and https, and relative links that have no base.
     #[default]

@@ -1,10 +1,8 @@
 //! `nomhtml completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::batch::{Outcome, print_result};
 
 const EXAMPLES: &str = "\
@@ -20,10 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args, mut whole: clap::Command) -> Result<Outcome> {
     // clap_complete panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "nomhtml", &mut script);
+    clap_complete::generate(args.shell, &mut whole, "nomhtml", &mut script);
     print_result(&script);
     Ok(Outcome::Success)
 }

@@ -56,7 +56,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Outcome> {
+    /// `whole` builds the description of the whole command line, which completions are made from.
+    pub fn run(self, whole: fn() -> clap::Command) -> Result<Outcome> {
         match self {
             Self::Tokens(args) => tokens::run(&args),
             Self::Explain(args) => explain::run(&args),
@@ -70,7 +71,7 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Style(args) => style::run(args),
             Self::Layout(args) => layout::run(args),
-            Self::Completions(args) => completions::run(&args),
+            Self::Completions(args) => completions::run(&args, whole()),
         }
     }
 }

@@ -243,6 +243,7 @@ fn write_render_tree(
                 }
             }
             RenderEvent::Close(_) => depth -= 1,
+            _ => {}
         }
     }
     Ok(Outcome::Success)

@@ -120,7 +120,7 @@ fn write_outline(document: &Document, output: &mut Output) -> io::Result<()> {
                 end_with(data, output)?;
             }
             NodeKind::Doctype { name, .. } => writeln!(output, "#doctype {}", Name(name))?,
-            NodeKind::Document | NodeKind::Fragment => {}
+            _ => {}
         }
     }
     Ok(())

@@ -10,6 +10,7 @@ use crate::style::styles::Styles;
 
 /// A step through the render tree.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum RenderEvent<'a> {
     /// An element starts. It may be invisible, and yet hold something that is visible.
     Open(Element<'a>, &'a Style),

@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use super::Machine;
-use super::text::remember_element;
+use super::keep::remember_element;
 use crate::grammar::Run;
 use crate::scan::substring;
 use crate::tokenizer::attributes::{Attributes, Storage};

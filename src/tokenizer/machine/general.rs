@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use super::keep::keeper;
 use super::resume::SHORT_TOKEN;
-use super::tag::keeper;
 use super::{Halt, Machine, Miss};
 use crate::grammar::combinator::give;
 use crate::grammar::markup::Markup;

@@ -5,6 +5,7 @@
 
 mod deliver;
 mod general;
+mod keep;
 mod resume;
 mod tag;
 mod text;
@@ -25,7 +26,7 @@ use crate::grammar::tag::{Tag, attribute, end_tag_with, start_tag_with};
 use crate::grammar::text::{Content, Stop, Stretch, data};
 use crate::grammar::{Bookmarks, Context, Cursor, Run, apply};
 use crate::scan::{Scanner, prefetch};
-use resume::Unfinished;
+use keep::{keeper, remember_element};
 
 /// Why the machine has no next token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,14 @@ enum Miss {
     /// It is neither a common tag nor text.
     NoText,
     Uncommon,
+}
+
+/// A token that the last text ended inside.
+#[derive(Clone, Copy, Debug)]
+struct Unfinished {
+    allows_cdata: bool,
+    /// Its length at the last attempt.
+    seen: usize,
 }
 
 #[derive(Debug)]
@@ -148,7 +157,7 @@ impl Machine {
         (self.content, self.miss) = (initial_state.into(), Miss::Untried);
         self.element.clear();
         if let Some(name) = last_start_tag {
-            text::remember_element(&mut self.element, name);
+            remember_element(&mut self.element, name);
         }
         self.cut_length = self.text_piece_bytes;
         self.safe_length = limits.token_bytes.min(limits.attributes).min(self.text_piece_bytes);
@@ -196,8 +205,7 @@ impl Machine {
         let input =
             Cursor { text: text.as_bytes(), at: start, is_last: false, scanner: &self.scanner };
         self.store.slots.clear();
-        let keep =
-            tag::keeper(text, start, &mut self.store.slots, &mut filter, &self.config.limits);
+        let keep = keeper(text, start, &mut self.store.slots, &mut filter, &self.config.limits);
         let rule = alt((
             end_tag_with(skip(attribute())).map(Common::EndTag),
             start_tag_with(give(attribute(), keep)).map(Common::StartTag),

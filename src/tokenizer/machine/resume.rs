@@ -5,7 +5,7 @@
 //! on a [`Resuming`] input, finds that the token is whole. So a token is delivered as soon as it
 //! ends, and the work is linear.
 
-use super::{Halt, Machine};
+use super::{Halt, Machine, Unfinished};
 use crate::grammar::combinator::skip;
 use crate::grammar::tag::attribute;
 use crate::grammar::{Resuming, apply, non_text};
@@ -14,14 +14,6 @@ use crate::grammar::{Resuming, apply, non_text};
 pub const SHORT_TOKEN: usize = 512;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
-
-/// A token that the last text ended inside.
-#[derive(Clone, Copy, Debug)]
-pub struct Unfinished {
-    allows_cdata: bool,
-    /// Its length at the last attempt.
-    seen: usize,
-}
 
 impl Machine {
     /// Gets ready for a text that holds all that is pending, and more.

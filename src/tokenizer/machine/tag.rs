@@ -3,48 +3,13 @@
 use super::{Halt, Machine};
 use crate::grammar::ErrorCode::DuplicateAttribute;
 use crate::grammar::Run;
-use crate::grammar::tag::{Attribute, Ending, Tag};
+use crate::grammar::tag::{Ending, Tag};
 use crate::tokenizer::attributes::{Extent, Slot};
 use crate::tokenizer::decode::{Decoder, Place};
 use crate::tokenizer::duplicates::NameFilter;
 use crate::tokenizer::errors::Diagnosis;
-use crate::tokenizer::limits::{Limit, Limits};
+use crate::tokenizer::limits::Limit;
 use crate::tokenizer::token::{Kind, Piece, Token};
-
-/// Keeps each attribute of the tag at `start`, unless there are already too many.
-#[inline(always)]
-pub fn keeper(
-    text: &str,
-    start: usize,
-    slots: &mut Vec<Slot>,
-    filter: &mut NameFilter,
-    limits: &Limits,
-) -> impl FnMut(Attribute) {
-    #[inline(always)]
-    move |(name, value)| {
-        filter.add(text.as_bytes(), name);
-        let value = value.map_or(Extent::NONE, |value| Extent::of(value, start));
-        let slot = Slot { name: Extent::of(name, start), value };
-        if slots.len() < slots.capacity() {
-            slots.push(slot);
-        } else {
-            std::hint::cold_path();
-            if grow(slots, limits) {
-                slots.push(slot);
-            }
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn grow(slots: &mut Vec<Slot>, limits: &Limits) -> bool {
-    let may_grow = slots.len() < limits.attributes;
-    if may_grow {
-        slots.reserve(16);
-    }
-    may_grow
-}
 
 impl Machine {
     /// The token for a start tag whose attributes are in the store.

@@ -17,15 +17,6 @@ fn place_of(content: Content) -> Place {
     }
 }
 
-/// Notes whose end tag ends raw text. The standard matches only a name that is all letters.
-pub fn remember_element(element: &mut String, name: &str) {
-    element.clear();
-    if name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        element.push_str(name);
-        element.make_ascii_lowercase();
-    }
-}
-
 impl Machine {
     /// The token for ordinary text without a `</>`.
     #[inline(always)]
