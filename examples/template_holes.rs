@@ -3,18 +3,17 @@
 
 use std::io::{self, Write};
 
-use nom::Parser;
-use nom::branch::alt;
 use nom::bytes::complete::{tag, take_until};
 use nom::character::complete::anychar;
 use nom::combinator::{consumed, eof, not, recognize, rest};
 use nom::multi::{many0, many1, many1_count};
 use nom::sequence::{delimited, preceded};
+use nom::{Parser, branch::alt};
 use nomhtml::grammar::class::{Class, SPACE};
 use nomhtml::grammar::leaf::one_of;
 use nomhtml::grammar::tag::{attribute_value, attribute_with};
 use nomhtml::grammar::text::{Content, data_end, element_end};
-use nomhtml::grammar::{Context, Rule, Source, Token, non_text};
+use nomhtml::grammar::{Context, Rule, Run, Source, Token, non_text};
 
 /// `{{ name }}`, which may hold anything. Like a comment, it ends at the end of file at the latest.
 fn hole<'a>() -> impl Rule<Source<'a>, String> {
@@ -36,6 +35,12 @@ fn value<'a>() -> impl Rule<Source<'a>, Vec<String>> {
     alt((quoted("\""), quoted("'"), unquoted, attribute_value().map(|_| Vec::new())))
 }
 
+/// An attribute, or a hole in the place of one.
+fn attribute<'a>() -> impl Rule<Source<'a>, (Run, Option<Vec<String>>)> {
+    let hole = consumed(hole()).map(|(source, hole)| (source.run(), Some(vec![hole])));
+    alt((hole, attribute_with(value())))
+}
+
 /// Writes a line for each part of `html`.
 pub fn list(html: &str, out: &mut impl Write) -> io::Result<()> {
     let (mut input, mut element) = (Source::from(html), None::<String>);
@@ -43,12 +48,9 @@ pub fn list(html: &str, out: &mut impl Write) -> io::Result<()> {
         let content = if element.is_some() { Content::Rawtext } else { Content::Data };
         let name = element.clone().unwrap_or_default();
         let context = Context { content, element: &name, ..Context::default() };
-        if let Ok((after, (source, token))) =
-            consumed(non_text(context, || attribute_with(value()))).parse(input)
-        {
-            let token: Token<Vec<_>> = token;
+        if let Ok((after, (source, token))) = consumed(non_text(context, attribute)).parse(input) {
             (input, element) = (after, None);
-            let Token::StartTag(tag) = token else {
+            let Token::<Vec<_>>::StartTag(tag) = token else {
                 writeln!(out, "markup {}", source.as_str())?;
                 continue;
             };
