@@ -194,3 +194,31 @@ fn titles_and_sections_are_set_apart() {
         ("*2>Account: 7|*May\n~No|~Item|~Sum\n1|x|2", "[Account: 7]; [May]; No|Item|Sum; 1|x|2"),
     ]);
 }
+
+#[test]
+fn a_column_of_one_code_joins_the_numbers_of_its_name() {
+    assert_tidy(&[
+        (
+            "|2>2031|2>2030\nx|CHF|1,200|CHF|1,100\ny||(300)||(200)",
+            "column 1|2031|2030; x|CHF 1,200|CHF 1,100; y|(300)|(200)",
+        ),
+        ("科目|2>当期\n売上|1,234|円\n利益|200|円", "科目|当期; 売上|1,234 円; 利益|200 円"),
+        ("!Item|!Sum|!Unit\nx|5|kr\ny|6|kr", "Item|Sum|Unit; x|5|kr; y|6|kr"),
+        ("!Team|2>!Result\nx|W|3\ny|L|1", "Team|Result|Result (2); x|W|3; y|L|1"),
+        ("!Item|2>!Stock\nx|5|Yes\ny|6|Yes", "Item|Stock|Stock (2); x|5|Yes; y|6|Yes"),
+        ("!Item|3>!Age\nx|1|to|2\ny|3|to|4", "Item|Age|Age (2)|Age (3); x|1|to|2; y|3|to|4"),
+    ]);
+}
+
+#[test]
+fn years_of_any_script_or_era_are_a_header() {
+    assert_tidy(&[
+        ("البند|٢٠٣١|٢٠٣٠\nالربح|١٬٢٣٤|٣٠", "البند|٢٠٣١|٢٠٣٠; الربح|١٬٢٣٤|٣٠"),
+        (
+            "|２０３１|２０３０\n売上|１，２３４|３０",
+            "column 1|２０３１|２０３０; 売上|１，２３４|３０",
+        ),
+        ("Item|2567|2566\nx|1,200|1,100", "Item|2567|2566; x|1,200|1,100"),
+        ("x|2567|2566\ny|1200|1100", "column 1|column 2|column 3; x|2567|2566; y|1200|1100"),
+    ]);
+}

@@ -1,6 +1,6 @@
 //! What the content of a row says of it, set against the rows under it.
 
-use super::kind::Kind;
+use super::kind::{Kind, four_digits};
 use super::sheet::{Entry, Sheet};
 
 /// Longer text is prose, not a name.
@@ -66,7 +66,7 @@ impl Sheet<'_> {
     /// and one alone is over an amount that is written differently.
     pub fn has_true_years(&self, line: usize) -> bool {
         let years = self.beside_label(line).filter(|entry| entry.kind == Kind::Year);
-        let number = |entry| self.text(entry).get(..4).and_then(|it| it.parse::<u32>().ok());
+        let number = |entry| four_digits(self.text(entry)).map(|it| it.0);
         let numbers = years.clone().filter_map(number);
         let mut steps = numbers.clone().zip(numbers.skip(1)).map(|(a, b)| a.abs_diff(b)).peekable();
         if steps.peek().is_some() {

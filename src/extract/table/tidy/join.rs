@@ -1,6 +1,6 @@
 //! Joins a sign in a cell of its own to its number. Two values never join.
 
-use super::kind::{Kind, LONGEST_UNIT};
+use super::kind::{Kind, LONGEST_CODE, LONGEST_UNIT};
 use super::sheet::{Entry, Sheet};
 use super::split::Stretch;
 
@@ -25,6 +25,17 @@ struct Column {
     has_closer: bool,
     /// Where the widest amount that starts here ends.
     amount_end: u32,
+    codes: Codes,
+}
+
+/// Whether all that a column holds is one code, such as `CHF` or `円`, beside numbers of its name.
+#[derive(Clone, Copy, Default)]
+enum Codes {
+    #[default]
+    Unseen,
+    Once(Entry),
+    Repeated(Entry),
+    Mixed,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +64,42 @@ impl<'s, 't> Joiner<'s, 't> {
                 has_signs = true;
             }
         }
-        Self { sheet, columns, has_signs, line: Vec::new() }
+        let mut joiner = Self { sheet, columns, has_signs, line: Vec::new() };
+        let has_groups =
+            joiner.columns.iter().flat_map(|it| it.name).any(|it| it.columns().len() > 1);
+        if has_groups && stretch.body.len() > 1 {
+            joiner.find_codes(&stretch.body);
+        }
+        joiner
+    }
+
+    fn find_codes(&mut self, body: &[usize]) {
+        let sheet = self.sheet;
+        let is_code = |entry: Entry| {
+            let text = sheet.text(entry);
+            // `Yes` is a word.
+            let has_one_case =
+                || !(text.contains(char::is_uppercase) && text.contains(char::is_lowercase));
+            entry.kind == Kind::Word
+                && entry.columns().len() == 1
+                && text.chars().nth(LONGEST_CODE).is_none()
+                && text.chars().all(char::is_alphabetic)
+                && has_one_case()
+        };
+        for entry in body.iter().flat_map(|&line| sheet.entries(line)) {
+            let codes = &mut self.columns[entry.start as usize].codes;
+            *codes = match *codes {
+                Codes::Unseen if is_code(entry) => Codes::Once(entry),
+                Codes::Once(code) | Codes::Repeated(code)
+                    if sheet.text(code) == sheet.text(entry) =>
+                {
+                    Codes::Repeated(code)
+                }
+                _ => Codes::Mixed,
+            };
+        }
+        let is_of_codes = |it: &Column| matches!(it.codes, Codes::Once(_) | Codes::Repeated(_));
+        self.has_signs |= self.columns.iter().any(is_of_codes);
     }
 
     /// Appends the values of `line` to `values`.
@@ -113,7 +159,7 @@ impl<'s, 't> Joiner<'s, 't> {
     }
 
     /// A short word is a unit if it stands where other rows have `%`, and a currency if it stands
-    /// where other rows' amounts start.
+    /// where other rows' amounts start. So is the one code of a column, under its number's name.
     fn side_of_unit(&self, at: usize) -> Option<Side> {
         let (word, previous) = (self.line[at], self.line[at - 1]);
         let column = self.columns[word.start as usize];
@@ -128,10 +174,19 @@ impl<'s, 't> Joiner<'s, 't> {
         {
             return Some(Side::Previous);
         }
-        let next = *self.line.get(at + 1)?;
-        let is_code =
-            column.amount_end == next.end && next.start == word.end && next.kind.is_amount();
-        (is_code && self.share_name(word, next)).then_some(Side::Next)
+        let is_its_number = |it: Entry| {
+            (it.start == word.end || it.end == word.start)
+                && it.kind.is_amount()
+                && self.share_name(word, it)
+        };
+        let next = self.line.get(at + 1).copied().filter(|&it| is_its_number(it));
+        match (is_its_number(previous), next, column.codes) {
+            (_, Some(next), _) if column.amount_end == next.end => Some(Side::Next),
+            (false, Some(_), Codes::Once(_) | Codes::Repeated(_)) => Some(Side::Next),
+            // One alone may be a footnote's mark, and one between two numbers makes a range.
+            (true, None, Codes::Repeated(_)) => Some(Side::Previous),
+            _ => None,
+        }
     }
 
     fn number_before(&self, at: usize) -> Option<Entry> {

@@ -3,7 +3,7 @@
 use crate::extract::table::amount::{is_currency, is_dashes, is_minus, is_padding};
 
 /// The most letters in a currency's code, such as `CHF` or the `US` of `US$`.
-const LONGEST_CODE: usize = 3;
+pub(super) const LONGEST_CODE: usize = 3;
 /// The most characters in a unit, such as `bps`, or in what stands for a number, such as `n/a`.
 pub(super) const LONGEST_UNIT: usize = 5;
 /// A cell of signs, and what comes before the digits of an amount, are no longer than this.
@@ -115,7 +115,7 @@ fn without_number(text: &str, letters: usize) -> Kind {
 /// `number` starts with a digit.
 fn with_number(before: &str, number: &str, has_code: bool) -> Kind {
     let (number, after) = number.split_at(number_len(number));
-    let is_plain = number.bytes().all(|byte| byte.is_ascii_digit());
+    let is_plain = number.chars().all(char::is_numeric);
     if before.is_empty() && after.is_empty() && is_plain {
         return if is_year(number) { Kind::Year } else { Kind::Integer };
     }
@@ -176,7 +176,21 @@ fn number_len(text: &str) -> usize {
 }
 
 fn is_year(digits: &str) -> bool {
-    matches!(digits.as_bytes(), [b'1', b'9', b'0'..=b'9', _] | [b'2', b'0', b'0'..=b'9', _])
+    matches!(four_digits(digits), Some((1900..=2099, "")))
+}
+
+/// The value of the four digits of any script that `text` starts with, and the rest of it.
+#[inline]
+pub(super) fn four_digits(text: &str) -> Option<(u32, &str)> {
+    // Unicode lists the digits of each script in a row, from zero.
+    let digit = |c: char| {
+        let is_digit = |code| char::from_u32(code).is_some_and(char::is_numeric);
+        let before = || (1..10).take_while(|steps| is_digit(u32::from(c) - steps)).count() as u32;
+        c.to_digit(10).or_else(|| c.is_numeric().then(before))
+    };
+    let mut characters = text.chars();
+    let value = (0..4).try_fold(0, |value, _| Some(10 * value + digit(characters.next()?)?))?;
+    Some((value, characters.as_str()))
 }
 
 /// `31.12.2024`, which as a number would end in a group of three.
@@ -226,11 +240,11 @@ mod tests {
                 Kind::Word,
                 "Item|Q1 2031|Level 1|% of total|£m|$'000|$000s|A-100|项目|May 5, 2031|n/a",
             ),
-            (Kind::Measure, "3 months|2013 年|31. Dezember 2031|2031E|10 kg"),
+            (Kind::Measure, "3 months|2013 年|31. Dezember 2031|2031E|10 kg|２０３１年３月期"),
             (Kind::Date, "2014-3-31|5/12/25|31.12.2031|2030/31|0-10|12:30"),
-            (Kind::Year, "2031|1999|2031 (1)|2031*|2031^2"),
+            (Kind::Year, "2031|1999|2031 (1)|2031*|2031^2|２０３１|٢٠٣١|२०३१"),
             (Kind::Note, "(1)"),
-            (Kind::Integer, "7|00731|2131"),
+            (Kind::Integer, "7|00731|2131|٢١٣١"),
             (
                 Kind::Amount,
                 "8,140|(312|(312)|$ 2031|4.5%|1 234,5 €|1.234.567|CHF 1'200.50|-3.5M|△12|.5|١٢٫٥|5 (a)|1.5% - 2%|1% to 2%",
