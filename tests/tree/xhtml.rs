@@ -70,3 +70,10 @@ fn events_agree_in_either_modes() {
         assert_eq!(seen.collect::<Vec<_>>(), ["+script", "+p", "<b>", "+style", "<i>", "-"]);
     }
 }
+
+#[test]
+fn declarations_in_the_doctype_leave_no_text() {
+    let doctype = "<!DOCTYPE html [\n<!ENTITY nbsp '&#160;'>\n<!ENTITY shy '&#173;'>\n]>\n";
+    let document = parse(&format!("{doctype}<html><head><title/></head><body>]></body></html>"));
+    assert_eq!(document.body().unwrap().inner_html(), "]&gt;");
+}

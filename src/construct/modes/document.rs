@@ -8,6 +8,11 @@ use crate::construct::{
 };
 use crate::tokenizer::Syntax;
 
+/// Whether `text` is all or a part of the `]>` that ends a doctype's own declarations.
+fn is_end_of_subset(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b']' | b'>') || byte.is_ascii_whitespace())
+}
+
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#the-initial-insertion-mode`.
     pub(super) fn initial(&mut self, token: Token<'_>) -> Step {
@@ -50,6 +55,8 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             Doctype(_) => self.ignore(token),
             Comment(comment) => self.insert_comment_in(self.sink.document(), comment),
             Space(_) => {}
+            // `<!DOCTYPE html [<!ENTITY a "b">]>` ends at its first `>`, which leaves this over.
+            Characters(text) if self.syntax == Syntax::Xhtml && is_end_of_subset(text) => {}
             Start(Html, token) => {
                 self.insert_root(NewElement::written(Namespace::Html, Html, token));
                 self.mode = Mode::BeforeHead;
