@@ -63,6 +63,16 @@ pub(super) struct PageType {
 }
 
 impl PageType {
+    /// `extension` is in lower case.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let syntax = match extension {
+            "html" | "htm" => Syntax::Html,
+            "xhtml" | "xht" => Syntax::Xhtml,
+            _ => return None,
+        };
+        Some(Self { syntax, charset: None })
+    }
+
     pub fn of(media_type: &ParsedContentType) -> Option<Self> {
         // Some servers repeat the type after a comma, or leave out the semicolon.
         let syntax = match media_type.mimetype.split([',', ' ']).next()? {

@@ -39,7 +39,7 @@ fn add_pages(
         Err(cause) => return pages.push(damaged(cause)),
     };
     for part in mail.parts() {
-        let page_type = PageType::of(&part.ctype);
+        let page_type = PageType::of(&part.ctype).or_else(|| type_by_name(part));
         if page_type.is_none() && part.ctype.mimetype != "message/rfc822" {
             continue;
         }
@@ -52,6 +52,16 @@ fn add_pages(
             (Err(cause), _) => pages.push(damaged(cause)),
         }
     }
+}
+
+/// Many senders give every attachment the type that says nothing, so only its name tells a page.
+fn type_by_name(part: &ParsedMail<'_>) -> Option<PageType> {
+    if part.ctype.mimetype != "application/octet-stream" {
+        return None;
+    }
+    let disposition = part.get_content_disposition();
+    let name = disposition.params.get("filename").or(part.ctype.params.get("name"))?;
+    PageType::of_extension(&name.rsplit_once('.')?.1.to_ascii_lowercase())
 }
 
 /// The library takes a transfer encoding with a space or a comment after it for none at all.

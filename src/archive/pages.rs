@@ -13,7 +13,6 @@ use super::options::Options;
 use super::page::{Body, Page};
 use super::{format, gzip, mail, warc};
 use crate::dom;
-use crate::tokenizer::Syntax;
 
 /// The pages of one file, one at a time. After an error, the later pages still come.
 ///
@@ -90,9 +89,8 @@ impl Pages {
             }
             found = mail::pages(&bytes[skipped..], &options);
         } else {
-            let is_xhtml = matches!(&*extension, "xhtml" | "xht");
-            let syntax = if is_xhtml { Syntax::Xhtml } else { Syntax::Html };
-            found.push(Ok(Page::new(body, PageType { syntax, charset: None }, &options)));
+            let page_type = PageType::of_extension(&extension).unwrap_or_default();
+            found.push(Ok(Page::new(body, page_type, &options)));
         }
         Ok(Self { found: found.into_iter(), records, is_empty: true })
     }

@@ -293,3 +293,13 @@ fn no_damage_to_a_container_panics_or_makes_it_endless() {
     }
     assert!(documents > 3000, "{documents}");
 }
+
+#[test]
+fn an_attachment_of_no_type_is_a_page_by_its_name() {
+    let mail = "MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=B\n\n\
+        --B\nContent-Type: application/octet-stream; name=\"May.HTM\"\n\n<p>one\n\
+        --B\nContent-Type: application/octet-stream; name=a.bin\n\n<p>data\n\
+        --B\nContent-Type: application/octet-stream\n\
+        Content-Disposition: attachment; filename=b.xhtml\n\n<title/>two\n--B--\n";
+    assert_eq!(texts(&nomhtml(&["text"], mail)), ["one", "two"]);
+}
