@@ -57,6 +57,12 @@ impl Document {
         Some(Unclosed { kind, span, position: self.position(start) })
     }
 
+    /// The value of each attribute that was parsed, once however often its element was copied.
+    #[cfg(feature = "extract")]
+    pub(crate) fn parsed_values(&self) -> impl Iterator<Item = &str> {
+        self.attributes.iter().map(|attribute| self.strings.get(attribute.value))
+    }
+
     fn unclosed_start(&self) -> Option<(UnclosedKind, u64)> {
         let (Ending { last_token, last_comment, raw_text }, source) = (self.ending, self.source());
         if let Some((element, start_tag)) = raw_text {

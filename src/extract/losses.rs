@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Event;
 use crate::dom::{Document, Node, Tag, Unclosed, UnclosedKind};
 use crate::style::render::{Step, View, Walk};
 
@@ -18,6 +19,12 @@ const LONGEST_ADDRESS: usize = 200;
 pub enum Loss {
     /// A quote, a comment or a raw-text element is never closed, and takes in content after it.
     Unclosed(Unclosed),
+    /// An attribute's closing quote is missing, so its value runs on to a later tag's opening quote.
+    #[non_exhaustive]
+    RunOnValue {
+        /// The line at which the first such value starts, if it is known.
+        line: Option<u64>,
+    },
     /// The page is a frameset, so its content is in other files.
     #[non_exhaustive]
     Frameset {
@@ -41,6 +48,7 @@ impl Loss {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Unclosed(_) => "something is never closed, and takes in the rest",
+            Self::RunOnValue { .. } => "a quote is not closed, and takes in some of the page",
             Self::Frameset { .. } => "the content is in the files of a frameset",
             Self::MostlyHidden { .. } => "most of the text is hidden",
         }
@@ -50,6 +58,7 @@ impl Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Frameset { line: Some(line), .. }
+        | Self::RunOnValue { line: Some(line) }
         | Self::MostlyHidden { line: Some(line), .. } = self
         {
             write!(out, "line {line}: ")?;
@@ -64,6 +73,9 @@ impl fmt::Display for Loss {
                     UnclosedKind::RawText(tag) => write!(out, "<{}>", tag.as_str())?,
                 }
                 out.write_str(" is never closed, and takes in the rest of the page")
+            }
+            Self::RunOnValue { .. } => {
+                out.write_str("a quote is not closed, and takes in the page up to the next quote")
             }
             Self::Frameset { sources, .. } => {
                 let named = sources.iter().take(MOST_FRAMES);
@@ -93,7 +105,7 @@ impl fmt::Display for Loss {
 /// # Ok::<(), nomhtml::LimitError>(())
 /// ```
 pub fn losses(document: &Document) -> Vec<Loss> {
-    [unclosed(document), frameset(document)].into_iter().flatten().collect()
+    [run_on_value(document), unclosed(document), frameset(document)].into_iter().flatten().collect()
 }
 
 /// A file that is merely cut short, inside a tag or a script, has lost nothing by that.
@@ -102,17 +114,43 @@ fn unclosed(document: &Document) -> Option<Loss> {
     let taken = &document.source()[unclosed.span.range()];
     // What follows a script's own start tag, or the quote's own tag.
     let after = taken.strip_prefix("<!--").or_else(|| Some(taken.split_once('>')?.1))?;
-    let is_tag = |rest: &str| {
-        let rest = rest.strip_prefix('/').unwrap_or(rest);
-        let name = &rest[..rest.bytes().take(16).take_while(u8::is_ascii_alphanumeric).count()];
-        Tag::from_name(&name.to_ascii_lowercase()) != Tag::Other
-    };
     let is_lost = match unclosed.kind {
         UnclosedKind::Tag | UnclosedKind::RawText(Tag::Plaintext) => false,
         UnclosedKind::Quote | UnclosedKind::Comment => !after.trim_ascii().is_empty(),
         UnclosedKind::RawText(_) => after.split('<').skip(1).any(is_tag),
     };
     is_lost.then_some(Loss::Unclosed(unclosed))
+}
+
+/// Whether what follows a `<` makes it the start of a known tag.
+fn is_tag(rest: &str) -> bool {
+    let rest = rest.strip_prefix('/').unwrap_or(rest);
+    let name = &rest[..rest.bytes().take(16).take_while(u8::is_ascii_alphanumeric).count()];
+    Tag::from_name(&name.to_ascii_lowercase()) != Tag::Other
+}
+
+/// Values may hold markup on purpose, but then they do not break off as `x>2<td class=` does.
+fn run_on_value(document: &Document) -> Option<Loss> {
+    let breaks_off = |value: &str| {
+        let (taken, tag) = value.strip_suffix('=')?.rsplit_once('<')?;
+        Some(taken.contains('>') && !tag.contains('>') && is_tag(tag))
+    };
+    let value = document.parsed_values().find(|value| breaks_off(value) == Some(true))?;
+    // A value that had to be decoded is a copy, so its tag is looked for again.
+    let start = |event| match event {
+        Event::StartTag(tag) => {
+            tag.attributes.iter().find(|it| it.value == Some(value))?.value_span
+        }
+        _ => None,
+    };
+    let line = line_of(document, [value].into_iter()).or_else(|| {
+        Some(
+            document
+                .position(crate::events(document.source()).flatten().find_map(start)?.start)
+                .line,
+        )
+    });
+    Some(Loss::RunOnValue { line })
 }
 
 fn frameset(document: &Document) -> Option<Loss> {

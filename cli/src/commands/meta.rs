@@ -3,7 +3,7 @@
 use anyhow::Result;
 use nomhtml::{dom, extract};
 
-use super::view::warn_of_loss;
+use super::view::warn_of_lost_markup;
 use crate::batch::{Inputs, Outcome};
 
 const EXAMPLES: &str = "\
@@ -32,10 +32,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 output.warn_of("a JSON-LD block is kept as a string", message);
             }
         }
-        // A frameset has metadata of its own.
-        let mut losses = extract::losses(&document);
-        losses.retain(|loss| !matches!(loss, extract::Loss::Frameset { .. }));
-        losses.iter().for_each(|loss| warn_of_loss(loss, output));
+        warn_of_lost_markup(&document, output);
         Ok(Outcome::Success)
     })
 }

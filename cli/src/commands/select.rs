@@ -12,6 +12,7 @@ use nomhtml::extract::{self, Field, Resolver, View};
 use nomhtml::select::{AttributeValues, Paths, Selector, Texts};
 use serde::{Serialize, Serializer};
 
+use super::view::warn_of_lost_markup;
 use crate::batch::{Inputs, Outcome, Output};
 
 /// The work of printing a match, and each byte of it. Matches that nest repeat each other.
@@ -96,6 +97,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     };
     args.inputs.extract(|source, output| {
         let document = source.read_document(&options, output)?;
+        warn_of_lost_markup(&document, output);
         let count = print_matches(args, &selector, &document, output)?;
         match (args.count, args.json) {
             (true, true) => output.json(&serde_json::json!({ "count": count }))?,

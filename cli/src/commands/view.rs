@@ -92,6 +92,13 @@ pub fn warn_of_losses(document: &Document, output: &mut Output) {
     extract::losses(document).iter().for_each(|loss| warn_of_loss(loss, output));
 }
 
+/// [`warn_of_losses`] for a command to which a frameset is a page like any other.
+pub fn warn_of_lost_markup(document: &Document, output: &mut Output) {
+    let mut losses = extract::losses(document);
+    losses.retain(|loss| !matches!(loss, Loss::Frameset { .. }));
+    losses.iter().for_each(|loss| warn_of_loss(loss, output));
+}
+
 pub fn warn_of_loss(loss: &Loss, output: &mut Output) {
     let remedy = match loss {
         Loss::MostlyHidden { .. } => "; --hidden keeps it",

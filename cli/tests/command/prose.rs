@@ -62,3 +62,26 @@ fn a_repeated_address_is_refused_with_its_flag() {
         assert!(run.code == 2 && run.stderr.contains("--max-work-per-byte"), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_quote_that_runs_into_a_later_tag_is_reported_with_its_line() {
+    let page = "<table>\n<tr><td class=\"a>1\n<tr><td class=\"b\">2</table>";
+    for page in [page.to_owned(), page.replace('\n', "\r\n").replace('"', "'")] {
+        for arguments in [&["text"][..], &["tables"], &["select", "td"]] {
+            let run = nomhtml(arguments, &page);
+            assert!(
+                run.code == 0 && run.stderr.contains("line 2: a quote is not closed"),
+                "{run:?}"
+            );
+        }
+    }
+    let on_purpose = "<a title='<b>x</b> a=' data-image='<img src=x>QQ==' href='?a<b='>y</a>";
+    assert_eq!(nomhtml(&["text"], on_purpose).success(), "y\n");
+}
+
+#[test]
+fn select_reports_lost_markup_but_not_frames() {
+    assert!(nomhtml(&["select", "p"], "<p>a\n<!-- <p>b").stderr.contains("line 2: a comment"));
+    let frames = "<frameset><frame src=a.htm></frameset>";
+    assert_eq!(nomhtml(&["select", "frame", "-a", "src"], frames).success(), "a.htm\n");
+}
