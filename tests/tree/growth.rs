@@ -72,7 +72,8 @@ fn nothing_recurses_on_the_depth() {
             assert_eq!(document.node(copy).html(), document.to_string(), "{parts:?}");
         }
     };
-    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
+    // Unoptimised, the tokenizer's inlined frames take half of this. It is 26 bytes a level.
+    let small_stack = std::thread::Builder::new().stack_size(512 << 10);
     small_stack.spawn(walk_everything).unwrap().join().unwrap();
 }
 
