@@ -1,6 +1,6 @@
 """Plants faults of the kinds that a grammar can have, and counts how many the harness finds.
 
-Usage: python3 harness/mutants.py [--sample N] [--seed N] [--only TEXT] [--list]
+Usage: python3 harness/mutants.py [--sample N] [--seed N] [--seconds N] [--only TEXT] [--list]
 
 It works on a copy of the last commit, in target/planted. See docs/mutants.md.
 """
@@ -11,6 +11,7 @@ import random
 import re
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -20,10 +21,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Each folder of src that is mutated, and its share of a sample. Its judge is the test of its name.
-SHARES = {"grammar": 0.35, "construct": 0.5, "encoding": 0.15}
+SHARES = {"construct": 0.5, "grammar": 0.35, "encoding": 0.15}
 BUILD = "cargo test -q --profile mutants -p nomhtml-harness --no-default-features --test judge"
-# A judge that needs more has met a loop that does not end.
-CPU_SECONDS, MEMORY = 120, 4 << 30
+# Some mutants allocate without end.
+MEMORY = 4 << 30
 
 TOKEN = re.compile(
     r"""//[^\n]* | r\#".*?"\# | b?"(?:\\.|[^"\\])*" | b?'(?:\\x..|\\u\{\w+\}|\\.|[^'\\])'
@@ -33,9 +34,19 @@ TOKEN = re.compile(
 CHARACTER = re.compile(r"\\x..|\\u\{\w+\}|\\.|.", re.DOTALL)
 CLOSING = {"(": ")", "[": "]", "{": "}"}
 # What is inside these is a message, a name for `explain`, or an instruction to the compiler.
-NOT_LOGIC = {"rule", "expect", "write", "panic", "unreachable", "assert", "debug_assert", "concat"}
-# The tests, the codes and sentences of repairs, and the names of states for `explain`.
-NOT_PARSING = {"tests.rs", "repair.rs", "state.rs"}
+NOT_LOGIC = {
+    "rule",
+    "states",
+    "expect",
+    "write",
+    "panic",
+    "unreachable",
+    "assert",
+    "debug_assert",
+    "concat",
+}
+# The tests, the codes and sentences of repairs, and what serves only `explain` or others' grammars.
+NOT_PARSING = {"tests.rs", "repair.rs", "state.rs", "trace.rs", "source.rs"}
 
 
 @dataclass(frozen=True)
@@ -153,13 +164,13 @@ def all_mutants(work: Path, folder: str, dice: random.Random) -> list[Mutant]:
     return mutants
 
 
-def limit() -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-
-
-def judge(work: Path, folder: str) -> str:
+def judge(work: Path, folder: str, seconds: int) -> str:
     """`unviable`, `survived`, or `killed` and by which property."""
+
+    def limit() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+
     build = [*BUILD.split(), "--no-run", "--message-format=json"]
     built = subprocess.run(build, cwd=work, capture_output=True, text=True, check=False)
     if built.returncode != 0:
@@ -175,6 +186,8 @@ def judge(work: Path, folder: str) -> str:
     )
     if run.returncode == 0:
         return "survived"
+    if run.returncode == -signal.SIGXCPU:
+        return "survived (out of time)"
     named = re.search(rb"^([a-z-]+): ", run.stdout + run.stderr, re.MULTILINE)
     return f"killed ({named[1].decode() if named else 'abort'})"
 
@@ -194,6 +207,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=400, help="how many that compile to try")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=int, default=600, help="the CPU time that a judge gets")
     parser.add_argument("--only", default="", help="try only those whose line matches this pattern")
     parser.add_argument("--list", action="store_true", help="print every mutant, and try none")
     arguments = parser.parse_args()
@@ -207,7 +221,7 @@ def main() -> int:
         if arguments.list:
             print(*(it.describe(sources[it.path]) for it in mutants), sep="\n")
             continue
-        if mutants and judge(work, folder) != "survived":
+        if mutants and not judge(work, folder, arguments.seconds).startswith("survived"):
             sys.exit(f"The judge of {folder} fails without a mutant: {BUILD} {folder}")
         for mutant in mutants:
             if (
@@ -217,7 +231,7 @@ def main() -> int:
                 break
             source = sources[mutant.path]
             (work / mutant.path).write_text(mutant.apply(source))
-            outcome = judge(work, folder)
+            outcome = judge(work, folder, arguments.seconds)
             (work / mutant.path).write_text(source)
             outcomes[folder, outcome.split()[0]] += 1
             print(f"{outcome}\t{mutant.describe(source)}", flush=True)

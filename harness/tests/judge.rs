@@ -40,8 +40,9 @@ fn grammar() {
 fn construct() {
     assert_eq!(trees::unheard_of_tags(), [""; 0]);
     let trees = || Run::new(Subject::Ours(&[Property::TREE])).focus(Focus::Trees);
-    assert_clean(Run::ours().seed(1).focus(Focus::Trees).cases(1_000), 1_000);
+    assert_clean(trees().seed(1).cases(1_000), 1_000);
     assert_clean(trees().exhaust_trees(1), 50_000);
+    assert_clean(Run::ours().seed(3).focus(Focus::Trees).cases(2_000), 2_000);
     let properties = [Property::REFERENCE, Property::TREE];
     assert_clean(
         Run::new(Subject::Ours(&properties)).seed(2).focus(Focus::Trees).cases(20_000),

@@ -234,9 +234,9 @@ impl<'a> Run<'a> {
     /// A depth of 0 adds none.
     pub fn exhaust_trees(self, depth: u32) -> Self {
         let batches = [
+            Batch::named("the tables of names".into(), exhaust::trees::tables()),
             Batch::named("the sets of elements".into(), exhaust::trees::categories()),
             Batch::named("the insertion modes".into(), exhaust::trees::in_modes(depth)),
-            Batch::named("the tables of names".into(), exhaust::trees::tables()),
         ];
         self.add(batches.into_iter().filter(move |_| depth > 0).map(Ok))
     }
