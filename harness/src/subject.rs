@@ -1,5 +1,7 @@
 //! What a run judges, and its judgement of one case.
 
+use std::fmt;
+
 use crate::compare::{self, Difference};
 use crate::ours::{self, Nomhtml};
 use crate::property::{self, Property};
@@ -17,6 +19,15 @@ pub enum Subject<'a> {
     Ours(&'a [Property]),
     /// Another implementation, against ours.
     Other(&'a dyn Implementation),
+}
+
+impl fmt::Debug for Subject<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ours(properties) => write!(f, "Ours({} properties)", properties.len()),
+            Self::Other(other) => write!(f, "Other({:?})", other.name()),
+        }
+    }
 }
 
 /// What came of one case.

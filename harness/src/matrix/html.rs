@@ -7,6 +7,7 @@ use html_escape::encode_text;
 use super::{Matrix, Witness, mark};
 
 /// A matrix, displayed as an HTML page.
+#[derive(Clone, Copy, Debug)]
 pub struct Html<'a>(pub &'a Matrix);
 
 impl Display for Html<'_> {

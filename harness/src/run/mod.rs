@@ -133,7 +133,9 @@ impl<'a> Run<'a> {
 
     /// Has `judge` give the tree of each case that would be [undecided](Report::undecided).
     pub fn second_judge(self, judge: &'a dyn Implementation) -> Self {
-        Self { second_judge: Some(Subject::Other(judge)), ..self }
+        let is_first =
+            matches!(self.subject, Subject::Other(other) if other.name() == judge.name());
+        Self { second_judge: (!is_first).then_some(Subject::Other(judge)), ..self }
     }
 
     /// Generates this many cases, unless [`time`](Self::time) runs out first.
@@ -310,6 +312,15 @@ impl Batch {
         let origin = Origin::Named(name.into());
         let inputs = items.map(move |cases| Input { cases, origin: origin.clone() });
         Self { inputs: Box::new(inputs), is_page_in_parts: false }
+    }
+}
+
+impl fmt::Debug for Run<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("subject", &self.subject)
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
     }
 }
 

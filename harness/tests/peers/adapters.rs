@@ -30,6 +30,40 @@ fn html_parser_agrees_on_ordinary_markup_and_not_on_line_ends() {
     assert!(differs(&["a\r\nb"]));
 }
 
+/// Each adapter, what it needs, and a witness of one of its parser's faults.
+const ADAPTERS: &[(&str, &str, &str)] = &[
+    ("parse5_tree.js", "parse5", "<select><a>"),
+    ("htmlparser2.js", "htmlparser2", "<p"),
+    ("html5lib_tree.py", "html5lib", "<svg></p><xmp><a>"),
+    ("lexbor_tree.py", "selectolax", "<table><image>"),
+    ("libxml2_tree.py", "lxml", "<svg><style><a>"),
+    ("turbohtml_tokens.py", "turbohtml", "<?a \0>"),
+    ("justhtml_stream.py", "justhtml", "</a '><a>"),
+];
+
+#[test]
+fn each_adapter_agrees_on_ordinary_markup_and_shows_a_fault_of_its_parser() {
+    let page = "<!DOCTYPE html><html><head><title>t</title></head><body><p z=1 a>é\n&amp; <br><!--c--></p></body></html>";
+    for &(script, package, witness) in ADAPTERS {
+        let is_python = script.ends_with(".py");
+        let import = || Command::new("python3").args(["-c", &format!("import {package}")]).output();
+        let is_installed = match is_python {
+            true => import().is_ok_and(|it| it.status.success()),
+            false => Path::new(FOLDER).join("node_modules").join(package).exists(),
+        };
+        if !is_installed {
+            eprintln!("skipped: {package} is not installed");
+            continue;
+        }
+        let Some(parser) = start(if is_python { "python3" } else { "node" }, script) else {
+            continue;
+        };
+        let difference = |input| compare::between(&Nomhtml, &parser, &Case::new(input)).unwrap();
+        assert_eq!(difference(page), None, "{script}");
+        assert!(difference(witness).is_some_and(|it| !it.streams.is_empty()), "{script}");
+    }
+}
+
 #[test]
 fn parse5_gives_no_finding() {
     if !Path::new(FOLDER).join("node_modules/parse5").exists() {

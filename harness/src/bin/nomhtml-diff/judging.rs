@@ -111,7 +111,7 @@ impl Reporting {
         let interrupt = Arc::default();
         flag::register_conditional_default(SIGINT, Arc::clone(&interrupt))?;
         flag::register(SIGINT, Arc::clone(&interrupt))?;
-        let chromium = Chromium::find();
+        let chromium = Chromium::find_judge();
         let mut run = run.known(known).known_too(who.include_known).stop_when(interrupt);
         if let Ok(chromium) = &chromium {
             run = run.second_judge(chromium);

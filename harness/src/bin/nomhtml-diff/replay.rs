@@ -33,7 +33,7 @@ enum Outcome {
 
 pub fn run(Arguments { case: path, who }: Arguments) -> Result<Verdict> {
     let (cases, name) = (Case::load(&path)?, path.display().to_string());
-    let chromium = Chromium::find().ok();
+    let chromium = Chromium::find_judge().ok();
     let (mut is_clean, mut not_compared) = (true, 0);
     who.judge_stored(|subject, watchdog| {
         let judges = Vec::from_iter(
@@ -79,8 +79,12 @@ fn replay(
             Ok((Outcome::Clean, format!("known, as {fault}: {}", asked.to_json())))
         }
         Judgement::Undecided(lack) if judges.len() > 1 => {
-            let (outcome, text) = replay(&judges[1..], case, name, known_too)?;
-            Ok((outcome, format!("Chromium is asked, because of {lack}.\n{text}")))
+            match replay(&judges[1..], case, name, known_too) {
+                Ok((outcome, text)) => {
+                    Ok((outcome, format!("Chromium is asked, because of {lack}.\n{text}")))
+                }
+                Err(error) => not_compared(&format!("{lack} needs Chromium, and {error}")),
+            }
         }
         Judgement::Undecided(lack) => {
             not_compared(&format!("no judge at hand can read it ({lack})"))

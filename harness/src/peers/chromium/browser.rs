@@ -55,7 +55,13 @@ impl Browser {
         }
     }
 
-    pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value, String> {
+    pub fn version(&mut self) -> Result<String, String> {
+        let about = self.call("Browser.getVersion", json!({}))?;
+        let product = about["product"].as_str().unwrap_or_default();
+        Ok(product.rsplit('/').next().unwrap_or_default().into())
+    }
+
+    fn call(&mut self, method: &str, parameters: Value) -> Result<Value, String> {
         self.last_id += 1;
         let mut message = json!({ "id": self.last_id, "method": method, "params": parameters });
         if let Some(session) = &self.session {

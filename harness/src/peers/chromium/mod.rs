@@ -21,6 +21,8 @@ const PROGRAMS: &[&str] =
     &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 /// For starting, and for one batch.
 const TIMEOUT: Duration = Duration::from_secs(50);
+/// The major version that the register describes.
+const REGISTERED_VERSION: u32 = 156;
 const BATCH: usize = 256;
 /// Answers are kept until they come to this many bytes.
 const MOST_KEPT: usize = 8 << 20;
@@ -33,6 +35,7 @@ type Question = (String, Option<String>);
 #[derive(Debug)]
 pub struct Chromium {
     program: PathBuf,
+    least_version: u32,
     /// The error is kept, so that a browser that cannot start is tried once.
     browser: Mutex<Option<Result<Browser, Failure>>>,
     /// The trees that were asked for in batches, and their size.
@@ -57,18 +60,25 @@ impl Chromium {
             _ if cfg!(not(unix)) => {
                 Err(Failure::Unusable("Chromium can be driven only on Unix".into()))
             }
-            Some(program) => {
-                Ok(Self { program, browser: Mutex::default(), trees: Mutex::default() })
-            }
-            None => Err(Failure::Unusable(missing.into())),
+            Some(program) if !program.as_os_str().is_empty() => Ok(Self {
+                program,
+                least_version: 0,
+                browser: Mutex::default(),
+                trees: Mutex::default(),
+            }),
+            _ => Err(Failure::Unusable(missing.into())),
         }
+    }
+
+    /// As [`find`](Self::find), for a second judge. A version that is too old to have the newest
+    /// parts of the standard turns out to be unusable when it is first asked.
+    pub fn find_judge() -> Result<Self, Failure> {
+        Ok(Self { least_version: REGISTERED_VERSION, ..Self::find()? })
     }
 
     /// Its version, such as `156.0.8078.159`.
     pub fn version(&self) -> Result<String, Failure> {
-        let about = self.with_browser(|browser| browser.call("Browser.getVersion", json!({})))?;
-        let product = about["product"].as_str().unwrap_or_default();
-        Ok(product.rsplit('/').next().unwrap_or_default().into())
+        self.with_browser(Browser::version)
     }
 
     /// After a failure, the browser is started afresh.
@@ -85,9 +95,15 @@ impl Chromium {
     }
 
     fn start(&self) -> Result<Browser, Failure> {
-        let browser = Browser::start(&self.program, TIMEOUT);
-        let ready =
-            browser.and_then(|mut it| it.evaluate(&format!("{{ {SCRIPT}; 0 }}")).map(|_| it));
+        let ready = Browser::start(&self.program, TIMEOUT).and_then(|mut browser| {
+            let version = browser.version()?;
+            let major = version.split('.').next().and_then(|it| it.parse().ok());
+            if major.unwrap_or(0) < self.least_version {
+                return Err(format!("has the old version {version}"));
+            }
+            browser.evaluate(&format!("{{ {SCRIPT}; 0 }}"))?;
+            Ok(browser)
+        });
         ready.map_err(|why| {
             Failure::Unusable(format!("{} did not start: it {why}", self.program.display()))
         })
