@@ -203,6 +203,17 @@ def snapshot() -> Path:
     return work
 
 
+def draw(work: Path, seed: int) -> list[tuple[str, Mutant]]:
+    """Every mutant, in a random order in which each folder has its share of any first part."""
+    turns = []
+    for folder, share in SHARES.items():
+        dice = random.Random(f"{seed} {folder}")
+        mutants = all_mutants(work, folder, dice)
+        dice.shuffle(mutants)
+        turns += [(index / share, folder, mutant) for index, mutant in enumerate(mutants)]
+    return [(folder, mutant) for _, folder, mutant in sorted(turns, key=lambda turn: turn[0])]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=400, help="how many that compile to try")
@@ -211,30 +222,25 @@ def main() -> int:
     parser.add_argument("--only", default="", help="try only those whose line matches this pattern")
     parser.add_argument("--list", action="store_true", help="print every mutant, and try none")
     arguments = parser.parse_args()
-    work, outcomes = snapshot(), Counter[tuple[str, str]]()
-    for folder, share in SHARES.items():
-        dice = random.Random(f"{arguments.seed} {folder}")
-        mutants = all_mutants(work, folder, dice)
-        dice.shuffle(mutants)
-        sources = {path: (work / path).read_text() for path in {it.path for it in mutants}}
-        mutants = [it for it in mutants if re.search(arguments.only, it.describe(sources[it.path]))]
-        if arguments.list:
-            print(*(it.describe(sources[it.path]) for it in mutants), sep="\n")
+    work, outcomes, sound = snapshot(), Counter[tuple[str, str]](), set[str]()
+    for folder, mutant in draw(work, arguments.seed):
+        source = (work / mutant.path).read_text()
+        line = mutant.describe(source)
+        if not re.search(arguments.only, line):
             continue
-        if mutants and not judge(work, folder, arguments.seconds).startswith("survived"):
+        if arguments.list:
+            print(line)
+            continue
+        if folder not in sound and not judge(work, folder, arguments.seconds).startswith("surv"):
             sys.exit(f"The judge of {folder} fails without a mutant: {BUILD} {folder}")
-        for mutant in mutants:
-            if (
-                outcomes[folder, "killed"] + outcomes[folder, "survived"]
-                >= share * arguments.sample
-            ):
-                break
-            source = sources[mutant.path]
-            (work / mutant.path).write_text(mutant.apply(source))
-            outcome = judge(work, folder, arguments.seconds)
-            (work / mutant.path).write_text(source)
-            outcomes[folder, outcome.split()[0]] += 1
-            print(f"{outcome}\t{mutant.describe(source)}", flush=True)
+        sound.add(folder)
+        (work / mutant.path).write_text(mutant.apply(source))
+        outcome = judge(work, folder, arguments.seconds)
+        (work / mutant.path).write_text(source)
+        outcomes[folder, outcome.split()[0]] += 1
+        print(f"{outcome}\t{line}", flush=True)
+        if sum(n for (_, it), n in outcomes.items() if it != "unviable") == arguments.sample:
+            break
     for (folder, outcome), count in sorted(outcomes.items()):
         print(f"{folder}: {count} {outcome}")
     return int(any(outcome == "survived" for _, outcome in outcomes))

@@ -31,7 +31,7 @@ fn assert_clean(run: Run<'_>, least_cases: u64) {
 
 #[test]
 fn grammar() {
-    assert_clean(Run::ours().seed(1).cases(3_000), 3_000);
+    assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).seed(1).cases(5_000), 5_000);
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 200_000);
     assert_clean(Run::ours().seed(2).cases(10_000), 10_000);
 }

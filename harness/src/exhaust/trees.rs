@@ -1,7 +1,7 @@
 //! Every element in every insertion mode, and every entry of tree construction's tables.
 //!
 //! The names come from html5ever's list of all that it knows, from the harness's own list of the
-//! standard's elements, and from the doctypes as parse5 lists them. None is the library's.
+//! standard's elements, and from parse5's lists of doctypes and of SVG and MathML names. None is the library's.
 
 use html5ever::LocalNameStaticSet;
 use nomhtml::construct::Tag;
@@ -57,8 +57,7 @@ const QUESTIONS: &[&str] = &[
 ];
 
 /// The same for any name that html5ever knows, which may be an attribute's.
-const SPELLINGS: &[&str] =
-    &["<svg N=1><N>x</N>y", "<math N=1><N>x</N>y", "<p N=1><N>x</N>y", "<svg><font N=1>x"];
+const SPELLINGS: &[&str] = &["<p N=1><svg N=1><N></svg><math N=1><N></math><svg><font N=1>x"];
 
 /// The values of attributes that tree construction looks at.
 #[rustfmt::skip]
@@ -85,14 +84,14 @@ pub fn in_modes(depth: u32) -> impl Iterator<Item = Vec<Case>> + Send {
     let mut tokens = tags(elements::all().collect());
     tokens.extend(OTHERS.iter().map(|&it| it.into()));
     let few = tags(elements::FAMILIES.iter().filter(|_| depth >= 2).map(|it| it[0]).collect());
-    MODES.iter().flat_map(|(_, ways)| *ways).flat_map(move |way| {
-        let single = tokens
-            .iter()
-            .flat_map(|token| ENDINGS.iter().map(move |end| format!("{way}{token}{end}")));
-        let pairs = few.iter().flat_map(|one| {
-            few.iter().map(move |other| format!("{way}{one}{other}{}", ENDINGS[0]))
-        });
-        Vec::from_iter(single.chain(pairs).map(|input| document(input, false)))
+    let pairs = few
+        .iter()
+        .flat_map(|one| few.iter().map(move |other| format!("{one}{other}{}", ENDINGS[0])));
+    let singles =
+        ENDINGS.iter().flat_map(|end| tokens.iter().map(move |token| format!("{token}{end}")));
+    Vec::from_iter(singles.chain(pairs)).into_iter().flat_map(|rest| {
+        let ways = MODES.iter().flat_map(|(_, ways)| *ways);
+        ways.map(move |way| document(format!("{way}{rest}"), false))
     })
 }
 
@@ -125,12 +124,14 @@ pub fn categories() -> impl Iterator<Item = Vec<Case>> + Send {
 /// Every name that SVG or MathML spells in mixed case or puts in a namespace, among all other
 /// names; and every doctype that bears on the quirks mode, with near misses.
 pub fn tables() -> impl Iterator<Item = Vec<Case>> + Send {
-    let known = LocalNameStaticSet::get().atoms.iter().copied();
-    let mut names = Vec::from_iter(
-        known.filter(|it| it.starts_with(char::is_alphabetic)).map(str::to_ascii_lowercase),
-    );
-    // html5ever keeps no list of its shortest names, nor of every name with a prefix.
-    names.extend(elements::all().map(String::from));
+    let known = LocalNameStaticSet::get()
+        .atoms
+        .iter()
+        .copied()
+        .filter(|it| it.starts_with(char::is_alphabetic));
+    // html5ever's list leaves out names of up to seven bytes.
+    let all = include_str!("foreign.txt").lines().chain(elements::all()).chain(known);
+    let mut names = Vec::from_iter(all.map(str::to_ascii_lowercase));
     let locals = [
         "actuate", "arcrole", "href", "role", "show", "title", "type", "base", "lang", "space",
         "xlink",
@@ -156,7 +157,7 @@ pub fn tables() -> impl Iterator<Item = Vec<Case>> + Send {
         .map(|it| format!("<!doctype {}><p><table>", it.replace("ID", &id)))
     });
     let others = VALUES.iter().map(|&it| it.into());
-    spellings.chain(doctypes).chain(others).map(|input| document(input, false))
+    doctypes.chain(others).chain(spellings).map(|input| document(input, false))
 }
 
 /// The names that the library has a [`Tag`] for, and that neither list has. A misspelt one of an

@@ -229,7 +229,7 @@ impl<'a> Run<'a> {
         let long = Batch::named("the long tokens".into(), exhaust::long_tokens());
         let edges = Batch::named("the edges of the scanner".into(), exhaust::edges());
         let keywords = Batch::named("the keywords".into(), exhaust::keywords());
-        self.add([keywords].into_iter().chain(states).chain([references, long, edges]).map(Ok))
+        self.add([keywords, references].into_iter().chain(states).chain([long, edges]).map(Ok))
     }
 
     /// Adds the cases of [`exhaust::trees`], with up to `depth` tags, at most two, in each mode.
