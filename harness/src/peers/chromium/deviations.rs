@@ -47,6 +47,17 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
             ("noframes", "style"),
         ])
     }),
+    ("chromium-table-text-in-colgroup-fragment", |it| {
+        let end = it.input.len();
+        it.given(
+            it.context == "colgroup" && it.is_in_template() && !it.input.ends_with("<!---->"),
+        )?;
+        Some(it.case.splice(end..end, "<!---->"))
+    }),
+    ("chromium-table-text-before-patch", |it| {
+        it.given(it.has(&["<?start", "<template for"]) && !it.has(&["<!--flush-->"]))?
+            .replace(&[("<template for", "<!--flush--><template for")])
+    }),
     ("chromium-head-in-noscript", |it| {
         it.given(it.has(&["<noscript", "<head"]))?.replace(&[("<head", "<xead")])
     }),

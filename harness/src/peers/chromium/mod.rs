@@ -20,7 +20,7 @@ const SCRIPT: &str = include_str!("../../../adapters/chromium.js");
 const PROGRAMS: &[&str] =
     &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 /// For starting, and for one batch.
-const TIMEOUT: Duration = Duration::from_secs(50);
+const TIMEOUT: Duration = Duration::from_secs(25);
 /// The major version that the register describes.
 const REGISTERED_VERSION: u32 = 156;
 const BATCH: usize = 256;
