@@ -58,6 +58,14 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
         it.given(it.has(&["<?start", "<template for"]) && !it.has(&["<!--flush-->"]))?
             .replace(&[("<template for", "<!--flush--><template for")])
     }),
+    ("chromium-foster-parenting-in-patch", |it| {
+        let parts = ["<tr", "<td", "<th", "<tbody", "<tfoot"];
+        it.given(parts.iter().any(|part| it.has(&["<template for", part])))?
+            .replace(&[("<template for", "<template fox")])
+    }),
+    ("chromium-line-feed-in-instruction", |it| {
+        it.given(it.has(&["<?", "\r"]))?.replace(&[("\r\n", "\n"), ("\r", "\n")])
+    }),
     ("chromium-head-in-noscript", |it| {
         it.given(it.has(&["<noscript", "<head"]))?.replace(&[("<head", "<xead")])
     }),
