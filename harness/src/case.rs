@@ -8,11 +8,11 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use nomhtml::State;
-use nomhtml::encoding;
+use nomhtml::encoding::{self, Detection};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::{BOM, ours};
+use crate::BOM;
 
 /// The version of the stored form.
 const FORMAT: u32 = 1;
@@ -209,7 +209,12 @@ impl Case {
 /// The text of a file of JSON, which an editor may have given a byte order mark.
 pub(crate) fn read_json(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-    Ok(encoding::decode(&bytes, ours::utf8()).text.trim_start_matches(BOM).into())
+    Ok(encoding::decode(&bytes, utf8()).text.trim_start_matches(BOM).into())
+}
+
+/// Reads bytes as UTF-8, unless they start with another byte order mark.
+pub(crate) fn utf8() -> Detection {
+    Detection { label: encoding::for_label("utf-8").ok(), guess: false, ..Detection::default() }
 }
 
 /// The pieces into which `cuts` divide `0..length`.

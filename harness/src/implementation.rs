@@ -6,7 +6,6 @@ use std::fmt;
 use nomhtml::State;
 use serde::{Deserialize, Serialize};
 
-use crate::difference::Difference;
 use crate::{Case, Modes, Token};
 
 /// A tokenizer or parser under test.
@@ -44,10 +43,10 @@ pub trait Implementation: Sync {
         None
     }
 
-    /// If `case` shows `difference` and uses a part of the standard that this implementation does
+    /// If `case` fails `property` and uses a part of the standard that this implementation does
     /// not have at all: that part's name. The case is then counted as undecided.
-    fn lacks(&self, case: &Case, difference: &Difference) -> Option<&'static str> {
-        let _ = (case, difference);
+    fn lacks(&self, case: &Case, property: &str) -> Option<&'static str> {
+        let _ = (case, property);
         None
     }
 

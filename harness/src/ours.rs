@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use nomhtml::construct::Browser;
 use nomhtml::dom::{self, Context, Document};
-use nomhtml::encoding::{self, Detection};
+use nomhtml::encoding::Detection;
 use nomhtml::tokenizer::probes::InstructionSet;
 use nomhtml::tokenizer::{ByName, Config, Feedback, Sink, Tokenizer};
 use nomhtml::{Event, LimitError};
@@ -100,11 +100,6 @@ pub(crate) fn stream_options(options: &Options, encoding: Detection) -> nomhtml:
         encoding,
         ..nomhtml::Options::default()
     }
-}
-
-/// Reads bytes as UTF-8, unless they start with another byte order mark.
-pub(crate) fn utf8() -> Detection {
-    Detection { label: encoding::for_label("utf-8").ok(), guess: false, ..Detection::default() }
 }
 
 /// A new tokenizer with the modes of `options`.

@@ -138,7 +138,7 @@ impl Subject<'_> {
             {
                 break;
             }
-            if let Some(lack) = faulty.lacks(&case, &difference) {
+            if let Some(lack) = faulty.lacks(&case, difference.property) {
                 return Ok(self.without_reference(case, lack));
             }
             let Some((fault, other)) = faulty.sidestep(&case) else { break };

@@ -195,8 +195,8 @@ fn hash_but_for(character: char, event: &Event<'_>, hasher: &mut DefaultHasher) 
             add(&tag.name);
             add(if tag.self_closing { "/" } else { "" });
             for attribute in tag.attributes.iter() {
-                add(&attribute.name);
-                add(&attribute.value.unwrap_or_default());
+                add(attribute.name);
+                add(attribute.value.unwrap_or_default());
             }
         }
         Event::EndTag(tag) => add(&tag.name),

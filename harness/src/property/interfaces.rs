@@ -18,7 +18,7 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     if case.options.initial_state != State::Data {
         return Ok(());
     }
-    let options = ours::stream_options(&case.options, ours::utf8());
+    let options = ours::stream_options(&case.options, crate::case::utf8());
 
     trial.whole.expect("interfaces", "iterator", |each| {
         Events::new(&case.input, options).try_for_each(|event| event.map(|event| each(&event)))

@@ -16,7 +16,6 @@ use nomhtml::construct::QuirksMode;
 
 pub use repair::Repair;
 
-use crate::difference::Difference;
 use crate::{Answers, BOM, Case, Failure, Gap, Implementation, Modes, Token};
 use repair::Builder;
 use tap::Tap;
@@ -143,8 +142,8 @@ impl Implementation for Html5ever {
         self.discard_bom.then(|| shortfalls::without_inner_boms(case)).flatten()
     }
 
-    fn lacks(&self, case: &Case, difference: &Difference) -> Option<&'static str> {
-        shortfalls::lack(*self, case, difference)
+    fn lacks(&self, case: &Case, property: &str) -> Option<&'static str> {
+        shortfalls::lack(&|case| Self::tree(*self, case), case, property)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The faults of html5ever that cannot be undone from outside.
 
-use super::Html5ever;
-use crate::difference::Difference;
 use crate::{BOM, Case, Modes};
+
+/// Gives html5ever's tree of a case.
+type Parse<'a> = &'a dyn Fn(&Case) -> String;
 
 /// With its default options, html5ever drops U+FEFF at the start of every chunk.
 pub fn without_inner_boms(case: &Case) -> Option<(&'static str, Case)> {
@@ -15,20 +16,20 @@ pub fn without_inner_boms(case: &Case) -> Option<(&'static str, Case)> {
 }
 
 /// See [`crate::Implementation::lacks`].
-pub fn lack(html5ever: Html5ever, case: &Case, difference: &Difference) -> Option<&'static str> {
+pub fn lack(parse: Parse<'_>, case: &Case, property: &str) -> Option<&'static str> {
     let options = &case.options;
     if options.modes == Modes::ByName && !options.tree {
         return None;
     }
     let input = case.input.to_ascii_lowercase();
-    if input.contains("<frameset") && has_template_in_head(html5ever, case) {
+    if input.contains("<frameset") && has_template_in_head(parse, case) {
         return Some("html5ever-frameset-after-template");
     }
     // The others change no token.
-    if !options.tree || difference.property == "reference" {
+    if !options.tree || property == "reference" {
         return None;
     }
-    let tree = html5ever.tree(case);
+    let tree = parse(case);
     let lacks = match options.fragment.as_deref() {
         Some("select") if tree.contains("<input>\n") => "html5ever-input-in-select-fragment",
         Some("template") if input.contains("<form") => "html5ever-forms-in-template-fragment",
@@ -42,11 +43,11 @@ pub fn lack(html5ever: Html5ever, case: &Case, difference: &Difference) -> Optio
 }
 
 /// The case's tokens come from reading it as a document, and its tree perhaps as a fragment.
-fn has_template_in_head(html5ever: Html5ever, case: &Case) -> bool {
+fn has_template_in_head(parse: Parse<'_>, case: &Case) -> bool {
     let mut document = case.whole();
     document.options.fragment = None;
     [&document, case].into_iter().any(|case| {
-        let tree = html5ever.tree(case);
+        let tree = parse(case);
         tree.split_once("<body>\n").is_some_and(|(head, _)| head.contains("<template>\n"))
     })
 }

@@ -4,6 +4,7 @@ mod pages;
 mod report;
 mod triage;
 mod watchdog;
+mod work;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -21,6 +22,7 @@ use crate::{Answers, Case, Failure, Implementation, corpus, exhaust, guard};
 pub use report::Report;
 use triage::Triage;
 pub use watchdog::Watchdog;
+use work::{Batch, Input, Origin, Settings};
 
 /// Generated cases that a thread takes at a time.
 const BATCH: u64 = 256;
@@ -46,34 +48,6 @@ pub struct Run<'a> {
     patience: Duration,
     on_hang: Box<dyn FnOnce(Report) + Send + 'a>,
     batches: Box<dyn Iterator<Item = anyhow::Result<Batch>> + Send + 'a>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Settings {
-    seed: u64,
-    focus: Focus,
-    live: bool,
-    known_too: bool,
-    stops_at_first: bool,
-}
-
-/// Work for one thread.
-struct Batch {
-    inputs: Box<dyn Iterator<Item = Input> + Send>,
-    is_page_in_parts: bool,
-}
-
-/// One input under one set of options, cut in one or more ways.
-#[derive(Debug)]
-struct Input {
-    cases: Vec<Case>,
-    origin: Origin,
-}
-
-#[derive(Clone, Debug)]
-enum Origin {
-    Named(Arc<str>),
-    Generated { seed: u64, index: u64 },
 }
 
 impl<'a> Run<'a> {
@@ -307,28 +281,11 @@ impl<'a> Run<'a> {
     }
 }
 
-impl Batch {
-    fn named(name: String, items: impl Iterator<Item = Vec<Case>> + Send + 'static) -> Self {
-        let origin = Origin::Named(name.into());
-        let inputs = items.map(move |cases| Input { cases, origin: origin.clone() });
-        Self { inputs: Box::new(inputs), is_page_in_parts: false }
-    }
-}
-
 impl fmt::Debug for Run<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
             .field("subject", &self.subject)
             .field("settings", &self.settings)
             .finish_non_exhaustive()
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => f.write_str(name),
-            Self::Generated { seed, index } => write!(f, "seed {seed}, case {index}"),
-        }
     }
 }

@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use super::{Batch, Input, Report, Settings, Watchdog};
+use super::report::Report;
+use super::watchdog::Watchdog;
+use super::work::{Batch, Input, Settings};
 use crate::difference::Difference;
 use crate::finding::{Finding, Identity};
 use crate::known::{Known, KnownFault};

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::{Input, Origin};
+use super::work::{Input, Origin};
 use crate::difference::Difference;
 use crate::finding::Finding;
 use crate::{Case, lock};

@@ -5,7 +5,6 @@
 
 use nomhtml::construct::Namespace;
 
-use super::Chromium;
 use crate::compare::between;
 use crate::ours::{self, Nomhtml};
 use crate::peers::faults::Sidestep;
@@ -92,10 +91,10 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
 ];
 
 /// See [`Implementation::sidestep`].
-pub fn sidestep(chromium: &Chromium, case: &Case) -> Sidestep {
+pub fn sidestep(chromium: &dyn Implementation, case: &Case) -> Sidestep {
     let html5ever = Html5ever::default();
     let disagreement = between(&Nomhtml, &html5ever, case).ok()?;
-    if disagreement.is_some_and(|it| html5ever.lacks(case, &it).is_none()) {
+    if disagreement.is_some_and(|it| html5ever.lacks(case, it.property).is_none()) {
         return None;
     }
     let suspect = Suspect {

@@ -12,7 +12,6 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::faults::Sidestep;
-use crate::difference::Difference;
 use crate::{Answers, Case, Failure, Gap, Implementation, Token, lock};
 use browser::Browser;
 
@@ -155,7 +154,7 @@ impl Implementation for Chromium {
         deviations::sidestep(self, case)
     }
 
-    fn lacks(&self, case: &Case, _: &Difference) -> Option<&'static str> {
+    fn lacks(&self, case: &Case, _: &str) -> Option<&'static str> {
         deviations::lack(case)
     }
 
