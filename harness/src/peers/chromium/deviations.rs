@@ -4,6 +4,7 @@
 //! the case has what the deviation needs, and the difference goes when that is taken away.
 
 use nomhtml::construct::Namespace;
+use nomhtml::dom::{Edge, Element, Node, Tag};
 
 use crate::compare::between;
 use crate::ours::{self, Nomhtml};
@@ -116,8 +117,26 @@ pub fn sidestep(chromium: &dyn Implementation, case: &Case) -> Sidestep {
 
 /// See [`Implementation::lacks`].
 pub fn lack(case: &Case) -> Option<&'static str> {
+    if would_hang(case) {
+        return Some("chromium-nested-selected-option");
+    }
     let tree = ours::tree(case).ok()?;
     dump::lines(&tree).any(|(depth, _)| depth >= DEEPEST).then_some("chromium-depth-limit")
+}
+
+/// Chromium copies the shown option into `selectedcontent`. If that holds a selected option of its
+/// own, the copy is selected in turn, without end.
+pub fn would_hang(case: &Case) -> bool {
+    let is_in_option = |it: Element<'_>| {
+        it.node().ancestors().filter_map(Node::as_element).any(|it| it.is(Tag::Option))
+    };
+    let is_trigger =
+        |it: Element<'_>| it.is(Tag::Option) && it.has_attribute("selected") && is_in_option(it);
+    case.input.to_ascii_lowercase().contains("<selectedcontent")
+        && ours::document(case).is_ok_and(|document| {
+            let mut edges = document.root().traverse().with_template_contents();
+            edges.any(|edge| matches!(edge, Edge::Open(node) if node.as_element().is_some_and(is_trigger)))
+        })
 }
 
 struct Suspect<'a> {

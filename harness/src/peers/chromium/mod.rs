@@ -143,7 +143,13 @@ impl Implementation for Chromium {
     fn tree(&self, case: &Case) -> Result<String, Failure> {
         let question = question(case);
         let kept = lock(&self.trees).0.get(&question).cloned();
-        kept.map_or_else(|| Ok(self.ask(vec![question])?.concat()), Ok)
+        match kept {
+            Some(tree) => Ok(tree),
+            None if deviations::would_hang(case) => {
+                Err(Failure::Crashed("it is not asked, as it may never return".into()))
+            }
+            None => Ok(self.ask(vec![question])?.concat()),
+        }
     }
 
     fn gaps(&self) -> &[Gap] {
@@ -164,6 +170,7 @@ impl Implementation for Chromium {
 
     fn prepare(&self, cases: &[Case]) {
         // If the batch fails, each case is asked by itself, and the one to blame is found.
-        let _ = self.ask(cases.iter().map(question).collect());
+        let _ =
+            self.ask(cases.iter().filter(|it| !deviations::would_hang(it)).map(question).collect());
     }
 }
