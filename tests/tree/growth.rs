@@ -67,13 +67,13 @@ fn nothing_recurses_on_the_depth() {
     let walk_everything = || {
         for parts in HOSTILE {
             let options = Options { repairs: true, spans: true, ..Options::default() };
-            let mut document = Document::parse_with(&repeat(parts, 20_000), &options).unwrap();
+            let mut document = Document::parse_with(&repeat(parts, 40_000), &options).unwrap();
             let copy = document.deep_copy(document.root().id());
             assert_eq!(document.node(copy).html(), document.to_string(), "{parts:?}");
         }
     };
-    // Unoptimised, the tokenizer's inlined frames take half of this. It is 26 bytes a level.
-    let small_stack = std::thread::Builder::new().stack_size(512 << 10);
+    // Unoptimised, the tokenizer's inlined frames take over half of this. It is 26 bytes a level.
+    let small_stack = std::thread::Builder::new().stack_size(1 << 20);
     small_stack.spawn(walk_everything).unwrap().join().unwrap();
 }
 
