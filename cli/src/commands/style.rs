@@ -237,10 +237,10 @@ fn write_render_tree(
                 }
                 depth += 1;
             }
-            RenderEvent::Text(text, style) => {
-                if style.white_space.preserves_breaks() || !text.trim_ascii().is_empty() {
-                    outline::line(output, depth, Quoted(text))?;
-                }
+            RenderEvent::Text(text, style)
+                if style.white_space.preserves_breaks() || !text.trim_ascii().is_empty() =>
+            {
+                outline::line(output, depth, Quoted(text))?;
             }
             RenderEvent::Close(_) => depth -= 1,
             _ => {}
