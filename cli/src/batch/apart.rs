@@ -32,6 +32,14 @@ static MEMORY_CAP: LazyLock<Option<u64>> = LazyLock::new(|| {
     None
 });
 
+/// A cap counts addresses that are only reserved. By default the allocator reserves 1 GiB at a time,
+/// never gives those addresses back, and reserves twice the size of an array that grows. In KiB.
+const THRIFTY_ALLOCATOR: [(&str, &str); 3] = [
+    ("MIMALLOC_ARENA_RESERVE", "32768"),
+    ("MIMALLOC_ARENA_MAX_OBJECT_SIZE", "16384"),
+    ("MIMALLOC_REMAP_THRESHOLD", "0"),
+];
+
 /// The variables that give a child its file. It has its parent's arguments.
 const PATH: &str = "NOMHTML_CHILD_PATH";
 const STEM: &str = "NOMHTML_CHILD_STEM";
@@ -72,8 +80,7 @@ pub fn run(entry: &Entry, sink: &Sink) -> Option<Outcome> {
     command.envs(flags.into_iter().filter_map(|(name, is_set)| is_set.then_some((name, "1"))));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     if MEMORY_CAP.is_some() {
-        // In KiB. By default the allocator sets aside 1 GiB, which large arrays leave unused.
-        command.env("MIMALLOC_ARENA_RESERVE", "32768");
+        command.envs(THRIFTY_ALLOCATOR);
     }
     super::files::refuse_standard_output(&entry.path).ok()?;
     let mut child = command.spawn().ok()?;

@@ -116,18 +116,29 @@ fn a_file_past_what_a_tree_holds_is_refused_unread() {
     assert!(run.stderr.contains("1073741824"), "{run:?}");
 }
 
+/// Runs the command on `files`, with this many KiB of address space.
+#[cfg(target_os = "linux")]
+fn under_cap(cap: u32, arguments: &str, files: &[(&str, &[u8])]) -> std::process::Output {
+    let script = format!(r#"ulimit -v {cap}; exec "$0" {arguments}"#);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_nomhtml")]);
+    let folder = folder_with(files);
+    shell.current_dir(&folder).output().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_cap_is_not_spent_on_addresses_that_are_only_reserved() {
+    let page = format!("<table>{}", format!("<tr>{}", "<td>1234".repeat(10)).repeat(250_000));
+    let output = under_cap(700_000, "tables --list a", &[("a", page.as_bytes())]);
+    assert!(output.stdout.starts_with(b"1 250000 x 10 "), "{output:?}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn running_out_of_memory_is_an_error_of_one_file() {
     let page = "<p>a".repeat(5_000_000);
-    let folder = folder_with(&[("a", page.as_bytes()), ("b", b"1")]);
-    let mut shell = std::process::Command::new("sh");
-    shell.args([
-        "-c",
-        r#"ulimit -v 300000; exec "$0" text -j1 a b"#,
-        env!("CARGO_BIN_EXE_nomhtml"),
-    ]);
-    let output = shell.current_dir(&folder).output().unwrap();
+    let output = under_cap(300_000, "text -j1 a b", &[("a", page.as_bytes()), ("b", b"1")]);
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(message.starts_with("nomhtml: a: out of memory"), "{message}");
     assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b"==> b <==\n1\n"[..]));
