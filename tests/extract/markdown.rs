@@ -124,6 +124,10 @@ fn tables_of_data_are_kept_and_frames_are_not() {
             "| a | b |\n| --- | --- |\n| c | d (table 1) g |\n\nTable 1\n\n| e | f |\n| --- | --- |\n| 1 | 2 |",
         ),
         (
+            "<table><tfoot><td>e<td>3<tbody><td>c<td><tr><td>d<td>2<thead><th>a<th>b</table>",
+            "| a | b |\n| --- | --- |\n| c |  |\n| d | 2 |\n| e | 3 |",
+        ),
+        (
             "<table><tr><th>a<th colspan=2>b<tr><td>c<td><code>(5</code><td><code>)</table>",
             "| a | b |\n| --- | --- |\n| c | `(5` `)` |",
         ),

@@ -10,7 +10,7 @@ use crate::dom::{Element, NodeId, Tag};
 use crate::extract::escape::block_marker;
 use crate::extract::table::{Cell, Table, TableOptions, Tables, Tidy, emit_markdown, tables_along};
 use crate::style::render::{Look, Spacing, Step, View, Walk};
-use crate::{Budget, LimitError};
+use crate::{Budget, Limit, LimitError};
 
 /// The Markdown of the cells and captions of a table, and of the tables in it.
 #[derive(Default)]
@@ -18,7 +18,9 @@ pub(super) struct Cells {
     text: String,
     /// By the element of a cell or, for a caption, that of its table. They come nearly in order and
     /// are asked for in order, so a sorted list is faster than a map.
-    ranges: Vec<(NodeId, Range<usize>)>,
+    ranges: Vec<(NodeId, Range<u32>)>,
+    /// The index in `ranges` after those that were asked for last.
+    next: std::cell::Cell<usize>,
     /// The number by which each nested table is named.
     numbers: HashMap<NodeId, usize>,
     /// What the open cell has so far.
@@ -47,7 +49,10 @@ pub(super) fn read<'d>(
     let options = TableOptions { view, limits: *table.document().limits(), ..Default::default() };
     let tables = tables_along(table.document(), steps, &options, budget);
     result?;
-    cells.ranges.sort_by_key(|&(id, _)| id);
+    // A stable sort sets memory aside even for a list that is in order.
+    if !cells.ranges.is_sorted_by_key(|&(id, _)| id) {
+        cells.ranges.sort_by_key(|&(id, _)| id);
+    }
     writer.end_block().in_cell = false;
     Ok((tables?, cells))
 }
@@ -93,7 +98,9 @@ impl Cells {
         writer.reading.page.end_cell(&mut self.open);
         if !self.open.is_empty() {
             budget.memory(self.open.len() as u64)?;
-            self.ranges.push((id, self.text.len()..self.text.len() + self.open.len()));
+            let too_long = |_| LimitError { limit: Limit::Allocation, max: 0, offset: 0 };
+            let end = u32::try_from(self.text.len() + self.open.len()).map_err(too_long)?;
+            self.ranges.push((id, self.text.len() as u32..end));
             self.text.push_str(&self.open);
             self.open.clear();
         }
@@ -102,8 +109,14 @@ impl Cells {
 
     /// One for a cell that is not empty, and one for each caption of a table.
     fn get(&self, element: Element<'_>) -> impl Iterator<Item = &str> {
-        let from = &self.ranges[self.ranges.partition_point(|it| it.0 < element.id())..];
-        from.iter().take_while(move |it| it.0 == element.id()).map(|it| &self.text[it.1.clone()])
+        let is_before = |it: &(NodeId, _)| it.0 < element.id();
+        let (passed, rest) = self.ranges.split_at(self.next.get());
+        let is_next = passed.last().is_none_or(is_before) && !rest.first().is_some_and(is_before);
+        let start = if is_next { passed.len() } else { self.ranges.partition_point(is_before) };
+        let count = self.ranges[start..].iter().take_while(|it| it.0 == element.id()).count();
+        self.next.set(start + count);
+        let found = self.ranges[start..][..count].iter();
+        found.map(|(_, range)| &self.text[range.start as usize..range.end as usize])
     }
 
     /// The tidy view of `table`, in which a cell with only an image counts too.
