@@ -16,8 +16,9 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 64 << 10 } else { 24 
 impl Layout {
     /// Lays a document out on the screen that `options` describe, within the document's own budget.
     ///
-    /// It refuses boxes nested deeper than [`Limits::box_depth`](crate::Limits::box_depth). The
-    /// work is done on a thread whose stack fits that depth, so it needs little of the caller's.
+    /// It refuses more nodes than [`Limits::layout_nodes`](crate::Limits::layout_nodes), and boxes
+    /// nested deeper than [`Limits::box_depth`](crate::Limits::box_depth). The work is done on a
+    /// thread whose stack fits that depth, so it needs little of the caller's.
     pub fn compute(
         document: &Document,
         options: &Options,
@@ -33,6 +34,11 @@ impl Layout {
         fonts: &Fonts,
         budget: &Budget,
     ) -> Result<Self, LimitError> {
+        // The budget grows with the input, and would let a large page take all the system's memory.
+        let max = document.limits().layout_nodes;
+        if document.id_bound() > max {
+            return Err(LimitError { limit: Limit::LayoutNodes, max: max as u64, offset: 0 });
+        }
         let styles = &Styles::compute_with_boxes(document, options, budget)?;
         let screen =
             Rect { width: options.width as f32, height: options.height as f32, ..Rect::default() };

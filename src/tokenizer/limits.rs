@@ -25,6 +25,8 @@ pub struct Limits {
     pub table_depth: usize,
     /// Boxes nested in one another, in layout: 1024.
     pub box_depth: usize,
+    /// Nodes in a document that is laid out: 4,000,000. Each takes about 600 bytes.
+    pub layout_nodes: usize,
     /// Grid slots in one document, when extracting: 50,000,000.
     pub grid_slots: u64,
     /// Bytes of text that one document's spans, or the keys of its records, repeat: 512 MiB.
@@ -52,6 +54,7 @@ impl Default for Limits {
             nodes_per_byte: 4,
             table_depth: 256,
             box_depth: 1024,
+            layout_nodes: 4_000_000,
             grid_slots: 50_000_000,
             repeated_bytes: 512 << 20,
             work_per_byte: 1024,
@@ -134,6 +137,8 @@ pub enum Limit {
     TableDepth,
     /// [`Limits::box_depth`].
     BoxDepth,
+    /// [`Limits::layout_nodes`].
+    LayoutNodes,
     /// [`Limits::grid_slots`].
     GridSlots,
     /// [`Limits::repeated_bytes`].
@@ -161,6 +166,7 @@ impl fmt::Display for Limit {
             Self::Nodes => "nodes",
             Self::TableDepth => "tables nested in one another",
             Self::BoxDepth => "boxes nested in one another",
+            Self::LayoutNodes => "nodes to lay out",
             Self::GridSlots => "grid slots",
             Self::RepeatedBytes => "bytes repeated by spans or keys",
             Self::TotalBytes => "bytes in the document",
@@ -196,7 +202,7 @@ impl fmt::Display for LimitError {
             Limit::Work | Limit::Memory | Limit::Output => {
                 write!(f, " for {offset} bytes of input")
             }
-            Limit::BoxDepth => Ok(()),
+            Limit::BoxDepth | Limit::LayoutNodes => Ok(()),
             _ => write!(f, ", at byte {offset}"),
         }
     }

@@ -37,6 +37,10 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().box_depth)]
     max_box_depth: usize,
 
+    /// Nodes in a page that is laid out
+    #[arg(long, value_name = "N", default_value_t = Limits::default().layout_nodes)]
+    max_layout_nodes: usize,
+
     /// Grid slots in one document, when extracting
     #[arg(long, value_name = "N", default_value_t = Limits::default().grid_slots)]
     max_grid_slots: u64,
@@ -76,6 +80,7 @@ impl LimitArgs {
             nodes_per_byte: self.max_nodes_per_byte,
             table_depth: self.max_table_depth,
             box_depth: self.max_box_depth,
+            layout_nodes: self.max_layout_nodes,
             grid_slots: self.max_grid_slots,
             repeated_bytes: self.max_repeated_bytes,
             work_per_byte: self.max_work_per_byte,
@@ -111,6 +116,7 @@ pub fn name_the_flag(error: Error) -> Error {
         Some(Limit::Nodes) => "--max-nodes",
         Some(Limit::TableDepth) => "--max-table-depth",
         Some(Limit::BoxDepth) => "--max-box-depth",
+        Some(Limit::LayoutNodes) => "--max-layout-nodes",
         Some(Limit::GridSlots) => "--max-grid-slots",
         Some(Limit::RepeatedBytes) => "--max-repeated-bytes",
         Some(Limit::TotalBytes) if limit.is_some_and(|it| it.max == MAX_SOURCE as u64) => {

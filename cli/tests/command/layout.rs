@@ -64,7 +64,7 @@ fn it_draws_the_page() {
 }
 
 #[test]
-fn a_bad_font_and_a_deep_page_are_errors_that_name_the_cause() {
+fn a_bad_font_and_a_deep_or_large_page_are_errors_that_name_the_cause() {
     if lacks_font() {
         return;
     }
@@ -74,4 +74,8 @@ fn a_bad_font_and_a_deep_page_are_errors_that_name_the_cause() {
     let run = layout(&[], &"<div>".repeat(2000));
     assert_eq!(run.code, 2);
     assert!(run.stderr.contains("1024 boxes nested in one another; --max-box-depth"), "{run:?}");
+    let run = layout(&["--max-layout-nodes", "100"], &"<p>a".repeat(50));
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("100 nodes to lay out; --max-layout-nodes"), "{run:?}");
+    layout(&["--max-layout-nodes", "110"], &"<p>a".repeat(50)).success();
 }
