@@ -110,12 +110,6 @@ impl Editor {
             self.prepare(event, &changes)?;
         }
         self.write_changes(event, tree, &mut changes)?;
-        if self.shadow.is_following
-            && self.removed.is_none()
-            && self.shadow.tree().state != tree.state
-        {
-            return Err(Refusal::ChangesReading.into());
-        }
         changes.clear();
         self.changes = changes;
         self.is_watchful = self.shadow.is_following || self.raw.is_open();
@@ -199,6 +193,12 @@ impl Editor {
                 self.shadow.see(&Event::EndTag(EndTag { name, span, position: None }))?;
             }
             _ => self.keep(event, tree, changes)?,
+        }
+        if self.shadow.is_following
+            && self.removed.is_none()
+            && self.shadow.tree().state != tree.state
+        {
+            return Err(Refusal::ChangesReading.into());
         }
         self.insert(changes, Side::After, Span::new(span.end, span.end))
     }

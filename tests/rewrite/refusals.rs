@@ -32,6 +32,11 @@ fn text_cannot_be_turned_into_markup() {
     assert_eq!(refusal("<svg><br><style><img>", "br", |edit| edit.remove()), changes);
     assert_eq!(refusal("<svg><![CDATA[><img>]]>", "svg", |edit| edit.rename("p")), changes);
     assert_eq!(refusal("<style></style>a", "/style", |edit| edit.remove()), changes);
+    let rename_and_insert = |edit: &mut Edit<'_>| {
+        edit.rename("textarea");
+        edit.insert_html_after("</b>");
+    };
+    assert_eq!(refusal("<p><img>", "p", rename_and_insert), changes);
     let font = "<svg><font color=red><style><img>";
     assert_eq!(refusal(font, "font", |edit| edit.remove_attribute("color")), changes);
 }

@@ -2,13 +2,14 @@
 
 use std::convert::Infallible;
 
-use nomhtml::Parser;
 use nomhtml::encoding::{self, Choice, Decoder, Detection, Reason};
+use nomhtml::{Parser, rewrite};
 
 use super::GENERATED;
 use crate::case::ranges;
 use crate::difference::Difference;
 use crate::generate::{self, Dice, encoded};
+use crate::property::rewriting::Page;
 use crate::reference::Html5ever;
 use crate::token::normalize;
 use crate::{Case, Token, ours};
@@ -16,7 +17,27 @@ use crate::{Case, Token, ours};
 /// Any byte can be a page's, so here the choices are the input's last bytes.
 const CHOICES: usize = 16;
 
-pub fn check(data: &[u8]) -> Result<(), Difference> {
+pub fn check_decoding(data: &[u8]) -> Result<(), Difference> {
+    check(data, |page, cuts, detection| {
+        compare(
+            page,
+            || ranges(cuts.iter().copied(), page.len()).map(|range| &page[range]),
+            detection,
+        )
+    })
+}
+
+pub fn check_rewriting(data: &[u8]) -> Result<(), Difference> {
+    check(data, |bytes, cuts, encoding| {
+        Page { bytes, cuts, options: rewrite::Options { encoding, ..Default::default() } }.check()
+    })
+}
+
+/// Gives `judge` the page, the cuts and the way to find its encoding that `data` stands for.
+fn check(
+    data: &[u8],
+    judge: fn(&[u8], &[usize], Detection) -> Result<(), Difference>,
+) -> Result<(), Difference> {
     let (page, choices) = data.split_at(data.len().saturating_sub(CHOICES));
     let page = match page {
         [GENERATED, choices @ ..] => encoded::page(&mut Dice::new(choices)),
@@ -30,9 +51,7 @@ pub fn check(data: &[u8]) -> Result<(), Difference> {
         ..Detection::default()
     };
     let cuts = generate::choose_cuts(dice, &page);
-    let chunks = || ranges(cuts.iter().copied(), page.len()).map(|range| &page[range]);
-    let outcome = compare(&page, chunks, detection);
-    outcome.map_err(|mut difference| {
+    judge(&page, &cuts, detection).map_err(|mut difference| {
         let page = page.escape_ascii();
         difference.message += &format!(" on b\"{page}\", cut at {cuts:?}, with {detection:?}");
         difference

@@ -37,6 +37,8 @@ pub enum Target {
     Trees,
     /// Pages with style sheets.
     Style,
+    /// Bytes in any encoding, copied and edited.
+    Rewriting,
 }
 
 impl Target {
@@ -48,6 +50,7 @@ impl Target {
         (Self::Bytes, "bytes"),
         (Self::Trees, "trees"),
         (Self::Style, "style"),
+        (Self::Rewriting, "rewriting"),
     ];
 
     /// Checks one input, for libFuzzer.
@@ -64,7 +67,11 @@ impl Target {
     /// Checks one input. The error describes the finding.
     pub fn check(self, data: &[u8]) -> Result<(), String> {
         let Some(case) = self.case(data) else {
-            let check = if self == Self::Bytes { bytes::check } else { style::check };
+            let check = match self {
+                Self::Bytes => bytes::check_decoding,
+                Self::Rewriting => bytes::check_rewriting,
+                _ => style::check,
+            };
             let outcome = guard::catch(|| check(data));
             let outcome = outcome.unwrap_or_else(|panic| Err(Difference::new("panic", panic)));
             return outcome.map_err(|difference| difference.to_string());
@@ -77,10 +84,10 @@ impl Target {
         Err(finding.shrunk(subject, false).to_string())
     }
 
-    /// The case that an input stands for. The inputs of `Bytes` and `Style` are not cases.
+    /// The case that an input stands for. Those of `Bytes`, `Style` and `Rewriting` are none.
     pub fn case(self, data: &[u8]) -> Option<Case> {
         let focus = match self {
-            Self::Bytes | Self::Style => return None,
+            Self::Bytes | Self::Style | Self::Rewriting => return None,
             Self::Trees => Focus::Trees,
             _ => Focus::Tokens,
         };

@@ -7,8 +7,10 @@ mod contracts;
 mod errors;
 mod interfaces;
 mod limits;
+mod open_elements;
 mod options;
 mod reference;
+pub(crate) mod rewriting;
 mod spans;
 mod streaming;
 mod tree;
@@ -64,6 +66,12 @@ impl Property {
     /// `reparse`: the tree is the same when it is serialised and parsed again. The standard does
     /// not promise that, so this is not among [`ALL`](Self::ALL).
     pub const REPARSE: Self = Self::whole(tree::reparse);
+    /// `open-elements`: the context of each tag is the stack of html5ever's tree builder.
+    pub const OPEN_ELEMENTS: Self =
+        Self { needs_reference: true, ..Self::whole(open_elements::check) };
+    /// `copying`, `marking`, `editing` and `editing-chunked`: the rewriter changes what it is asked
+    /// to, and nothing else.
+    pub const REWRITING: Self = Self { needs_reference: true, ..Self::cut(rewriting::check) };
 
     /// Every property.
     pub const ALL: &[Self] = &[
@@ -82,6 +90,8 @@ impl Property {
         Self::CONTRACTS,
         Self::TREE,
         Self::TREE_CHUNKED,
+        Self::OPEN_ELEMENTS,
+        Self::REWRITING,
     ];
 
     /// Those that judge the grammar, and not the machinery around it.

@@ -63,6 +63,24 @@ impl Html5ever {
         tap.tokens.into_inner()
     }
 
+    /// A line for each tag of a document, with the elements that are open after it.
+    pub(crate) fn open_elements(self, case: &Case) -> Vec<String> {
+        let scripting = case.options.scripting;
+        let mut tap = Tap::new(Some(Builder::new(scripting, None, self.unrepaired)), scripting);
+        tap.stacks = Some(Default::default());
+        let stacks = self.run(tap, TokenizerOpts::default(), [&*case.input]).stacks;
+        let spell = |name: &html5ever::QualName| {
+            let prefix = match name.ns {
+                html5ever::ns!(svg) => "svg:",
+                html5ever::ns!(mathml) => "math:",
+                _ => "",
+            };
+            [" ", prefix, &name.local.to_ascii_lowercase()].concat()
+        };
+        let stacks = stacks.unwrap_or_default().into_inner();
+        stacks.iter().map(|stack| stack.iter().map(spell).collect()).collect()
+    }
+
     /// The tree of a case, in the form of the html5lib tests.
     pub fn tree(self, case: &Case) -> String {
         self.tree_and_mode(case).0

@@ -5,6 +5,7 @@
 //! the name of one that it treats rightly, and the comparison stays exact.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use html5ever::interface::{Tracer, TreeSink, create_element};
 use html5ever::tokenizer::states::State;
@@ -164,21 +165,36 @@ impl Builder {
     }
 
     /// The open elements from the root inwards, then formatting elements, `head` and `form`.
-    fn held_elements(&self) -> Vec<QualName> {
-        struct Names<'a>(&'a Sink, RefCell<Vec<QualName>>);
-        impl Tracer for Names<'_> {
+    fn held_handles(&self) -> Vec<Handle> {
+        struct Handles<'a>(&'a Sink, RefCell<Vec<Handle>>);
+        impl Tracer for Handles<'_> {
             type Handle = Handle;
             fn trace_handle(&self, node: &Handle) {
-                if let NodeData::Element { name, .. } = &node.data
-                    && !self.0.is_context(node)
-                {
-                    self.1.borrow_mut().push(name.clone());
+                if matches!(node.data, NodeData::Element { .. }) && !self.0.is_context(node) {
+                    self.1.borrow_mut().push(node.clone());
                 }
             }
         }
-        let names = Names(&self.inner.sink, RefCell::default());
-        self.inner.trace_handles(&names);
-        names.1.into_inner()
+        let handles = Handles(&self.inner.sink, RefCell::default());
+        self.inner.trace_handles(&handles);
+        handles.1.into_inner()
+    }
+
+    fn held_elements(&self) -> Vec<QualName> {
+        names(&self.held_handles())
+    }
+
+    /// The open elements of a document, from the root inwards.
+    pub fn open_elements(&self) -> Vec<QualName> {
+        // html5ever does not say where its stack ends, but names the current node to answer this.
+        let sink = &self.inner.sink;
+        sink.keeps_named.set(true);
+        self.is_in_foreign_element();
+        sink.keeps_named.set(false);
+        let (held, current) = (self.held_handles(), sink.named.take());
+        let is_current =
+            |it: &Handle| current.as_ref().is_some_and(|current| Rc::ptr_eq(it, current));
+        names(&held[..held.iter().position(is_current).map_or(0, |index| index + 1)])
     }
 
     /// A form that is dropped inside a template goes where a hidden input would.
@@ -230,6 +246,14 @@ impl Builder {
         }
         self.inner.process_token(html5::DoctypeToken(doctype), 1)
     }
+}
+
+fn names(elements: &[Handle]) -> Vec<QualName> {
+    let name = |element: &Handle| match &element.data {
+        NodeData::Element { name, .. } => Some(name.clone()),
+        _ => None,
+    };
+    elements.iter().filter_map(name).collect()
 }
 
 fn is_start(tag: &Tag, name: &str) -> bool {

@@ -23,6 +23,10 @@ pub struct Sink {
     pub creations: Cell<usize>,
     /// An element to hand out in place of the next one that is asked for.
     pub substitute: Cell<Option<Handle>>,
+    /// Whether to keep `named`.
+    pub keeps_named: Cell<bool>,
+    /// The latest element whose name was asked for.
+    pub named: Cell<Option<Handle>>,
 }
 
 impl Sink {
@@ -42,6 +46,9 @@ impl TreeSink for Sink {
     type ElemName<'a> = ExpandedName<'a>;
 
     fn elem_name<'a>(&'a self, target: &'a Handle) -> ExpandedName<'a> {
+        if self.keeps_named.get() {
+            self.named.set(Some(target.clone()));
+        }
         match self.disguises.get().of(target) {
             Some(disguise) if !self.is_context(target) => disguise,
             _ => self.dom.elem_name(target),

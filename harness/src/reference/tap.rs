@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use html5ever::QualName;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{self as html5, Tag, TagKind, TokenSink, TokenSinkResult};
 use markup5ever_rcdom::Handle;
@@ -17,6 +18,8 @@ pub struct Tap {
     /// Decides the modes. Without one, the tag's name does.
     pub builder: Option<Builder>,
     pub input_has_ended: Cell<bool>,
+    /// If this is `Some`, it gets the open elements after each tag.
+    pub stacks: Option<RefCell<Vec<Vec<QualName>>>>,
     scripting: bool,
     /// Whether the next comment was opened by `<?`.
     saw_question_mark: Cell<bool>,
@@ -28,6 +31,7 @@ impl Tap {
             tokens: RefCell::new(Vec::with_capacity(16)),
             builder,
             input_has_ended: Cell::new(false),
+            stacks: None,
             scripting,
             saw_question_mark: Cell::new(false),
         }
@@ -97,7 +101,12 @@ impl TokenSink for Tap {
 
     fn process_token(&self, token: html5::Token, _line: u64) -> TokenSinkResult<Handle> {
         match (self.record(token), &self.builder) {
-            (Some(token), Some(builder)) => builder.process(token),
+            (Some(token), Some(builder)) => {
+                let stacks = self.stacks.as_ref().filter(|_| matches!(token, html5::TagToken(_)));
+                let answer = builder.process(token);
+                stacks.inspect(|stacks| stacks.borrow_mut().push(builder.open_elements()));
+                answer
+            }
             (Some(html5::TagToken(tag)), None) if tag.kind == TagKind::StartTag => {
                 self.mode_by_name(&tag.name)
             }

@@ -6,8 +6,10 @@ use super::shadow::{self, Slots};
 use super::view::{Unseen, View};
 use crate::dom::{Element, Node, NodeKind, Tag};
 
-/// The steps of work that it takes to visit an element, with the text beside it.
-const ELEMENT_WORK: u64 = 32;
+/// The steps of work that it takes to visit an element, any other node, and a shadow root.
+const ELEMENT_WORK: u64 = 40;
+const NODE_WORK: u64 = 8;
+const SHADOW_WORK: u64 = 320;
 
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +115,7 @@ impl<'d, 'v> Walk<'d, 'v> {
                 }
                 continue;
             }
+            self.attributes.work += NODE_WORK;
             self.next = self.after(node);
             match node.kind() {
                 NodeKind::Text(text) if parent.holds_text() && parent.is_visible => {
@@ -142,6 +145,7 @@ impl<'d, 'v> Walk<'d, 'v> {
             return element.first_child();
         }
         if let Some(root) = shadow::root_of(element) {
+            self.attributes.work += SHADOW_WORK;
             self.slots.assign(element, root);
             return root.first_child();
         }
