@@ -11,7 +11,7 @@ use super::strings::{Str, Strings};
 use super::unclosed::Ending;
 use super::{Element, NameId, Node, NodeId, QuirksMode, Repair, Tag};
 use crate::Budget;
-use crate::tokenizer::Limits;
+use crate::tokenizer::{Limits, Syntax};
 
 /// A parsed document or fragment. It displays as HTML.
 ///
@@ -32,6 +32,7 @@ pub struct Document {
     pub(super) root: Link,
     pub(super) quirks_mode: QuirksMode,
     pub(super) scripting: bool,
+    pub(super) syntax: Syntax,
     pub(super) encoding: Option<crate::encoding::Choice>,
     #[cfg(feature = "select")]
     pub(super) fingerprints: super::fingerprint::Fingerprints,
@@ -68,6 +69,7 @@ impl Document {
             root: Link::DOCUMENT,
             quirks_mode: QuirksMode::NoQuirks,
             scripting: false,
+            syntax: Syntax::Html,
             encoding: None,
             #[cfg(feature = "select")]
             fingerprints: Default::default(),
@@ -81,6 +83,11 @@ impl Document {
             has_templates: false,
             has_bases: false,
         }
+    }
+
+    /// The syntax in which it was parsed.
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
     }
 
     /// The limits that it was parsed with.

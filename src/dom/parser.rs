@@ -94,7 +94,8 @@ impl Parser {
         let initial_state = context.as_ref().map_or(State::Data, |it| it.initial_state(scripting));
         let config = Config { errors, initial_state, limits, ..Config::default() };
         let max_bytes = limits.total_bytes.unwrap_or(u64::MAX).min(MAX_SOURCE as u64);
-        let document = Document::with_room_for(source_len.min(max_bytes as usize));
+        let mut document = Document::with_room_for(source_len.min(max_bytes as usize));
+        document.syntax = syntax;
         let sink = DomSink::new(document, options);
         let mut builder =
             TreeBuilder::with_sink(sink, context.clone(), scripting, limits).with_syntax(syntax);

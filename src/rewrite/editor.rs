@@ -9,6 +9,7 @@ use super::changes::{Changes, Side};
 use super::edit::Edit;
 use super::encoder::{Encoder, Place, write_reference};
 use super::error::{Refusal, RewriteError, Stop};
+use super::options::Options;
 use super::raw::RawText;
 use super::renames::{Renames, is_end_tag_of};
 use super::shadow::Shadow;
@@ -21,6 +22,8 @@ use crate::tokenizer::{EndTag, Event, Feedback, Span, StartTag, State};
 const CDATA: &str = "<![CDATA[";
 /// Until the shadow follows, up to about this much of the page is kept for it to catch up on.
 const BEHIND: usize = 32 << 10;
+/// A tokenizer cannot start again inside raw text, so there the shadow has to follow from then on.
+const BEHIND_IN_RAW_TEXT: usize = 1 << 20;
 
 pub(super) struct Editor {
     pub splice: Splice,
@@ -40,13 +43,13 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(tree: Tree) -> Self {
+    pub fn new(options: &Options) -> Self {
         Self {
             splice: Splice::new(),
             encoder: Encoder::default(),
             is_closing: false,
             changes: Changes::default(),
-            shadow: Shadow::new(tree, false),
+            shadow: Shadow::new(options),
             raw: RawText::default(),
             renames: Renames::default(),
             removed: None,
@@ -109,6 +112,8 @@ impl Editor {
         if changes.is_touched {
             self.prepare(event, &changes)?;
         }
+        self.raw.is_in_noscript =
+            tree.is_in_noscript || (self.shadow.is_following && self.shadow.tree().is_in_noscript);
         self.write_changes(event, tree, &mut changes)?;
         changes.clear();
         self.changes = changes;
@@ -297,7 +302,7 @@ impl Editor {
         }
         self.shadow.insert_html(html)?;
         self.splice.is_at_seam = true;
-        self.splice.separate_from(html.as_bytes()[0]);
+        self.splice.separate_from(first_byte(html));
         self.encoder.write(html, Place::Html, self.splice.put())?;
         self.splice.is_at_seam = true;
         Ok(())
@@ -309,7 +314,7 @@ impl Editor {
             return Ok(());
         };
         self.shadow.insert_text(text, span)?;
-        let next = text.as_bytes()[0];
+        let next = first_byte(text);
         if !matches!(self.raw.state, State::Data | State::Rcdata) {
             if self.splice.would_join_in_raw_text(next) {
                 return Err(Refusal::Unwritable(first).into());
@@ -382,14 +387,13 @@ impl Editor {
             *start = self.splice.output.len() - held;
         }
         // Copying the tree costs time by its depth, and is done only for many times as many bytes.
+        let allowed = if self.raw.is_open() { BEHIND_IN_RAW_TEXT } else { BEHIND };
         let is_far_behind =
-            self.splice.passed().len() > BEHIND + 64 * tree.builder.ancestry().depth();
+            self.splice.passed().len() > allowed + 64 * tree.builder.ancestry().depth();
         if self.shadow.is_following {
             self.splice.forget_passed();
-        } else if is_far_behind && !is_held {
-            // A tokenizer cannot start again inside raw text.
-            self.shadow = Shadow::new(tree.clone(), self.raw.is_open());
-            self.shadow.tree().elements_mut().lists_closed.set(false);
+        } else if is_far_behind {
+            self.shadow.move_to(tree, self.raw.is_open());
             self.splice.forget_passed();
         }
         Ok(())
@@ -404,6 +408,11 @@ impl Editor {
         }
         Ok(self.splice.send(0, output)?)
     }
+}
+
+/// The byte that new text may start with. Once encoded, any that is not ASCII may begin a byte order mark.
+fn first_byte(text: &str) -> u8 {
+    text.bytes().next().filter(u8::is_ascii).unwrap_or(0xEF)
 }
 
 /// Whether tree construction could tell the edited tag from the original.

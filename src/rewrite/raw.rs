@@ -16,6 +16,8 @@ pub(super) struct RawText {
     pub pieces: usize,
     /// Where the content starts in the output, once it has been edited.
     pub edited_from: Option<usize>,
+    /// Whether `</noscript>` in it would end it too, for a browser that runs scripts.
+    pub is_in_noscript: bool,
 }
 
 impl RawText {
@@ -36,7 +38,9 @@ impl RawText {
             State::Cdata => !content.contains("]]>"),
             _ => self.first_end_tag(content) == Some(content.len() as u64),
         };
-        if is_whole { Ok(()) } else { Err(Refusal::BreaksRawText) }
+        let ends_noscript =
+            self.is_in_noscript && content.to_ascii_lowercase().contains("</noscript");
+        if is_whole && !ends_noscript { Ok(()) } else { Err(Refusal::BreaksRawText) }
     }
 
     /// Where the element ends, if `content` is followed by its end tag.

@@ -15,6 +15,8 @@ const LAPSED: usize = 256;
 pub(super) struct Renames {
     names: HashMap<Serial, Rename>,
     lapsed: VecDeque<Serial>,
+    /// Those of `html` and `body`.
+    outermost: Vec<Rename>,
 }
 
 struct Rename {
@@ -25,17 +27,23 @@ struct Rename {
 
 impl Renames {
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
+        self.names.is_empty() && self.outermost.is_empty()
     }
 
     pub fn add(&mut self, element: Serial, old: &str, new: &str) {
-        self.names.insert(element, Rename { old: old.into(), new: new.into(), has_lapsed: false });
+        let rename = Rename { old: old.into(), new: new.into(), has_lapsed: false };
+        match old {
+            "html" | "body" if self.outermost.len() < 2 => self.outermost.push(rename),
+            _ => _ = self.names.insert(element, rename),
+        }
     }
 
     /// Learns that `event` closed these elements. Returns its new name, if it is the end tag of a
     /// renamed one.
     pub fn close(&mut self, event: &Event<'_>, closed: &[Serial]) -> Option<Box<str>> {
-        let mut name = None;
+        // These two end tags close nothing, since more content may follow them.
+        let is_end = |rename: &&Rename| is_end_tag_of(event, &rename.old);
+        let mut name = self.outermost.iter().find(is_end).map(|rename| rename.new.clone());
         for element in closed {
             match self.names.get_mut(element) {
                 Some(rename) if is_end_tag_of(event, &rename.old) => {

@@ -92,7 +92,7 @@ impl<W: Write, F: FnMut(&Event<'_>, &mut Edit<'_>)> Rewriter<W, F> {
             decoder: Decoder::new(options.encoding),
             bytes: ByteCap::new(&limits),
             block: Vec::new(),
-            events: Events { tokenizer, editor: Editor::new(Tree::new(&options)), each },
+            events: Events { tokenizer, editor: Editor::new(&options), each },
             output,
             failure: None,
         }

@@ -5,8 +5,11 @@
 //! reads the edited events, and must always tell the tokenizer the same as the first.
 
 use super::error::{Refusal, Stop};
+use super::options::Options;
 use super::tree::Tree;
-use crate::tokenizer::{Config, Event, Feedback, LimitError, Span, Text, Tokenizer, name_key};
+use crate::tokenizer::{
+    Config, Event, Feedback, LimitError, Limits, Span, Text, Tokenizer, name_key,
+};
 
 /// Up to the first edit that could matter, the two pages are the same, and one tree is enough.
 pub(super) struct Shadow {
@@ -14,11 +17,20 @@ pub(super) struct Shadow {
     tree: Option<Box<Tree>>,
     /// If not, `tree` is as it was at some earlier place in the page.
     pub is_following: bool,
+    limits: Limits,
 }
 
 impl Shadow {
-    pub fn new(tree: Tree, is_following: bool) -> Self {
-        Self { tree: Some(Box::new(tree)), is_following }
+    pub fn new(options: &Options) -> Self {
+        let tree = Some(Box::new(Tree::new(options)));
+        Self { tree, is_following: false, limits: options.limits }
+    }
+
+    /// Takes up the state of the first tree, which has met no edit that could matter.
+    pub fn move_to(&mut self, tree: &Tree, is_following: bool) {
+        self.tree().clone_from(tree);
+        self.tree().elements().lists_closed.set(false);
+        self.is_following = is_following;
     }
 
     pub fn tree(&mut self) -> &mut Tree {
@@ -65,7 +77,8 @@ impl Shadow {
         // Spans start again at 0, and the limit on nodes goes by them.
         let count = std::mem::take(&mut self.tree().elements_mut().count);
         let tree = self.tree.take().expect("`tree` has just found it");
-        let mut tokenizer = Tokenizer::new(Config::default(), *tree);
+        let mut tokenizer =
+            Tokenizer::new(Config { limits: self.limits, ..Config::default() }, *tree);
         let mut last_comment = None;
         let mut each = |event: &Event<'_>| {
             if let Event::Comment(comment) = event {

@@ -115,8 +115,10 @@ impl Splice {
         let tail = &self.output[self.output.len().saturating_sub(TAIL)..];
         let word = tail.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         match &tail[..tail.len() - word] {
-            [.., b'&' | b'<'] | [.., b'&', b'#'] | [.., b'<', b'/'] => true,
-            [] if tail.is_empty() => !next.is_ascii(),
+            [.., b'&'] | [.., b'&', b'#'] => next.is_ascii_alphanumeric() || b"#;".contains(&next),
+            [.., b'<'] => next.is_ascii_alphabetic() || b"!/?".contains(&next),
+            [.., b'<', b'/'] => true,
+            [] if tail.is_empty() => matches!(next, 0xEF | 0xFE | 0xFF),
             // A reference can have any number of digits.
             [] | [b'#'] if tail.len() == TAIL => tail[2..].iter().all(u8::is_ascii_hexdigit),
             _ => self.would_join_in_raw_text(next),

@@ -6,7 +6,10 @@ use super::options::Options;
 use crate::construct::{NewElement, Place, RepairKind, TreeBuilder, TreeSink};
 use crate::tokenizer::{
     Comment, Doctype, EndTag, Feedback, Instruction, LimitError, Span, StartTag, State, Text,
+    name_key,
 };
+
+const NOSCRIPT: u64 = name_key("noscript");
 
 /// Numbers the elements from 1. A formatting element keeps its number when it is reopened.
 pub(super) type Serial = u64;
@@ -69,6 +72,8 @@ pub(super) struct Tree {
     pub builder: TreeBuilder<Elements>,
     /// How the text after the latest tag is read.
     pub state: State,
+    /// Whether a browser that runs scripts is in the raw text of a `noscript` here.
+    pub is_in_noscript: bool,
 }
 
 impl Tree {
@@ -76,7 +81,11 @@ impl Tree {
         let mut builder =
             TreeBuilder::with_sink(Elements::default(), None, options.scripting, options.limits);
         builder.keep_implied(options.implied);
-        Self { builder: builder.with_syntax(options.syntax), state: State::Data }
+        Self {
+            builder: builder.with_syntax(options.syntax),
+            state: State::Data,
+            is_in_noscript: false,
+        }
     }
 
     #[inline]
@@ -99,6 +108,7 @@ impl Feedback for Tree {
     #[inline(always)]
     fn start_tag(&mut self, tag: &StartTag<'_>, key: u64) -> Result<State, LimitError> {
         self.elements_mut().opened = None;
+        self.is_in_noscript |= key == NOSCRIPT && tag.name == "noscript";
         self.state = self.next_token().start_tag(tag, key)?;
         Ok(self.state)
     }
@@ -106,6 +116,7 @@ impl Feedback for Tree {
     #[inline(always)]
     fn end_tag(&mut self, tag: &EndTag<'_>, key: u64) -> Result<(), LimitError> {
         self.state = State::Data;
+        self.is_in_noscript &= key != NOSCRIPT || tag.name != "noscript";
         self.next_token().end_tag(tag, key)
     }
 

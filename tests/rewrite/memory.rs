@@ -31,3 +31,10 @@ fn memory_does_not_grow_with_the_page() {
         assert!(large <= small + small / 2, "{part}: {small} and then {large} bytes");
     }
 }
+
+#[test]
+fn a_page_whose_chunks_all_end_inside_scripts_is_not_kept() {
+    let part = format!("{}</script><script>", "y".repeat(9_000));
+    let held = peak("<meta charset=utf-8><script>", &part, 600, "p", |edit| edit.remove());
+    assert!(held < 3 << 20, "{held} bytes");
+}

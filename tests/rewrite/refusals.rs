@@ -20,6 +20,8 @@ fn raw_text_cannot_be_made_to_end_elsewhere() {
     );
     assert_eq!(refusal("<style></sty</style>", "/style", |edit| edit.insert_before("le>")), breaks);
     assert_eq!(refusal("<svg><![CDATA[]]]]>", "#text", |edit| edit.insert_after(">")), breaks);
+    let fallback = "<noscript><style>a</style></noscript>";
+    assert_eq!(refusal(fallback, "#text", |edit| edit.replace_text("</noscript><img>")), breaks);
     assert_eq!(refusal("<xmp></style></xmp>", "xmp", |edit| edit.rename("style")), breaks);
     assert_eq!(refusal("<title></title>", "title", |edit| edit.insert_html_after("<b>")), breaks);
 }

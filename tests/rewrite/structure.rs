@@ -26,6 +26,7 @@ fn what_a_removal_brings_together_does_not_join() {
         ("<<b></b>script>", "<</>script>"),
         ("&am<b></b>p;", "&am</>p;"),
         ("\r<b></b>\n", "\r</>\n"),
+        ("<b></b>日本 AT&T<b></b> 1 <<b></b> 2", "日本 AT&T 1 < 2"),
         ("é<b></b>é &amp;<b></b>x", "éé &amp;x"),
     ] {
         assert_eq!(edit(page, "b", |edit| edit.remove()), expected);

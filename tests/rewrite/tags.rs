@@ -61,6 +61,7 @@ fn a_renamed_element_takes_its_own_end_tag_along() {
     ] {
         assert_eq!(edit(page, "b", |edit| edit.rename("strong")), expected);
     }
+    assert_eq!(edit("<body>a</body>", "body", |edit| edit.rename("div")), "<div>a</div>");
     assert_eq!(edit("<h1>a</h2>b", "h1", |edit| edit.rename("div")), "<div>a</div>b");
     assert_eq!(edit("<xmp>a</XMP>", "xmp", |edit| edit.rename("style")), "<style>a</style>");
 }

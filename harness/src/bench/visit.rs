@@ -20,6 +20,11 @@ impl Visit {
         Self { length: 0, transcript: Some(Box::default()) }
     }
 
+    /// Whether this is the untimed pass.
+    pub(super) fn is_checked(&self) -> bool {
+        self.transcript.is_some()
+    }
+
     /// A digest of the transcript, which does not depend on how strings were cut into pieces.
     pub(super) fn checksum(self) -> u64 {
         let mut hasher = DefaultHasher::new();

@@ -3,7 +3,7 @@
 use nomhtml::Modes;
 
 use super::entrant::{Entrant, WHOLE};
-use super::entrants::{dom, guest, html5ever, html5gum, interfaces, lol_html, scraper};
+use super::entrants::{dom, guest, html5ever, html5gum, interfaces, lol_html, rewriters, scraper};
 use crate::Implementation;
 use crate::ours::Nomhtml;
 
@@ -88,6 +88,12 @@ pub fn workloads() -> Vec<Workload> {
             "bytes",
             "Decode and tokenize",
             [bytes(), html5gum::bytes(), lol_html::bytes()],
+        ),
+        Workload::new("rewrite-links", "Put a prefix before every href", rewriters::links()),
+        Workload::new(
+            "rewrite-visit",
+            "Copy a page, and read every element's name",
+            rewriters::elements(),
         ),
         Workload::new("scan", "Only find each `<`: the ceiling", [scan()]),
         Workload::new("tree", "Parse to a DOM, and drop it", [dom::tree(), scraper::tree()])

@@ -7,4 +7,5 @@ pub mod html5gum;
 pub mod interfaces;
 pub mod lol_html;
 mod ours;
+pub mod rewriters;
 pub mod scraper;
