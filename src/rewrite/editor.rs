@@ -354,7 +354,11 @@ impl Editor {
     fn check_gap(&mut self, offset: u64) -> Result<(), Refusal> {
         if self.shadow.is_following && !self.shadow.tree().allows_cdata() {
             self.splice.keep(self.end);
-            if memmem::find(self.splice.keep(offset), CDATA.as_bytes()).is_some() {
+            let gap = self.splice.keep(offset);
+            // Only the end of another section and `</>` can come first. Anything else is a last,
+            // unfinished tag.
+            let is_first = |at: usize| gap[..at].iter().all(|byte| b"]</>".contains(byte));
+            if memmem::find(gap, CDATA.as_bytes()).is_some_and(is_first) {
                 return Err(Refusal::ChangesReading);
             }
         }

@@ -13,6 +13,7 @@ fn an_element_goes_with_its_content_however_it_ends() {
         ("1<script>'<b>'</script>2", "script", "12"),
         ("<svg><g/>1<g><![CDATA[2]]></g>3", "g", "<svg>13"),
         ("1<div>2<a", "div", "1"),
+        ("1<b></b>2<a <![CDATA[", "b", "12<a <![CDATA["),
         ("1<td>2", "td", "12"),
         ("<h1>1</h2>2", "h1", "2"),
     ] {

@@ -35,6 +35,7 @@ impl Layer {
     /// Every layer.
     pub const ALL: &[Self] = &[
         Self { name: "events", run: events },
+        Self { name: "rewrite", run: rewrite },
         Self { name: "html", run: html },
         Self { name: "select", run: select },
         Self { name: "style", run: style },
@@ -75,6 +76,16 @@ fn base() -> Option<&'static Url> {
 fn events(page: Page<'_>) -> Result<()> {
     let options = nomhtml::Options { errors: true, positions: true, ..Default::default() };
     Ok(Parser::new(options).parse(page.html, |_| {})?)
+}
+
+fn rewrite(page: Page<'_>) -> Result<()> {
+    nomhtml::rewrite::rewrite_str(page.html, |event, edit| {
+        if let nomhtml::Event::StartTag(tag) = event {
+            tag.attributes.iter().skip(1).for_each(|it| edit.remove_attribute(it.name));
+            edit.rename(&tag.name);
+        }
+    })?;
+    Ok(())
 }
 
 fn html(page: Page<'_>) -> Result<()> {

@@ -1,0 +1,65 @@
+//! Strings on their way between Python and Rust.
+
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard};
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+/// The text of a `str`. Each lone surrogate, which UTF-8 cannot hold, becomes one U+FFFD.
+pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
+    if let Ok(text) = string.to_str() {
+        return Ok(Cow::Borrowed(text));
+    }
+    let py = string.py();
+    let units = string.call_method1(intern!(py, "encode"), ("utf-16-le", "surrogatepass"))?;
+    units.call_method1(intern!(py, "decode"), ("utf-16-le", "replace"))?.extract().map(Cow::Owned)
+}
+
+const SLOTS: usize = 1 << 10;
+const LONGEST: usize = 24;
+
+struct Slot {
+    text: Box<str>,
+    string: Py<PyString>,
+}
+
+static RECENT: Mutex<[Option<Slot>; SLOTS]> = Mutex::new([const { None }; SLOTS]);
+
+/// Makes the `str`s that a page repeats, such as names and indentation, without allocating them again.
+pub struct Repeated<'py> {
+    py: Python<'py>,
+    /// `None` while another parser has them.
+    recent: Option<MutexGuard<'static, [Option<Slot>; SLOTS]>>,
+}
+
+impl<'py> Repeated<'py> {
+    pub fn new(py: Python<'py>) -> Self {
+        Self { py, recent: RECENT.try_lock().ok() }
+    }
+
+    #[inline]
+    pub fn string(&mut self, text: &str) -> Bound<'py, PyString> {
+        let (Some(recent), 2..=LONGEST) = (&mut self.recent, text.len()) else {
+            return PyString::new(self.py, text);
+        };
+        let slot = &mut recent[slot_of(text.as_bytes())];
+        if let Some(slot) = slot
+            && *slot.text == *text
+        {
+            return slot.string.bind(self.py).clone();
+        }
+        let string = PyString::new(self.py, text);
+        *slot = Some(Slot { text: text.into(), string: string.clone().unbind() });
+        string
+    }
+}
+
+/// A collision costs only an allocation, so four bytes of the text are enough.
+#[inline]
+fn slot_of(text: &[u8]) -> usize {
+    let len = text.len();
+    let sample = u32::from_le_bytes([text[0], text[len / 2], text[len - 1], len as u8]);
+    (sample.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize
+}
