@@ -134,7 +134,11 @@ impl Subject<'_> {
             Self::Ours(_) => &reference,
         };
         for _ in 0..MOST_SIDESTEPS {
-            if known_too || !matches!(difference.property, "reference" | "tree" | "live" | "crash")
+            if known_too
+                || !matches!(
+                    difference.property,
+                    "reference" | "tree" | "open-elements" | "live" | "crash"
+                )
             {
                 break;
             }
