@@ -121,14 +121,25 @@ pub fn error_at_last_if<I: Input, O>(
     })
 }
 
+/// `rule`, unless it matches nothing. That happens only in a caller's own use of the rules, so it is
+/// checked on the inputs that report errors, such as `Source`, and not in the tokenizer's hot loop.
+#[inline(always)]
+pub(super) fn non_empty<I: Input, O>(mut rule: impl Rule<I, O>) -> impl Rule<I, O> {
+    parser!(|input| {
+        let (rest, output) = rule.attempt(input)?;
+        if I::REPORTS && rest.at() == input.at() { Err(MISMATCH) } else { Ok((rest, output)) }
+    })
+}
+
 /// `item`, which must consume something, again and again until `end` matches. Yields what the items
 /// gave, how many gave something, and `end`'s output.
 #[inline(always)]
 pub fn collect_until<I: Input, T, All: Default + Extend<T>, O>(
-    mut item: impl Rule<I, Option<T>>,
+    item: impl Rule<I, Option<T>>,
     mut end: impl Rule<I, O>,
 ) -> impl Rule<I, (All, usize, O)> {
     const SITE: &Class = &Class::of(b"");
+    let mut item = non_empty(item);
     parser!(|input| {
         let (mut rest, mut all, mut count) = (input.resumed(SITE), All::default(), 0);
         loop {
@@ -138,10 +149,6 @@ pub fn collect_until<I: Input, T, All: Default + Extend<T>, O>(
                 Err(other) => return Err(other),
             }
             let (after, output) = item.attempt(rest)?;
-            // A caller's own item may consume nothing. `Source` reports, and the hot loop does not.
-            if I::REPORTS && after.at() == rest.at() {
-                return Err(MISMATCH);
-            }
             count += usize::from(output.is_some());
             all.extend(output);
             rest = after;

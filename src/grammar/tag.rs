@@ -7,7 +7,8 @@ use nom::sequence::{delimited, preceded};
 
 use super::class::{Class, LETTER, SPACE, SPACE_OR_GREATER_THAN, TAG_NAME_END};
 use super::combinator::{
-    ahead, collect_until, error_at_last_if, error_if, error_unless, forbidding, run_of, skip,
+    ahead, collect_until, error_at_last_if, error_if, error_unless, forbidding, non_empty, run_of,
+    skip,
 };
 use super::error::ErrorCode::*;
 use super::input::Input;
@@ -158,7 +159,7 @@ pub fn attribute_name<I: Input>() -> impl Rule<I, Run> {
     const SUSPECT: &Class = &Class::of(b"\"'<");
     let equals_sign = (error(UnexpectedEqualsSignBeforeAttributeName), byte(b'='));
     let characters = alt((run_of((equals_sign, name_until(END))), name_until(END)));
-    forbidding(SUSPECT, UnexpectedCharacterInAttributeName, characters)
+    forbidding(SUSPECT, UnexpectedCharacterInAttributeName, non_empty(characters))
         .rule("attribute_name", &[AttributeNameState])
 }
 

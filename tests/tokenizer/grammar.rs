@@ -6,7 +6,8 @@ use std::{env, fs};
 use nom::Parser;
 use nom::combinator::recognize;
 use nom::multi::many0;
-use nomhtml::grammar::{Context, Source, SpecState, token};
+use nom::sequence::preceded;
+use nomhtml::grammar::{Context, Source, SpecState, leaf::spaces, tag::attribute, token};
 use nomhtml::{ErrorCode, Event, Events, Options};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -156,5 +157,14 @@ fn the_top_rule_reads_any_text() {
         let (rest, all) =
             recognize(many0(token(Context::default()))).parse(Source::from(&*html)).unwrap();
         assert_eq!((all.as_str(), rest.as_str()), (&*html, ""));
+    }
+}
+
+#[test]
+fn attributes_repeat_until_there_is_no_name() {
+    for (text, rest) in [("a=1 b", ""), ("a=1 b>c", ">c"), ("a='1'b />", " />")] {
+        let (after, all) =
+            many0(preceded(spaces(), attribute())).parse(Source::from(text)).unwrap();
+        assert_eq!((all.len(), after.as_str()), (2, rest), "{text}");
     }
 }
