@@ -16,7 +16,7 @@ use crate::extract::links::{Finder, Link};
 use crate::extract::resolve::Resolver;
 use crate::select::Selector;
 
-/// The tables of a document, from [`tables`].
+/// The tables of a document, from [`tables`](crate::extract::tables).
 #[derive(Debug)]
 pub struct Tables<'d> {
     pub(super) document: &'d Document,
