@@ -102,7 +102,7 @@ impl<'a> Element<'a> {
     }
 
     /// For an element with attributes, a number that is the same only for its unedited copies.
-    #[cfg(feature = "select")]
+    #[cfg(feature = "style")]
     #[inline]
     pub(crate) fn attributes_key(self) -> usize {
         self.node.document.attributes_of(self.data).as_ptr().addr()

@@ -9,7 +9,7 @@ use nomhtml::layout::{BoxKind, FontError, Fonts, Layout, Rect};
 use serde::Serialize;
 
 use super::outline::{self, Name, Quoted};
-use super::select::parse_selector;
+use super::selector::parse_selector;
 use super::style::{SheetArgs, names_a_file};
 use crate::batch::{Inputs, OutDir, Outcome, Output};
 

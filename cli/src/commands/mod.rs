@@ -10,6 +10,7 @@ mod meta;
 mod outline;
 mod prose;
 mod select;
+mod selector;
 mod style;
 mod tables;
 mod text;

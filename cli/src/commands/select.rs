@@ -4,14 +4,14 @@ use std::cell::LazyCell;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use nomhtml::Budget;
 use nomhtml::dom::{Document, Element, Options};
 use nomhtml::extract::{self, Field, Resolver, View};
 use nomhtml::select::{AttributeValues, Paths, Selector, Texts};
 use serde::{Serialize, Serializer};
 
+use super::selector::parse_selector;
 use super::view::warn_of_lost_markup;
 use crate::batch::{Inputs, Outcome, Output};
 
@@ -71,15 +71,6 @@ pub struct Args {
 
     #[command(flatten)]
     inputs: Inputs,
-}
-
-/// Parses a selector given on the command line. The error shows it, and points at the place.
-pub fn parse_selector(source: &str) -> Result<Selector> {
-    Selector::parse(source).map_err(|error| {
-        let place = Snippet::source(source).annotation(AnnotationKind::Primary.span(error.span()));
-        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(place)]);
-        anyhow!("invalid selector: {error}\n{excerpt}")
-    })
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {

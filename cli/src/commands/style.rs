@@ -16,7 +16,7 @@ use nomhtml::{Budget, LimitError};
 use serde_json::Value;
 
 use super::outline::{self, Name, Quoted};
-use super::select::parse_selector;
+use super::selector::parse_selector;
 use crate::batch::{Inputs, Outcome, Output};
 
 /// The work of printing an element, and of spelling one value of a style.

@@ -7,7 +7,7 @@ use nomhtml::select::Selector;
 use nomhtml::style::{self, Styles};
 use nomhtml::{Budget, LimitError};
 
-use super::select::parse_selector;
+use super::selector::parse_selector;
 use super::style::SheetArgs;
 use crate::batch::Output;
 

@@ -13,7 +13,7 @@ use nomhtml::dom::{self, Document};
 use nomhtml::extract;
 use nomhtml::{Limit, LimitError};
 
-use super::select::parse_selector;
+use super::selector::parse_selector;
 use crate::batch::Outcome;
 pub use args::Args;
 use args::Format;
