@@ -13,9 +13,11 @@ use pyo3::types::PyString;
 use crate::errors::SelectorError;
 use crate::strings::text_of;
 
+type Set = fn(&mut Limits, u64);
+
 /// The key of each limit, which is its field's name, and how to set it.
 #[rustfmt::skip]
-const LIMITS: [(&str, Option<Limit>, fn(&mut Limits, u64)); 12] = [
+const LIMITS: [(&str, Option<Limit>, Set); 12] = [
     ("token_bytes", Some(Limit::TokenBytes), |limits, max| limits.token_bytes = size(max)),
     ("attributes", Some(Limit::Attributes), |limits, max| limits.attributes = size(max)),
     ("open_elements", Some(Limit::OpenElements), |limits, max| limits.open_elements = size(max)),

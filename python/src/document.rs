@@ -94,7 +94,10 @@ impl Reader {
             let syntax = syntax
                 .or_else(|| archive::declares_xhtml(&text).then_some(Syntax::Xhtml))
                 .unwrap_or_default();
-            dom::Document::parse_with(&text, &dom::Options { syntax, ..parse_options(limits) })
+            dom::Document::parse_owned(
+                text.into_owned(),
+                &dom::Options { syntax, ..parse_options(limits) },
+            )
         });
         Bound::new(py, document(parsed.or_raise()?, base.clone(), &[]))
     }

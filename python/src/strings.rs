@@ -3,18 +3,29 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard};
 
+use encoding_rs::UTF_16LE;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 
 /// The text of a `str`. Each lone surrogate, which UTF-8 cannot hold, becomes one U+FFFD.
+///
+/// Any but ASCII goes by way of UTF-16. That is faster than Python's own UTF-8, most of it needs no
+/// GIL, and the `str` does not keep a second copy of itself.
 pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
-    if let Ok(text) = string.to_str() {
+    const LONG: usize = 4096;
+    let py = string.py();
+    let is_short = string.len()? < LONG;
+    if (is_short || string.call_method0(intern!(py, "isascii"))?.is_truthy()?)
+        && let Ok(text) = string.to_str()
+    {
         return Ok(Cow::Borrowed(text));
     }
-    let py = string.py();
     let units = string.call_method1(intern!(py, "encode"), ("utf-16-le", "surrogatepass"))?;
-    units.call_method1(intern!(py, "decode"), ("utf-16-le", "replace"))?.extract().map(Cow::Owned)
+    let units = units.cast::<PyBytes>()?.as_bytes();
+    let mut text = py.detach(|| UTF_16LE.decode_without_bom_handling(units).0.into_owned());
+    text.shrink_to_fit();
+    Ok(Cow::Owned(text))
 }
 
 const SLOTS: usize = 1 << 10;

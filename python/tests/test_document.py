@@ -119,6 +119,11 @@ def test_lone_surrogates_do_no_harm():
     assert (document.text(), document.select_one("[a\udc80]").get("a\udc80")) == ("\ufffd", "b")
 
 
+def test_a_long_str_of_any_characters_is_read_whole():
+    text = "é日🌊\ud800" * 2000
+    assert nomhtml.parse(text).text() == text.replace("\ud800", "\ufffd")
+
+
 def test_threads_can_share_a_document():
     document, counts = nomhtml.parse("<noscript></noscript>" + "<p>x" * 5000), []
     jobs = [lambda: counts.append(len(document.select("p")))] * 4

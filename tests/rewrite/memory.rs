@@ -2,8 +2,10 @@ use std::io;
 
 use nomhtml::rewrite::{Edit, Rewriter};
 
+type Change = fn(&mut Edit<'_>);
+
 /// The most memory that rewriting `start` and then `count` times 10 KB of `part` takes.
-fn peak(start: &str, part: &str, count: usize, target: &str, change: fn(&mut Edit<'_>)) -> u64 {
+fn peak(start: &str, part: &str, count: usize, target: &str, change: Change) -> u64 {
     let chunk = part.repeat(10_000 / part.len());
     let measured = allocation_counter::measure(|| {
         let mut rewriter = Rewriter::new(io::sink(), |event, edit| {
@@ -20,7 +22,7 @@ fn peak(start: &str, part: &str, count: usize, target: &str, change: fn(&mut Edi
 
 #[test]
 fn memory_does_not_grow_with_the_page() {
-    let cases: [(_, _, _, fn(&mut Edit<'_>)); 4] = [
+    let cases: [(_, _, _, Change); 4] = [
         ("", "<a href=x>y</a>", "a", |edit| edit.set_attribute("href", "z")),
         ("<div>", "<p>y</p>", "div", |edit| edit.remove()),
         ("<ul>", "<li>y", "li", |edit| edit.rename("dd")),

@@ -36,6 +36,10 @@ struct Arguments {
     #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Layer::ALL.iter().map(|it| it.name)))]
     layer: Vec<String>,
 
+    /// How often a shape's parts repeat in its smallest page; fewer is quicker, and sees less
+    #[arg(long, value_name = "N", default_value_t = Bounds::PROMISED.repeats)]
+    repeats: usize,
+
     /// Measure every shape at 1 MB, and not only those whose small pages look costly
     #[arg(long)]
     full_size: bool,
@@ -77,6 +81,7 @@ impl Arguments {
 
     fn check_shapes(&self, out: &mut impl Write) -> Result<bool> {
         let bounds = if self.counts { Bounds::BY_COUNTS } else { Bounds::PROMISED };
+        let bounds = Bounds { repeats: self.repeats.max(1), ..bounds };
         let judge = if self.full_size { Bounds::judge_at_full_size } else { Bounds::judge };
         let (mut tallies, mut count) = (BTreeMap::<_, Tally>::new(), 0);
         for shape in self.shapes() {
