@@ -33,6 +33,7 @@ pub(crate) mod grid;
 mod growth;
 mod names;
 mod node;
+mod options;
 #[cfg(feature = "select")]
 mod order;
 mod parser;
@@ -58,9 +59,10 @@ pub use element::{Attribute, Attributes, Element};
 pub(crate) use fingerprint::Mark;
 pub use names::NameId;
 pub use node::{Node, NodeKind};
+pub use options::Options;
 #[cfg(feature = "select")]
 pub(crate) use order::{Listed, Tagged};
-pub use parser::{Options, Parser};
+pub use parser::Parser;
 pub use repair::Repair;
 pub use strings::MAX_SOURCE;
 pub use traverse::{Children, Descendants, Edge, Traverse};

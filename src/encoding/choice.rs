@@ -65,6 +65,7 @@ impl Domain {
 
 /// The encoding in which a document is read, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choice {
     /// The encoding.
     pub encoding: &'static Encoding,

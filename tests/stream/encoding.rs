@@ -46,7 +46,8 @@ fn decode_at<'a>(sizes: &[usize], bytes: &'a [u8], detection: Detection) -> Deco
 
 #[track_caller]
 fn choose(bytes: impl AsRef<[u8]>, detection: Detection) -> (&'static str, Reason) {
-    let Choice { encoding, reason } = decode_at(&[1, 3, 4096], bytes.as_ref(), detection).choice;
+    let Choice { encoding, reason, .. } =
+        decode_at(&[1, 3, 4096], bytes.as_ref(), detection).choice;
     (encoding.name(), reason)
 }
 

@@ -76,7 +76,7 @@ fn compare<'a, I: Iterator<Item = &'a [u8]>>(
     )?;
 
     // Plain ASCII is passed on before the choice is made, and these two would read it otherwise.
-    let Choice { encoding, reason } = whole.choice;
+    let Choice { encoding, reason, .. } = whole.choice;
     let is_chosen_late = !matches!(reason, Reason::ByteOrderMark | Reason::Label);
     if !(is_chosen_late && matches!(encoding.name(), "ISO-2022-JP" | "replacement")) {
         let text = describe(&encoding.decode_without_bom_handling(page).0, choice);
