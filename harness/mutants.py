@@ -60,7 +60,9 @@ class Mutant:
     replacement: str
 
     def apply(self, source: str) -> str:
-        return source[: self.start] + self.replacement + source[self.end :]
+        # What follows stays on its line, so the compiler can keep its code.
+        lines = "\n" * source.count("\n", self.start, self.end) * (self.path.suffix == ".rs")
+        return source[: self.start] + self.replacement + lines + source[self.end :]
 
     def describe(self, source: str) -> str:
         line = source.count("\n", 0, self.start) + 1
@@ -200,6 +202,9 @@ def snapshot() -> Path:
     work.mkdir(parents=True, exist_ok=True)
     archive = subprocess.run(["git", "archive", "HEAD"], cwd=ROOT, capture_output=True, check=True)
     subprocess.run(["tar", "-xm"], cwd=work, input=archive.stdout, check=True)
+    # Forced inlining changes no result, and would make every rebuild ten times as long.
+    for file in (work / "src").rglob("*.rs"):
+        file.write_text(file.read_text().replace("#[inline(always)]", ""))
     return work
 
 
