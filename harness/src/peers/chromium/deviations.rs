@@ -24,9 +24,10 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
     ("chromium-input-in-select-fragment", |it| {
         it.given(it.context == "select")?.replace(&[("<input", "<embed")])
     }),
-    ("chromium-leading-space-reference", |it| {
-        it.given(it.context.is_empty() && it.input.trim_ascii_start().starts_with('&'))?;
-        // A comment keeps `DOMParser` off its fast path.
+    ("chromium-references-on-fast-path", |it| {
+        let is_space = it.context.is_empty() && it.input.trim_ascii_start().starts_with('&');
+        it.given((is_space || it.has(&["&#x;"])) && !it.input.starts_with("<!---->"))?;
+        // A comment keeps Chromium off its fast path for simple markup.
         Some(it.case.splice(0..0, "<!---->"))
     }),
     ("chromium-frameset-after-replacement-character", |it| {
@@ -63,8 +64,8 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
         it.given(parts.iter().any(|part| it.has(&["<template for", part])))?
             .replace(&[("<template for", "<template fox")])
     }),
-    ("chromium-line-feed-in-instruction", |it| {
-        it.given(it.has(&["<?", "\r"]))?.replace(&[("\r\n", "\n"), ("\r", "\n")])
+    ("chromium-line-feed-after-return", |it| {
+        it.given(it.has(&["<", "\r", "\n"]))?.replace(&[("\r\n", "\n"), ("\r", "\n")])
     }),
     ("chromium-head-in-noscript", |it| {
         it.given(it.has(&["<noscript", "<head"]))?.replace(&[("<head", "<xead")])
