@@ -128,6 +128,9 @@ impl Subject<'_> {
         known_too: bool,
     ) -> Result<Judgement, Failure> {
         let mut case = self.restricted(case);
+        if matches!(difference.property, "crash" | "limits") && copies_past_limit(&case) {
+            return Ok(Judgement::Undecided("selectedcontent-past-limit"));
+        }
         let reference = Html5ever::default();
         let faulty: &dyn Implementation = match self {
             Self::Other(other) => other,
@@ -171,6 +174,12 @@ impl Subject<'_> {
             Self::Other(other) => compare::suited(case.clone(), other),
         }
     }
+}
+
+/// Selects inside one another's options double the tree at each level, and are rightly refused.
+fn copies_past_limit(case: &Case) -> bool {
+    let targets = case.input.to_ascii_lowercase().matches("<selectedcontent").count();
+    targets > 8 && guard::catch(|| ours::document(case).is_err()) == Ok(true)
 }
 
 /// A wrong answer counts only if it is given twice. Otherwise it may be another case's.

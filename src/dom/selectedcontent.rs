@@ -141,7 +141,10 @@ impl Document {
                 };
                 let Some(option) = option else { continue };
                 charge_copy(self.node(option), &budget)?;
-                self.show_option(option, target.into());
+                // Text joins the copy only if it came next, and not by way of a patch.
+                let next = self.node(target).first_child().map(|child| child.id().index());
+                let joins = Some(target) < last_change || next == Some(target.index() + 1);
+                self.show_option(option, target.into(), joins);
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }
         }
@@ -189,9 +192,11 @@ impl Document {
     }
 
     /// Puts a copy of the option's content before what was parsed into the target after it.
-    fn show_option(&mut self, option: NodeId, target: Link) {
+    fn show_option(&mut self, option: NodeId, target: Link, joins: bool) {
         let copy = Link::from(self.deep_copy(option));
-        self.join_texts(self.arena.last_child(copy), self.arena[target].first_child);
+        if joins {
+            self.join_texts(self.arena.last_child(copy), self.arena[target].first_child);
+        }
         self.arena.move_children(target, copy);
         self.arena.move_children(copy, target);
     }

@@ -60,6 +60,8 @@ fn selectedcontent_follows_the_order_of_parsing() {
     let after = "<select><option>a</option><selectedcontent>b";
     assert_eq!(texts(after, None), "ab");
     assert_eq!(texts(after, Some("div")), "b");
+    let patched = "<select><option>a</option><selectedcontent><?start name='p'><template for=p>b";
+    assert_eq!(texts(patched, None), "a|b");
     assert_eq!(texts("<select><selectedcontent></selectedcontent><option>a", Some("div")), "a");
     assert_eq!(texts("<select><selectedcontent>x<option>a</option>b", None), "b");
     assert_eq!(texts("<select><selectedcontent><option>a</option>b", Some("div")), "ab");

@@ -198,8 +198,14 @@ impl<'a> Triage<'a> {
                     registered = Some(fault);
                     break;
                 }
+                Ok(Judgement::Undecided(_))
+                    if round == 0 && !std::ptr::eq(reducer, &self.reducer) =>
+                {
+                    // The second judge cannot tell either.
+                    return Err(Failure::Declined);
+                }
                 Ok(Judgement::Undecided(lack)) if round == 0 => {
-                    return self.refer(reducer, &case, lack, origin);
+                    return self.refer(&case, lack, origin);
                 }
                 Err(failure) if round == 0 => return Err(failure),
                 _ => break,
@@ -243,22 +249,14 @@ impl<'a> Triage<'a> {
     }
 
     /// Asks the second judge for the tree of a case that the first cannot judge.
-    fn refer(
-        &self,
-        first: &Reducer<'_>,
-        case: &Case,
-        lack: &'static str,
-        origin: &str,
-    ) -> Result<(), Failure> {
+    fn refer(&self, case: &Case, lack: &'static str, origin: &str) -> Result<(), Failure> {
         let mut cases = [case.clone(), case.clone()];
         cases.iter_mut().for_each(|case| case.options.tree = true);
         // The tokens come from reading it as a document, also if its tree is a fragment.
         cases[1].options.fragment = None;
         let cases = &cases[..1 + usize::from(cases[0] != cases[1])];
-        let can_judge = |judge: &&Reducer<'_>| {
-            !std::ptr::eq(first, *judge)
-                && cases.iter().all(|it| judge.subject.cannot_judge(it).is_none())
-        };
+        let can_judge =
+            |judge: &&Reducer<'_>| cases.iter().all(|it| judge.subject.cannot_judge(it).is_none());
         let judge_all =
             |judge| cases.iter().try_for_each(|case| self.judge_case(judge, case, origin));
         match self.second_judge.as_ref().filter(can_judge).map(judge_all) {

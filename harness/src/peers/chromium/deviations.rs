@@ -4,7 +4,7 @@
 //! the case has what the deviation needs, and the difference goes when that is taken away.
 
 use nomhtml::construct::Namespace;
-use nomhtml::dom::{Edge, Element, Node, Tag};
+use nomhtml::dom::{Edge, Tag};
 
 use crate::compare::between;
 use crate::ours::{self, Nomhtml};
@@ -128,16 +128,17 @@ pub fn lack(case: &Case) -> Option<&'static str> {
 /// Chromium copies the shown option into `selectedcontent`. If that holds a selected option of its
 /// own, the copy is selected in turn, without end.
 pub fn would_hang(case: &Case) -> bool {
-    let is_in_option = |it: Element<'_>| {
-        it.node().ancestors().filter_map(Node::as_element).any(|it| it.is(Tag::Option))
-    };
-    let is_trigger =
-        |it: Element<'_>| it.is(Tag::Option) && it.has_attribute("selected") && is_in_option(it);
-    case.input.to_ascii_lowercase().contains("<selectedcontent")
-        && ours::document(case).is_ok_and(|document| {
-            let mut edges = document.root().traverse().with_template_contents();
-            edges.any(|edge| matches!(edge, Edge::Open(node) if node.as_element().is_some_and(is_trigger)))
-        })
+    if !case.input.to_ascii_lowercase().contains("<selectedcontent") {
+        return false;
+    }
+    let Ok(document) = ours::document(case) else { return true };
+    let mut open_options = 0;
+    document.root().traverse().with_template_contents().any(|edge| {
+        let (Edge::Open(node) | Edge::Close(node)) = edge;
+        let Some(option) = node.as_element().filter(|it| it.is(Tag::Option)) else { return false };
+        open_options += if matches!(edge, Edge::Open(_)) { 1 } else { -1 };
+        open_options > 1 && option.has_attribute("selected")
+    })
 }
 
 struct Suspect<'a> {

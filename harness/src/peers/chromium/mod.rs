@@ -34,11 +34,13 @@ type Question = (String, Option<String>);
 #[derive(Debug)]
 pub struct Chromium {
     program: PathBuf,
-    least_version: u32,
+    is_second_judge: bool,
     /// The error is kept, so that a browser that cannot start is tried once.
     browser: Mutex<Option<Result<Browser, Failure>>>,
     /// The trees that were asked for in batches, and their size.
     trees: Mutex<(HashMap<Question, String>, usize)>,
+    /// The cases that it has not answered. Asking again would mean another long wait.
+    failures: Mutex<HashMap<Question, Failure>>,
 }
 
 impl Chromium {
@@ -61,9 +63,10 @@ impl Chromium {
             }
             Some(program) if !program.as_os_str().is_empty() => Ok(Self {
                 program,
-                least_version: 0,
+                is_second_judge: false,
                 browser: Mutex::default(),
                 trees: Mutex::default(),
+                failures: Mutex::default(),
             }),
             _ => Err(Failure::Unusable(missing.into())),
         }
@@ -72,7 +75,7 @@ impl Chromium {
     /// As [`find`](Self::find), for a second judge. A version that is too old to have the newest
     /// parts of the standard turns out to be unusable when it is first asked.
     pub fn find_judge() -> Result<Self, Failure> {
-        Ok(Self { least_version: REGISTERED_VERSION, ..Self::find()? })
+        Ok(Self { is_second_judge: true, ..Self::find()? })
     }
 
     /// Its version, such as `156.0.8078.159`.
@@ -97,7 +100,7 @@ impl Chromium {
         let ready = Browser::start(&self.program, TIMEOUT).and_then(|mut browser| {
             let version = browser.version()?;
             let major = version.split('.').next().and_then(|it| it.parse().ok());
-            if major.unwrap_or(0) < self.least_version {
+            if self.is_second_judge && major.unwrap_or(0) < REGISTERED_VERSION {
                 return Err(format!("has the old version {version}"));
             }
             browser.evaluate(&format!("{{ {SCRIPT}; 0 }}"))?;
@@ -142,13 +145,18 @@ impl Implementation for Chromium {
 
     fn tree(&self, case: &Case) -> Result<String, Failure> {
         let question = question(case);
+        if let Some(failure) = lock(&self.failures).get(&question) {
+            return Err(failure.clone());
+        }
         let kept = lock(&self.trees).0.get(&question).cloned();
         match kept {
             Some(tree) => Ok(tree),
             None if deviations::would_hang(case) => {
                 Err(Failure::Crashed("it is not asked, as it may never return".into()))
             }
-            None => Ok(self.ask(vec![question])?.concat()),
+            None => self.ask(vec![question.clone()]).map(|it| it.concat()).inspect_err(|failure| {
+                lock(&self.failures).insert(question, failure.clone());
+            }),
         }
     }
 
@@ -160,8 +168,10 @@ impl Implementation for Chromium {
         deviations::sidestep(self, case)
     }
 
-    fn lacks(&self, case: &Case, _: &str) -> Option<&'static str> {
-        deviations::lack(case)
+    fn lacks(&self, case: &Case, property: &str) -> Option<&'static str> {
+        // The failure of a second judge says nothing about the parser on trial.
+        let is_silent_judge = self.is_second_judge && property == "crash";
+        deviations::lack(case).or(is_silent_judge.then_some("chromium-gave-no-answer"))
     }
 
     fn batch_size(&self) -> usize {
