@@ -24,7 +24,7 @@ const DECLARING: &[&str] = &[
     "<meta http-equiv=content-type content=charset=big5 charset=koi8-r>",
     "<!---->FIRST", "<!-->FIRST", "<!--->FIRST", "<!-- --->FIRST", "<!-- --!>FIRST", "<!-- - -- -->FIRST", "<!-- --!-->FIRST",
     "<!>FIRST", "<!->FIRST", "<!a '>FIRST", "<?a '>FIRST", "</ '>FIRST", "</>FIRST", "<FIRST", "< a='FIRST", "<1 a='FIRST",
-    "<a b=c'>FIRST", "<a '>FIRST", "<a b>FIRST", "<a b_>FIRST", "<a/>FIRST", "<a='>FIRST", "<a b/='>FIRST", "<a b='\"'>FIRST", "</script>FIRST",
+    "<a b=c'>FIRST", "<a b=>FIRST", "<a '>FIRST", "<a b>FIRST", "<a b_>FIRST", "<a/>FIRST", "<a='>FIRST", "<a b/='>FIRST", "<a b='\"'>FIRST", "</script>FIRST",
     "<title></title_>FIRST", "<title></TITLE/>FIRST", "<title><</title>FIRST", "<title></tit</title>FIRST",
 ];
 

@@ -31,10 +31,10 @@ fn in_text(token: &mut Token, from: &str, to: &str) {
     }
 }
 
-/// In about one case in ten.
-const FREQUENT: Fault = |token| in_text(token, "\0", "\u{fffd}");
-/// In about one in a thousand, and with the same kind of difference.
-const RARE: Fault = |token| in_text(token, "\u{2209}", "\u{ac}in;");
+/// In more than one case in ten.
+const FREQUENT: Fault = |token| in_text(token, "\n", "\r\n");
+/// In fewer than one in a thousand, and with the same kind of difference.
+const RARE: Fault = |token| in_text(token, "∉a", "¬in;a");
 
 fn run(faults: &[Fault], seed: u64, cases: u64, known: &Known) -> Report {
     Run::against(&Planted(faults)).seed(seed).cases(cases).known(known.clone()).run().unwrap()
@@ -47,7 +47,7 @@ fn witnesses(report: &Report) -> Vec<&str> {
 #[test]
 fn a_rare_fault_is_found_beside_a_frequent_one_and_only_the_frequent_one_becomes_known() {
     let first = run(&[FREQUENT], 1, 2_000, &Known::default());
-    assert_eq!((witnesses(&first), first.findings[0].count), (vec!["\0"], first.failed));
+    assert_eq!((witnesses(&first), first.findings[0].count), (vec!["\n"], first.failed));
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("known.json");
     Known { faults: first.findings.iter().map(KnownFault::from).collect() }.save(&file).unwrap();
@@ -55,19 +55,19 @@ fn a_rare_fault_is_found_beside_a_frequent_one_and_only_the_frequent_one_becomes
 
     let both = run(&[FREQUENT, RARE], 2, 8_000, &Known::default());
     let counts = Vec::from_iter(both.findings.iter().map(|finding| finding.count));
-    assert_eq!(witnesses(&both), ["\0", "∉"]);
+    assert_eq!(witnesses(&both), ["\n", "∉a"]);
     assert!(
-        counts[0] > 400 && counts[1] < 40 && counts[0] + counts[1] >= both.failed,
+        counts[0] >= 800 && counts[1] <= 8 && counts[0] + counts[1] >= both.failed,
         "{counts:?}"
     );
 
     let same = run(&[FREQUENT], 3, 4_000, &known);
     assert!(same.findings.is_empty() && same.stale.is_empty() && same.known.len() == 1);
-    assert_eq!(witnesses(&run(&[FREQUENT, RARE], 2, 8_000, &known)), ["∉"]);
+    assert_eq!(witnesses(&run(&[FREQUENT, RARE], 2, 8_000, &known)), ["∉a"]);
     assert_eq!(run(&[], 3, 10, &known).stale, [known.faults[0].name.clone()]);
 
-    let changed = run(&[|token| in_text(token, "\0", "?")], 3, 200, &known);
-    assert_eq!((witnesses(&changed), changed.stale.len()), (vec!["\0"], 1));
+    let changed = run(&[|token| in_text(token, "\n", "?")], 3, 200, &known);
+    assert_eq!((witnesses(&changed), changed.stale.len()), (vec!["\n"], 1));
 }
 
 #[test]
