@@ -5,43 +5,28 @@
 use std::fmt;
 
 use super::buffer::{Buffer, blocks};
+use crate::scan::find_in_block;
 
 /// The first byte of U+00A0, and of the other characters from U+0080 to U+00BF.
 const NBSP_LEAD: u8 = 0xC2;
-
-/// How many bytes are tested at once, in a loop that the compiler turns into vector instructions.
-const LANES: usize = 16;
-
-#[inline(always)]
-fn is_suspect<const IN_ATTRIBUTE: bool>(byte: u8) -> bool {
-    // `<` and `>` differ in one bit, and so do `"` and `&`.
-    let quote_bit = if IN_ATTRIBUTE { b'&' ^ b'"' } else { 0 };
-    (byte | (b'>' ^ b'<') == b'>')
-        | (byte | quote_bit == b'&')
-        | (byte == NBSP_LEAD)
-        | (byte == b'\r')
-}
 
 /// How many of the first `len` bytes surely need no escaping. Most strings are too short to repay a
 /// call of `memchr`, so this reads past them, in the buffer where they lie.
 #[inline(always)]
 pub(super) fn plain_len<const IN_ATTRIBUTE: bool>(bytes: &[u8], len: usize) -> usize {
+    let quote = if IN_ATTRIBUTE { b'"' } else { b'&' };
+    let suspects = [b'<', b'>', b'&', quote, NBSP_LEAD, b'\r'];
     let mut at = 0;
-    while let Some(lanes) = bytes[at..].first_chunk::<LANES>() {
-        let mut suspects = [0; LANES];
-        for (suspect, &byte) in suspects.iter_mut().zip(lanes) {
-            *suspect = if is_suspect::<IN_ATTRIBUTE>(byte) { u8::MAX } else { 0 };
+    while let Some(block) = bytes[at..].first_chunk() {
+        if let Some(offset) = find_in_block(block, suspects) {
+            return len.min(at + offset);
         }
-        let suspects = u128::from_le_bytes(suspects);
-        if suspects != 0 {
-            return len.min(at + suspects.trailing_zeros() as usize / 8);
-        }
-        at += LANES;
+        at += block.len();
         if at >= len {
             return len;
         }
     }
-    at + bytes[at..len].iter().take_while(|&&byte| !is_suspect::<IN_ATTRIBUTE>(byte)).count()
+    at + bytes[at..len].iter().take_while(|byte| !suspects.contains(byte)).count()
 }
 
 /// Writes `text` escaped. A carriage return is escaped only if the HTML is to be `faithful`.

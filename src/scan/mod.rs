@@ -23,6 +23,8 @@ pub use string::{Characters, append, inner_substring, substring};
 #[cfg(feature = "probes")]
 pub use vector::CHOSEN;
 pub use vector::InstructionSet;
+#[cfg(feature = "dom")]
+pub use vector::find_in_block;
 pub use word::{find_in_word, packed, packed_bytewise};
 
 /// How far past a token to look for a suspect character, so that the text stays in the cache.
@@ -185,5 +187,15 @@ mod tests {
             }
         }
         assert_eq!(copy, expected);
+    }
+
+    #[cfg(feature = "dom")]
+    #[test]
+    fn a_search_of_one_block_agrees_with_the_standard_library() {
+        for block in "fish &amp; chips, or else peas and\u{A0}a long <b>".as_bytes().windows(16) {
+            let wanted = [b'<', b'&', 0xC2];
+            let expected = block.iter().position(|byte| wanted.contains(byte));
+            assert_eq!(find_in_block(block.try_into().unwrap(), wanted), expected);
+        }
     }
 }

@@ -4,6 +4,9 @@ use std::arch::aarch64::*;
 
 use crate::scan::classify::{Classify, Vector, classify_with};
 
+/// What every processor of this target has.
+pub type Baseline = uint8x16_t;
+
 /// What this processor has.
 #[inline]
 pub fn available() -> impl Iterator<Item = (&'static str, Classify)> {

@@ -11,12 +11,36 @@ mod native;
     all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
 )))]
 mod native {
+    pub type Baseline = u8;
+
     pub fn available() -> impl Iterator<Item = (&'static str, super::Classify)> {
         std::iter::empty()
     }
 }
 
 use super::classify::{Classify, Lanes, classify_with};
+
+/// The offset of the first byte of `block` that is one of `wanted`. It is for strings too short to
+/// repay a call, so it uses only instructions that need no detecting.
+#[cfg(feature = "dom")]
+#[inline(always)]
+pub fn find_in_block<const N: usize>(block: &[u8; 16], wanted: [u8; N]) -> Option<usize> {
+    use super::classify::Vector;
+    use native::Baseline;
+
+    block.chunks_exact(Baseline::WIDTH).enumerate().find_map(|(index, part)| {
+        // SAFETY: every processor of the target has these instructions, and `part` has `WIDTH` bytes.
+        let bits = unsafe {
+            let bytes = Baseline::load(part.as_ptr());
+            let mut mask = bytes.equal(wanted[0]);
+            for &byte in &wanted[1..] {
+                mask = Baseline::or(mask, bytes.equal(byte));
+            }
+            Baseline::bits(mask)
+        };
+        (bits != 0).then(|| index * Baseline::WIDTH + bits.trailing_zeros() as usize)
+    })
+}
 
 /// The vector instructions that the scanner uses. All sets give the same events.
 #[derive(Clone, Copy, Debug)]

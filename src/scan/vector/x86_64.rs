@@ -4,6 +4,9 @@ use std::arch::x86_64::*;
 
 use crate::scan::classify::{Classify, Lanes, Vector, classify_with};
 
+/// What every processor of this target has.
+pub type Baseline = __m128i;
+
 /// What this processor has, best first.
 #[inline]
 pub fn available() -> impl Iterator<Item = (&'static str, Classify)> {
