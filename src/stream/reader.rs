@@ -14,8 +14,8 @@ use crate::tokenizer::{ByteCap, Event, ForEach, Lend, LimitError, Observer, Toke
 
 /// The buffer starts small, for small documents, and grows while reads fill it.
 const FIRST_READ: usize = 1 << 10;
-/// The bytes and their text then fit in the nearest cache together.
-const LARGEST_READ: usize = 16 << 10;
+/// Each read ends inside a token, which must be copied and read again, so reads are large.
+const LARGEST_READ: usize = 64 << 10;
 
 /// Reads events from a file, a socket or any other source of bytes, which are decoded as
 /// [`encoding`](crate::encoding) describes. It has its own buffer, and reads only when it runs out
