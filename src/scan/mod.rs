@@ -17,7 +17,7 @@ mod word;
 use std::cell::Cell;
 
 pub use class::Class;
-use classify::{Lane, WINDOW};
+use classify::Lane;
 use index::Index;
 pub use string::{Characters, append, inner_substring, substring};
 #[cfg(feature = "probes")]
@@ -161,7 +161,7 @@ pub fn prefetch(text: &str, at: usize) {
     // SAFETY: every x86-64 processor has SSE, and a prefetch may be given any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + WINDOW).cast());
+        _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(at + classify::WINDOW).cast());
     }
     let _ = (text, at);
 }
