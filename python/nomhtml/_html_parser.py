@@ -2,8 +2,24 @@
 
 import re
 from collections.abc import Mapping
+from typing import Self, overload
 
 from nomhtml._native import Tokenizer
+
+
+class _Coordinate:
+    """One half of getpos(). Unlike a property, it gives way to a subclass's field of that name."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    @overload
+    def __get__(self, parser: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, parser: "HTMLParser", owner: type | None = None) -> int: ...
+    def __get__(self, parser: "HTMLParser | None", owner: type | None = None) -> Self | int:
+        # A subclass's own getpos() may be written in terms of these.
+        return self if parser is None else HTMLParser.getpos(parser)[self._index]
 
 
 class HTMLParser:
@@ -19,6 +35,9 @@ class HTMLParser:
     __encoding: str | None = None
     __limits: dict[str, int] | None = None
 
+    lineno = _Coordinate(0)
+    offset = _Coordinate(1)
+
     def __init__(
         self,
         *,
@@ -33,7 +52,6 @@ class HTMLParser:
         With scripting on, the inside of <noscript> is text. encoding names that of any bytes fed;
         by default it is as the document declares, or guessed. limits changes limits by name.
         """
-        super().__init__()
         self.convert_charrefs = convert_charrefs
         self.scripting = scripting
         self.__encoding = encoding

@@ -44,7 +44,10 @@ def _documents(
     encoding: str | None = None,
     syntax: str | None = None,
     limits: Mapping[str, int] | None = None,
+    **unknown: object,
 ) -> Iterator[Document]:
+    if unknown:
+        raise TypeError(f"unexpected keyword argument {next(iter(unknown))!r}")
     reader = Reader(base, encoding, syntax, dict(limits) if limits else None)
     if isinstance(source, os.PathLike):
         # This raises the usual error, with the file's name, if it cannot be read.

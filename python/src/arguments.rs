@@ -55,8 +55,29 @@ pub fn limits(changes: Option<BTreeMap<String, u64>>) -> PyResult<Limits> {
 }
 
 pub fn encoding(label: Option<&str>) -> PyResult<Option<&'static Encoding>> {
-    let unknown = |label, error| PyLookupError::new_err(format!("encoding={label:?}: {error}"));
-    label.map(|label| for_label(label).map_err(|error| unknown(label, error))).transpose()
+    let find = |label| for_label(label).or_else(|error| python_codec(label).ok_or(error));
+    label.map(find).transpose().map_err(|error| PyLookupError::new_err(error.to_string()))
+}
+
+/// The encoding that Python knows by this name, such as `latin-1`, which is no label on the web.
+fn python_codec(name: &str) -> Option<&'static Encoding> {
+    let name: PyResult<String> = Python::attach(|py| {
+        py.import("codecs")?.call_method1("lookup", (name,))?.getattr("name")?.extract()
+    });
+    let name = name.ok()?.replace('_', "-");
+    let label = match name.as_str() {
+        "utf-8-sig" => "utf-8",
+        "utf-16-le" => "utf-16le",
+        "utf-16-be" => "utf-16be",
+        "cp874" => "windows-874",
+        "cp932" => "shift_jis",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        "iso2022-jp" => "iso-2022-jp",
+        "mac-roman" => "macintosh",
+        name => name,
+    };
+    for_label(label).ok()
 }
 
 pub fn base(address: Option<&str>) -> PyResult<Option<Url>> {

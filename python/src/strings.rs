@@ -21,7 +21,10 @@ pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
     {
         return Ok(Cow::Borrowed(text));
     }
-    let units = string.call_method1(intern!(py, "encode"), ("utf-16-le", "surrogatepass"))?;
+    // A subclass of `str` may have an `encode` of its own.
+    let units = py
+        .get_type::<PyString>()
+        .call_method1(intern!(py, "encode"), (string, "utf-16-le", "surrogatepass"))?;
     let units = units.cast::<PyBytes>()?.as_bytes();
     let mut text = py.detach(|| UTF_16LE.decode_without_bom_handling(units).0.into_owned());
     text.shrink_to_fit();

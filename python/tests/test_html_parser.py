@@ -56,7 +56,8 @@ def test_calls_and_positions_are_pythons(convert_charrefs, size):
     assert calls(nomhtml.HTMLParser, *chunks, convert_charrefs=convert_charrefs) == expected
 
 
-@pytest.mark.parametrize("chunks", [["<p>one\n<b>two"], ["one &am", "p; two"], ["<p>one<b"]])
+# Python 3.15 does not look at a chunk that is shorter than what it is holding back.
+@pytest.mark.parametrize("chunks", [["<p>one\n<b>two"], ["a &am", "p; b and c"], ["<p>one<b"]])
 def test_the_last_text_comes_without_close_as_in_python(chunks):
     ours, pythons = recorder(nomhtml.HTMLParser), recorder(html.parser.HTMLParser)
     for chunk in chunks:
@@ -75,7 +76,7 @@ def test_bytes_are_decoded_as_declared_or_named():
     assert arguments(b"\xe1", encoding="koi8-r") == [("\u0410",)]
     with pytest.raises(LookupError):
         nomhtml.HTMLParser(encoding="no such")
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match="str or bytes"):
         nomhtml.HTMLParser().feed(None)
 
 
@@ -111,6 +112,63 @@ def test_an_exception_reaches_the_caller_and_the_parser_can_be_used_again():
         parser.feed("<a><b><c>")
     parser.feed("<d>")
     assert seen == ["a", "b", "d"]
+
+
+@pytest.mark.parametrize("base", [html.parser.HTMLParser, nomhtml.HTMLParser])
+class TestAsInPython:
+    def test_the_position_after_an_exception_is_that_of_its_token(self, base):
+        class Checker(base):
+            def handle_endtag(self, tag):
+                raise KeyError(self.lineno, self.offset)
+
+        parser = Checker()
+        parser.feed("<p>\n")
+        with pytest.raises(KeyError) as caught:
+            parser.feed("<a>\né</b>\n\n<c>")
+        assert caught.value.args == parser.getpos() == (3, 1)
+        assert parser.get_starttag_text() == "<a>"
+
+    def test_a_subclass_may_have_an_offset_of_its_own(self, base):
+        parser = base()
+        parser.offset = 7
+        assert parser.offset == 7
+
+    def test_another_base_class_is_left_for_the_subclass_to_start(self, base):
+        class Named:
+            def __init__(self, name):
+                self.name = name
+
+        class Both(base, Named):
+            def __init__(self):
+                base.__init__(self)
+                Named.__init__(self, "both")
+
+        assert Both().name == "both"
+
+    @pytest.mark.parametrize("text", ["AT&T", "Q&", "a &#6"])
+    def test_text_that_ends_like_a_reference_comes_whole(self, base, text):
+        parser, seen = base(), []
+        parser.handle_data = seen.append
+        parser.feed(text)
+        parser.feed("5")
+        parser.close()
+        assert seen == [html.unescape(text + "5")]
+
+    def test_a_subclass_of_str_is_read_as_its_characters(self, base):
+        text = type("Odd", (str,), {"encode": None})("é" * 5000)
+        assert calls(base, text)[0][1] == (text,)
+
+
+@pytest.mark.parametrize(
+    ("codec", "text"),
+    [
+        *[(codec, "é") for codec in ["latin-1", "utf_8", "utf-8-sig", "utf_16_be", "mac_roman"]],
+        *[(codec, "山") for codec in ["cp932", "cp949", "cp950", "euc_jp", "iso2022_jp"]],
+    ],
+)
+def test_pythons_names_for_encodings_are_known(codec, text):
+    assert arguments(text.encode(codec), encoding=codec) == [(text,)]
+    assert nomhtml.parse(text.encode(codec), encoding=codec).text() == text
 
 
 def test_a_handler_can_be_swapped_while_the_parser_runs():

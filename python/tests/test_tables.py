@@ -54,6 +54,11 @@ def test_no_table_is_an_error_as_in_pandas():
         nomhtml.read_html(ORDERS, "missing")
 
 
+def test_an_argument_that_only_pandas_has_is_named():
+    with pytest.raises(TypeError, match=r"^unexpected keyword argument 'index_col'"):
+        nomhtml.read_html(ORDERS, index_col=0)
+
+
 def test_pandas_is_needed_only_for_data_frames():
     script = """if True:
         import sys

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 
 use nomhtml::Options;
 use nomhtml::encoding::Detection;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyString};
@@ -62,9 +62,18 @@ impl Tokenizer {
         let calls = &mut Calls { py, handlers, strings, place: &self.place };
         let result = match data.cast::<PyString>() {
             Ok(text) => reading.feed(&text_of(text)?, last, calls),
-            Err(_) => reading.feed_bytes(&data.extract::<PyBackedBytes>()?, calls),
+            Err(_) => match data.extract::<PyBackedBytes>() {
+                Ok(bytes) => reading.feed_bytes(&bytes, calls),
+                Err(_) => {
+                    let name = data.get_type().name()?;
+                    return Err(PyTypeError::new_err(format!("feed str or bytes, not {name}")));
+                }
+            },
         };
-        if result.is_err() || last {
+        if result.is_err() {
+            *slot = None;
+            self.place.abandon_document();
+        } else if last {
             *slot = None;
             self.place.pass_document();
         }

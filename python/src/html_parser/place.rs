@@ -79,7 +79,16 @@ impl Place {
     /// Moves past all that was fed, to the start of another document.
     pub fn pass_document(&self) {
         let end = self.source().end();
-        self.enter(Span::new(end, end));
+        self.restart_at(end);
+    }
+
+    /// Drops all that was fed, but stays at the latest token, which the caller may want to report.
+    pub fn abandon_document(&self) {
+        self.restart_at(self.token.get().start);
+    }
+
+    fn restart_at(&self, offset: u64) {
+        self.enter(Span::new(offset, offset));
         self.pass_token();
         self.source().restart();
         self.enter(Span::default());

@@ -1,6 +1,6 @@
 //! Feeds one document to the library's parser.
 
-use nomhtml::encoding::{Decoder, Detection};
+use nomhtml::encoding::Decoder;
 use nomhtml::{Event, LimitError, Options, Parser};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -14,7 +14,7 @@ const SLICE: usize = 64 << 10;
 pub struct Reading {
     /// `Some` once bytes have been fed.
     decoder: Option<Decoder>,
-    detection: Detection,
+    options: Options,
     parser: Parser,
 }
 
@@ -27,7 +27,7 @@ impl Reading {
             scripting: owner.getattr(intern!(py, "scripting"))?.is_truthy()?,
             ..options
         };
-        Ok(Self { decoder: None, detection: options.encoding, parser: Parser::new(options) })
+        Ok(Self { decoder: None, options, parser: Parser::new(options) })
     }
 
     pub fn feed(&mut self, text: &str, last: bool, calls: &mut Calls<'_, '_>) -> PyResult<()> {
@@ -35,12 +35,16 @@ impl Reading {
             decoder.feed(&[], true, |text| push(&mut self.parser, text, calls))?;
         }
         push(&mut self.parser, text, calls)?;
+        if !last && self.options.convert_charrefs && calls.place.source().ends_in_reference() {
+            // As in Python, `AT&T` waits, so that it comes in one call.
+            return Ok(());
+        }
         // Many programs never call close(), and Python gives them the last text all the same.
         run(calls, |each| if last { self.parser.close(each) } else { self.parser.flush(each) })
     }
 
     pub fn feed_bytes(&mut self, bytes: &[u8], calls: &mut Calls<'_, '_>) -> PyResult<()> {
-        let decoder = self.decoder.get_or_insert_with(|| Decoder::new(self.detection));
+        let decoder = self.decoder.get_or_insert_with(|| Decoder::new(self.options.encoding));
         decoder.feed(bytes, false, |text| push(&mut self.parser, text, calls))
     }
 }
@@ -69,6 +73,9 @@ fn run(
             exception = Some(error);
         }
     });
+    if let Some(exception) = exception {
+        return Err(exception);
+    }
     calls.place.pass_token();
-    exception.map_or_else(|| result.or_raise(), Err)
+    result.or_raise()
 }

@@ -24,6 +24,13 @@ impl Source {
         self.base + self.text.len() as u64
     }
 
+    /// Whether the text ends in what may be the start of a character reference.
+    pub fn ends_in_reference(&self) -> bool {
+        // As far back as Python looks.
+        let mut tail = self.text.bytes().rev().take(34);
+        tail.find(|&byte| !byte.is_ascii_alphanumeric() && byte != b'#') == Some(b'&')
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
     }
@@ -53,6 +60,7 @@ impl Source {
 
     /// Counts offsets from 0 again. As in Python, lines go on from where they are.
     pub fn restart(&mut self) {
+        self.text.clear();
         self.base = 0;
     }
 }
