@@ -12,8 +12,9 @@ use crate::peers::faults::Sidestep;
 use crate::reference::Html5ever;
 use crate::{Case, Implementation, dump};
 
-/// Chromium attaches deeper elements beside their parents.
-const DEEPEST: usize = 511;
+/// Chromium stops nesting when 512 elements are open. What is moved out of a table is not inside
+/// the table's open elements, so the tree can be much shallower than that.
+const DEEPEST: usize = 256;
 
 /// Gives the case without the deviation's trigger, if it has that.
 type Avoid = fn(&Suspect<'_>) -> Option<Case>;
