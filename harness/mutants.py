@@ -128,7 +128,9 @@ class Source:
             if words[index - 2 : index + 1] == ["alt", "(", "("]:
                 yield from (self.replace("alternative", *item) for item in self.items(index))
             if word == "[" and before in ("&", "=", "(") and len(self.items(index)) > 1:
-                yield from (self.replace("entry", *item) for item in self.items(index))
+                # The standard's states are only labels.
+                items = (it for it in self.items(index) if not words[it[0]].endswith("State"))
+                yield from (self.replace("entry", *item) for item in items)
             if is_pattern(word) and before != ":":
                 last = self.partner[index + 1] if after == "(" else index
                 if words[last + 1] == "|" and is_pattern(words[last + 2]):

@@ -66,8 +66,9 @@ pub fn check() -> Result<u64, Difference> {
     let mut add =
         |page: String, name| pages.push((page.replace("FIRST", FIRST).into_bytes(), name));
     for (markup, name) in [(DECLARING, "KOI8-R"), (SILENT, "GBK")] {
-        for (markup, space) in
-            markup.iter().flat_map(|it| [" ", "\t", "\n", "\x0C", "\r"].map(|space| (it, space)))
+        for (markup, space) in markup
+            .iter()
+            .flat_map(|it| [" ", "\t", "\n", "\x0C", "\r", "  "].map(|space| (it, space)))
         {
             add(markup.replace('_', space) + SECOND, name);
         }
@@ -81,6 +82,7 @@ pub fn check() -> Result<u64, Difference> {
         );
         let late = |is_in_head| if is_in_head { "GBK" } else { UNDECLARED };
         add(format!("<{element}></{element}>{padding}{SECOND}"), late(IN_HEAD.contains(&element)));
+        add(format!("</{element}>{padding}{SECOND}"), late(IN_HEAD.contains(&element)));
         if !holds_text {
             let is_in_head = IN_HEAD.contains(&element) || matches!(element, "html" | "head");
             add(format!("<{element}>{padding}{SECOND}"), late(is_in_head));

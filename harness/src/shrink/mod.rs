@@ -57,12 +57,13 @@ impl<'a> Shrinker<'a> {
 
     /// Takes the first kind of step that helps, the cheap kinds first, and says whether one did.
     pub fn refine(&mut self) -> bool {
-        let passes: [fn(&mut Self); 8] = [
+        let passes: [fn(&mut Self); 9] = [
             Self::replace_words,
             Self::remove_blocks,
             Self::remove_cuts,
             Self::reset_options,
             Self::replace_syntax,
+            Self::rename_attributes,
             Self::replace_characters,
             Self::advance_cuts,
             Self::remove_stretches,
@@ -104,6 +105,17 @@ mod tests {
         let mut expected = Case::from_chunks(["&a", "mp;"]);
         expected.options.errors = true;
         assert_eq!(shrink(case, is_cut_in_reference), expected);
+    }
+
+    #[test]
+    fn attributes_that_need_only_be_distinct_are_named_in_order() {
+        let has_three = |case: &Case| {
+            let tokens = crate::reference::Html5ever::default().tokens(case);
+            matches!(&tokens[..], [crate::Token::StartTag { attrs, .. }] if attrs.len() == 3)
+        };
+        for input in ["<t 0 a ]>", "<t < z=1 é>", "<t x/y\tid>"] {
+            assert_eq!(shrink(Case::new(input), has_three).input, "<a a b c>", "{input}");
+        }
     }
 
     #[test]

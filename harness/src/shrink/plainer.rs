@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use nomhtml::Event;
+
 use super::{Shrinker, Step};
 use crate::reference::Html5ever;
-use crate::{Case, Token, elements};
+use crate::{Case, Token, elements, guard, ours};
 
 /// A longer input has its characters replaced only all at once.
 const LONG: usize = 256;
@@ -99,6 +101,27 @@ impl Shrinker<'_> {
             let _ = self.replace_each(&places, plainer)
                 || places.into_iter().take(4).any(|range| self.replace(range, plainer));
         }
+    }
+
+    /// Names that need only differ from each other cannot be made plain one at a time.
+    pub(super) fn rename_attributes(&mut self) {
+        let (Case { input, options, .. }, mut renamings) = (&self.best, Vec::new());
+        let mut each = |event: &Event<'_>| {
+            if let Event::StartTag(tag) = event {
+                let spans = tag.attributes.iter().map(|it| it.name_span.range());
+                renamings.extend(spans.zip('a'..='z'));
+            }
+        };
+        // It may be our own tokenizer that panics on the case.
+        let _ =
+            guard::catch(|| ours::engine(options, ours::config(options)).whole(input, &mut each));
+        let rename =
+            |case: Case, (span, name): (Range<usize>, char)| match case.input.get(span.clone()) {
+                Some(_) => case.splice(span, &name.to_string()),
+                None => case,
+            };
+        let candidate = renamings.into_iter().rev().fold(self.best.clone(), rename);
+        self.attempt(candidate, Step::Substitution);
     }
 
     /// Makes the characters that do not matter look so.

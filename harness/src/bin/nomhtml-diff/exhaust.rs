@@ -61,9 +61,10 @@ pub fn run(Arguments { depth, all_characters, who, reporting }: Arguments) -> Re
                 other.state
             );
         }
-        let (separated, alike) = (separation.separated, separation.alike.len());
+        let (separated, pairs) =
+            (separation.separated, separation.separated + separation.alike.len());
         say(format!(
-            "The {} suffixes tell {separated} pairs of ways in apart. Nothing tells the other {alike} apart.",
+            "The {} suffixes tell apart {separated} of the {pairs} pairs of ways into a state.",
             SUFFIXES.len()
         ))?;
         let all = all_characters || depth >= 3;
