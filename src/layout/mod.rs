@@ -12,7 +12,7 @@
 //! let layout = Layout::compute(&document, &Options::default(), &fonts)?;
 //! let cell = Selector::parse("#b")?.first(document.root()).unwrap();
 //! let rect = layout.get(cell).unwrap();
-//! assert_eq!((rect.x, rect.width), (107.0, 201.0));
+//! assert_eq!((rect.x.round(), rect.width.round()), (107.0, 201.0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

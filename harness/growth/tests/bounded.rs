@@ -28,7 +28,8 @@ fn a_planted_fault_is_found_and_the_layers_have_none() {
     assert!(exceeds(hoard));
     assert!(!exceeds(charge_and_hoard));
 
-    for shape in (0..60).map(|index| shape(1, index)) {
+    let found_before = Shape::from("<table><tr>[[<td colspan=1000>x]]");
+    for shape in (0..60).map(|index| shape(1, index)).chain([found_before]) {
         for layer in Layer::ALL {
             if let Verdict::Exceeds(excess) = Bounds::BY_COUNTS.judge(layer, &shape) {
                 panic!("{excess}");

@@ -9,6 +9,8 @@ use crate::{Budget, LimitError};
 
 /// The work of judging a cell, and of looking at a slot from the rows above it.
 const WORK_OF_A_CELL: u64 = 128;
+/// What the steps hold for each column of the grid, however few cells it has.
+const MEMORY_OF_A_COLUMN: u64 = 56;
 const WORK_OF_A_SLOT: u64 = 16;
 
 /// How to read a [`Tidy`] table.
@@ -69,6 +71,7 @@ impl<'t> Tidy<'t> {
     ) -> Result<Self, LimitError> {
         let slots = table.width() as u64 * table.height() as u64;
         budget.work(table.cells().len() as u64 * WORK_OF_A_CELL + slots * WORK_OF_A_SLOT)?;
+        budget.memory(table.width() as u64 * MEMORY_OF_A_COLUMN)?;
         let sheet = Sheet::new(table, shows);
         let is_told = options.header_rows.is_some() && !sheet.lines.is_empty();
         let mut reader = Reader { sheet: &sheet, budget, is_told, parts: Vec::new() };
