@@ -71,6 +71,9 @@ fn effect(input: &str, right: &[Item], wrong: &[Item], symptom: &str) -> Effect 
             *surplus.entry((item.kind, None)).or_default() += sign;
             for (field, text) in &item.fields {
                 if symptom == STRUCTURE || symptom == *field {
+                    // A doctype that is lost or gained is one effect, whichever parts it has.
+                    let is_whole = symptom == STRUCTURE && item.kind == "doctype";
+                    let field = if is_whole { item.kind } else { *field };
                     text.chars()
                         .for_each(|it| *surplus.entry((field, Some(it))).or_default() += sign);
                 }

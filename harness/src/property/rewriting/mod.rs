@@ -22,9 +22,9 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
     if case.options.modes != Modes::Browser {
         return Ok(());
     }
-    // A short case gets one encoding. A page is worth them all.
-    let is_page = case.input.len() > 10_000;
-    let labels = LABELS.iter().cycle().skip(case.input.len() % LABELS.len());
+    // A whole page is worth all the encodings. Any other case gets one, which its cuts choose.
+    let is_page = case.input.len() > 10_000 && case.cuts.is_empty();
+    let labels = LABELS.iter().cycle().skip((case.input.len() + case.cuts.len()) % LABELS.len());
     for label in labels.take(if is_page { LABELS.len() } else { 1 }) {
         let label = encoding::for_label(label).expect("the labels are the standard's");
         let options = Options {
