@@ -36,7 +36,7 @@ pub fn check_rewriting(data: &[u8]) -> Result<(), Difference> {
 /// Gives `judge` the page, the cuts and the way to find its encoding that `data` stands for.
 fn check(
     data: &[u8],
-    judge: fn(&[u8], &[usize], Detection) -> Result<(), Difference>,
+    judge: impl Fn(&[u8], &[usize], Detection) -> Result<(), Difference>,
 ) -> Result<(), Difference> {
     let (page, choices) = data.split_at(data.len().saturating_sub(CHOICES));
     let page = match page {

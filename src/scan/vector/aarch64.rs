@@ -5,6 +5,7 @@ use std::arch::aarch64::*;
 use crate::scan::classify::{Classify, Vector, classify_with};
 
 /// What every processor of this target has.
+#[cfg(feature = "dom")]
 pub type Baseline = uint8x16_t;
 
 /// What this processor has.

@@ -11,6 +11,7 @@ mod native;
     all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
 )))]
 mod native {
+    #[cfg(feature = "dom")]
     pub type Baseline = u8;
 
     pub fn available() -> impl Iterator<Item = (&'static str, super::Classify)> {

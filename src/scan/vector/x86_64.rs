@@ -5,6 +5,7 @@ use std::arch::x86_64::*;
 use crate::scan::classify::{Classify, Lanes, Vector, classify_with};
 
 /// What every processor of this target has.
+#[cfg(feature = "dom")]
 pub type Baseline = __m128i;
 
 /// What this processor has, best first.
