@@ -76,13 +76,27 @@ impl Table {
         found.ok().flatten().expect("the table came from this index")
     }
 
+    /// The object that `nomhtml tables --format records` prints for it.
+    fn described<'py>(
+        &self,
+        py: Python<'py>,
+        header_rows: Option<usize>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let limits = self.handle.node().document().limits();
+        let (json, ()) = py.detach(|| {
+            self.with(|table, budget| {
+                let options =
+                    |each| TidyOptions { header_rows: header_rows.filter(|_| each == table) };
+                let records = Records::new_within([table], options, limits, budget).or_raise()?;
+                written(budget, |mut out| records.write_list(&mut out))
+            })
+        })?;
+        from_json(py, &json)?.get_item(0)
+    }
+
     fn beside(&self, table: extract::Table<'_>) -> Self {
         Self { handle: self.handle.to(table.element()), look: self.look }
     }
-}
-
-fn tidy_options(header_rows: Option<usize>) -> TidyOptions {
-    TidyOptions { header_rows, ..TidyOptions::default() }
 }
 
 #[pymethods]
@@ -91,7 +105,7 @@ impl Table {
     #[getter]
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
         self.with(|table, budget| {
-            let bytes = table.rows().flatten().map(|text| Columns::cost_of(text)).sum();
+            let bytes = table.rows().flatten().map(Columns::cost_of).sum();
             budget.memory(bytes).or_raise()?;
             table.rows().map(|row| PyList::new(py, row)).collect()
         })
@@ -130,20 +144,15 @@ impl Table {
         py: Python<'py>,
         header_rows: Option<usize>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (json, ()) = py.detach(|| {
-            self.with(|table, budget| {
-                let options = |each| tidy_options(header_rows.filter(|_| each == table));
-                let records = Records::new_within(
-                    [table],
-                    options,
-                    self.handle.node().document().limits(),
-                    budget,
-                )
-                .or_raise()?;
-                written(budget, |mut out| records.write_each(&mut out))
-            })
-        })?;
-        from_json(py, &json)
+        self.described(py, header_rows)?.get_item("records")
+    }
+
+    /// Its titles, and the other texts in it that are no key or value of its records.
+    #[getter]
+    fn notes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let described = self.described(py, None)?;
+        let notes = described.get_item("notes")?.try_iter()?.map(|note| note?.get_item("text"));
+        described.get_item("titles")?.try_iter()?.chain(notes).collect()
     }
 
     /// Return the table as a pandas DataFrame, without spacers and under one header row.
@@ -160,7 +169,7 @@ impl Table {
         let columns = py.detach(|| {
             self.with(|table, budget| {
                 Columns::of(
-                    &Tidy::new(table, &tidy_options(header_rows), budget)?,
+                    &Tidy::new(table, &TidyOptions { header_rows }, budget)?,
                     (thousands, decimal),
                     budget,
                 )
@@ -193,7 +202,7 @@ pub fn data_frames<'py>(
             let budget = tree.document().budget();
             let chosen = tables.iter().filter_map(|table| index.get(table.get().handle.id));
             let chosen = chosen.flat_map(extract::Table::with_descendants);
-            let views = extract::tidy_tables(chosen, |_| tidy_options(header_rows), &budget)?;
+            let views = extract::tidy_tables(chosen, |_| TidyOptions { header_rows }, &budget)?;
             views
                 .iter()
                 .map(|tidy| Columns::of(tidy, (thousands, decimal), &budget))

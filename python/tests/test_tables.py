@@ -25,6 +25,12 @@ def test_a_table_has_its_grid_its_records_and_the_tables_in_it():
     assert outer.records()[0]["Lines"][1] == {"Item": "bolt", "Price": "(3,00)"}
 
 
+def test_titles_and_notes_stand_beside_the_records():
+    rows = "<tr><td colspan=2><b>Stock</b><tr><th>a<th>b<tr><td>1<td>2<tr><td colspan=2>Source: us"
+    (table,) = nomhtml.parse(f"<table>{rows}").tables()
+    assert (table.records(), table.notes) == ([{"a": "1", "b": "2"}], ["Stock", "Source: us"])
+
+
 def test_an_element_has_only_its_own_tables():
     document = nomhtml.parse(ORDERS)
     for selector, paths in [("#b", ["2"]), ("#a td + td", ["1.1"]), ("table", ["1"]), ("th", [])]:
