@@ -13,7 +13,6 @@ use crate::reference::Html5ever;
 use crate::{Case, Modes, Token};
 use edits::RandomEdits;
 
-const MARK: &str = " nomhtml-mark=\"1\"";
 /// The encodings in which a case is tried. Characters that one lacks become references.
 const LABELS: [&str; 4] = ["utf-8", "windows-1252", "shift_jis", "gb18030"];
 
@@ -67,22 +66,28 @@ impl Page<'_> {
 
     /// An attribute that is added to every tag is never refused, and is all that changes.
     fn check_marks(self) -> Result<(), Difference> {
-        let mut tags = 0;
+        // The page must not have the mark already.
+        let (page, mut name) =
+            (String::from_utf8_lossy(self.bytes).to_ascii_lowercase(), String::from("mark-"));
+        while page.contains(&name) {
+            name = name.repeat(2);
+        }
+        let (mark, mut tags) = (format!(" {name}=\"1\""), 0);
         let marked = self.rewrite(|event, edit| {
             if let Event::StartTag(_) = event {
-                edit.set_attribute("nomhtml-mark", "1");
+                edit.set_attribute(&name, "1");
                 tags += 1;
             }
         });
         let marked = marked.map_err(|error| broken("marking", "it failed", error))?;
         let places = Vec::from_iter(
-            (0..marked.len()).filter(|&at| marked[at..].starts_with(MARK.as_bytes())),
+            (0..marked.len()).filter(|&at| marked[at..].starts_with(mark.as_bytes())),
         );
         if places.len() != tags {
             let detail = format!("{} marks for {tags} tags", places.len());
             return Err(broken("marking", "not every tag is marked", detail));
         }
-        let starts = [0].into_iter().chain(places.iter().map(|at| at + MARK.len()));
+        let starts = [0].into_iter().chain(places.iter().map(|at| at + mark.len()));
         let kept = starts.zip(places.iter().copied().chain([marked.len()]));
         let unmarked = Vec::from_iter(kept.flat_map(|(start, end)| &marked[start..end]).copied());
         same_bytes("marking", ("input", self.bytes), ("output without marks", &unmarked))
