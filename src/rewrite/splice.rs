@@ -118,7 +118,8 @@ impl Splice {
             [.., b'&'] | [.., b'&', b'#'] => next.is_ascii_alphanumeric() || b"#;".contains(&next),
             [.., b'<'] => next.is_ascii_alphabetic() || b"!/?".contains(&next),
             [.., b'<', b'/'] => true,
-            [] if tail.is_empty() => matches!(next, 0xEF | 0xFE | 0xFF),
+            // In gb18030, U+FEFF starts with 0x84.
+            [] if tail.is_empty() => matches!(next, 0x84 | 0xEF | 0xFE | 0xFF),
             // A reference can have any number of digits.
             [] | [b'#'] if tail.len() == TAIL => tail[2..].iter().all(u8::is_ascii_hexdigit),
             _ => self.would_join_in_raw_text(next),

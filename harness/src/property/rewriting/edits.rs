@@ -24,6 +24,8 @@ const NAMES: &[&str] = &[
     "div", "span", "b", "SVG", "p", "td", "style", "textarea", "math", "template", "frameset", "desc", "br",
 ];
 
+const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
+
 pub struct RandomEdits {
     random: Rng,
     /// One event in this many is edited.
@@ -112,6 +114,10 @@ impl RandomEdits {
                 edit.rename(new_name(&tag.name));
                 *name = new_name(&tag.name).to_ascii_lowercase();
                 self.renamed.insert(tag.name.to_string());
+                // The end tag of any heading closes any other.
+                if HEADINGS.contains(&&*tag.name) {
+                    self.renamed.extend(HEADINGS.map(String::from));
+                }
             }
             (..=5, ..) => {
                 edit.remove();

@@ -9,8 +9,9 @@ use nomhtml::rewrite::{Edit, Options, RewriteError, Rewriter};
 use super::trial::{Trial, broken};
 use crate::case::ranges;
 use crate::difference::{Difference, Stream};
+use crate::ours::Nomhtml;
 use crate::reference::Html5ever;
-use crate::{Case, Modes, Token};
+use crate::{Case, Implementation, Modes, Token};
 use edits::RandomEdits;
 
 /// The encodings in which a case is tried. Characters that one lacks become references.
@@ -114,7 +115,14 @@ impl Page<'_> {
         let detection = Detection { label: Some(encoding), ..Detection::default() };
         let mut case = Case::new(encoding::decode(&output, detection).text);
         (case.options.modes, case.options.scripting) = (Modes::Browser, self.options.scripting);
-        let found = edits.comparable(Html5ever::default().tokens(&case));
+        // Edits can make a page that meets a registered fault of html5ever's. Our parser reads that.
+        let reference = Html5ever::default();
+        let found = edits.comparable(match reference.lacks(&case, "reference") {
+            None => reference.tokens(&case),
+            Some(_) => {
+                Nomhtml.tokenize(&case).map_err(|error| broken("editing", "unread", error))?
+            }
+        });
         let expected: Vec<Token> = edits.comparable(edits.expected.clone());
         Difference::unless_equal("editing", ("edited events", &expected), ("output", &found))
     }
