@@ -2,7 +2,7 @@
 //! `node tools/compare-layout.js --record tests/layout/cases`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nomhtml::dom::Document;
 use nomhtml::layout::Layout;
@@ -11,12 +11,7 @@ use nomhtml::style::Options;
 use crate::FONTS;
 
 pub fn pages() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/layout/cases");
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut pages: Vec<_> = files.filter(|path| path.extension().unwrap() == "html").collect();
-    pages.sort();
-    assert!(!pages.is_empty());
-    pages
+    crate::recorded::pages("layout")
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod bounds;
 mod chromium;
 mod fonts;
 mod picture;
+#[path = "../common/recorded.rs"]
+mod recorded;
 
 use std::sync::LazyLock;
 

@@ -2,18 +2,13 @@
 //! `node tools/compare-styles.js --record tests/style/cases`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nomhtml::dom::Document;
 use nomhtml::style::{Options, Styles};
 
 pub fn pages() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/style/cases");
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut pages: Vec<_> = files.filter(|path| path.extension().unwrap() == "html").collect();
-    pages.sort();
-    assert!(!pages.is_empty());
-    pages
+    crate::recorded::pages("style")
 }
 
 #[test]

@@ -5,6 +5,8 @@
 mod chromium;
 mod growth;
 mod hostile;
+#[path = "../common/recorded.rs"]
+mod recorded;
 mod render;
 mod scraping;
 mod selectors;
