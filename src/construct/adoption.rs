@@ -143,6 +143,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
                     if let Some(entry) = entry {
                         self.deactivate(entry);
                     }
+                    if self.open[element].tag == Tag::Option {
+                        self.sink.split_option(self.open[element].node, self.span);
+                    }
                     self.remove(element, self.implied_end(element));
                 }
             }

@@ -292,9 +292,14 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     }
 }
 
+/// How many nodes are allowed for so many bytes of input.
+pub(crate) fn most_nodes(limits: &Limits, bytes: u64) -> u64 {
+    limits.nodes.saturating_add(limits.nodes_per_byte.saturating_mul(bytes))
+}
+
 /// How many nodes are allowed once the token at `span` has been read, if `count` is not more.
 pub(crate) fn check_node_limit(limits: &Limits, count: u64, span: Span) -> Result<u64, LimitError> {
-    let max = limits.nodes.saturating_add(limits.nodes_per_byte.saturating_mul(span.end));
+    let max = most_nodes(limits, span.end);
     if count > max {
         return Err(LimitError { limit: Limit::Nodes, max, offset: span.start });
     }

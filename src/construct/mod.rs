@@ -36,7 +36,7 @@ mod token;
 mod unknown;
 
 #[cfg(feature = "dom")]
-pub(crate) use builder::check_node_limit;
+pub(crate) use builder::{check_node_limit, most_nodes};
 #[cfg(feature = "dom")]
 pub(crate) use name_table::NameTable;
 

@@ -80,6 +80,10 @@ pub trait TreeSink {
     /// Moves all children of `from` into `to`, which has none.
     fn move_children(&mut self, from: Self::Node, to: Self::Node) {}
 
+    /// Learns that misnested formatting is about to end an `option` and move a block out of it. A
+    /// `<selectedcontent>` shows the option as it is now.
+    fn split_option(&mut self, option: Self::Node, span: Span) {}
+
     /// Takes `node` from its parent.
     fn detach(&mut self, node: Self::Node) {}
 

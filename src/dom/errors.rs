@@ -32,7 +32,8 @@ impl ErrorLog {
             last.count += 1;
             return true;
         }
-        let has_room = self.runs.make_room(1, || Progress { read: offset, total });
+        let has_room =
+            self.runs.make_room(1, || Progress { read: offset, total, ..Progress::UNKNOWN });
         self.runs.extend(has_room.then_some(Run { start, count: 1, code }));
         has_room
     }

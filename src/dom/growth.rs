@@ -19,6 +19,13 @@ pub(super) struct Progress {
     pub read: u64,
     /// The length of the input, as far as it is known.
     pub total: u64,
+    /// No forecast goes past this many items, since the limit on nodes would stop the parse first.
+    pub ceiling: u64,
+}
+
+impl Progress {
+    /// For a buffer whose need cannot be foreseen.
+    pub const UNKNOWN: Self = Self { read: 1, total: 1, ceiling: u64::MAX };
 }
 
 /// The error for memory that the token at `offset` could not get.
@@ -42,7 +49,7 @@ pub(super) trait Growing {
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, needed: usize, Progress { read, total }: Progress) -> bool {
+    fn grow(&mut self, needed: usize, Progress { read, total, ceiling }: Progress) -> bool {
         let len = self.len();
         let least = needed.max(if len * Self::ITEM_BYTES < LARGE { len } else { len / 4 });
         // The start of a page can be unlike the rest, so its rate is trusted only so far. Short of
@@ -51,7 +58,8 @@ pub(super) trait Growing {
             factor @ ..=MAX_FACTOR => factor,
             factor => (1.25 * factor / MAX_FACTOR).min(MAX_FACTOR),
         };
-        let wanted = least.max((len as f64 * (factor - 1.0)) as usize);
+        let foreseen = (len as f64 * factor).min(ceiling as f64) as usize;
+        let wanted = least.max(foreseen.saturating_sub(len));
         self.try_reserve_exact(wanted).or_else(|_| self.try_reserve_exact(least)).is_ok()
     }
 }
@@ -98,7 +106,7 @@ mod tests {
     fn an_even_input_ends_with_little_spare_room() {
         let (mut items, total) = (Vec::<[u8; 4096]>::with_capacity(100), 10_000);
         for read in 1..=total {
-            assert!(items.make_room(1, || Progress { read, total }));
+            assert!(items.make_room(1, || Progress { read, total, ..Progress::UNKNOWN }));
             items.push([0; 4096]);
         }
         assert!(items.capacity() < 11_500, "{}", items.capacity());
@@ -106,6 +114,6 @@ mod tests {
 
     #[test]
     fn a_lack_of_memory_is_reported() {
-        assert!(!String::new().make_room(usize::MAX / 2, || Progress { read: 1, total: 1 }));
+        assert!(!String::new().make_room(usize::MAX / 2, || Progress::UNKNOWN));
     }
 }

@@ -1,13 +1,15 @@
 //! Fills each `<selectedcontent>` with a copy of the option that its `<select>` shows.
 //!
 //! A browser does this while it parses, each time that the selection changes. Doing it once, at the
-//! end, costs documents without the element nothing.
+//! end, costs documents without the element nothing. The nodes' numbers tell the order of events,
+//! and a [`History`] adds what misnested formatting did.
 //!
 //! Spec: `#the-selectedcontent-element`.
 
+use foldhash::HashMap;
+
 use super::arena::Link;
 use super::{Document, Edge, Element, Node, NodeId, NodeKind, Tag};
-use crate::Budget;
 use crate::construct::check_node_limit;
 use crate::tokenizer::{LimitError, Span};
 
@@ -15,17 +17,67 @@ use crate::tokenizer::{LimitError, Span};
 /// bytes are charged at a rate that, by default, allows copies four times the size of the input.
 const BYTE_WEIGHT: u64 = 64;
 
+/// When a node came to be where it is: twice its number if it never moved, and otherwise the odd
+/// number between those of the nodes made before and after.
+type Moment = usize;
+
+fn made(node: NodeId) -> Moment {
+    2 * node.index()
+}
+
+/// What the adoption agency did, which the finished tree does not show.
+#[derive(Default)]
+pub(super) struct History {
+    /// A browser treats all that is in a moved block as newly inserted.
+    moves: HashMap<Link, Moment>,
+    /// Copies of the options that ended with a block still inside, as they were then.
+    before_split: HashMap<Link, NodeId>,
+    /// The memory charged for those.
+    pub charged: u64,
+}
+
+impl History {
+    pub fn note_move(&mut self, document: &Document, node: Link) {
+        if document.arena[node].parent != Link::NONE {
+            self.moves.insert(node, 2 * document.arena.len() - 1);
+        }
+    }
+
+    pub fn note_split(&mut self, document: &mut Document, option: NodeId) {
+        self.charged += cost_of_copy(document.node(option));
+        self.before_split.insert(option.into(), document.deep_copy(option));
+    }
+
+    fn last_move(&self, node: NodeId) -> Moment {
+        self.moves.get(&node.into()).copied().unwrap_or(0)
+    }
+
+    /// What held the content of `option` when it was last copied, which was not before `moment`.
+    fn content(&self, option: NodeId, moment: Moment) -> NodeId {
+        let earlier = self.before_split.get(&option.into()).copied();
+        earlier.filter(|&copy| made(copy) > moment).unwrap_or(option)
+    }
+}
+
+/// A node, and when it or one of its ancestors was last inserted.
+#[derive(Clone, Copy)]
+struct Arrival {
+    node: NodeId,
+    moment: Moment,
+    was_moved: bool,
+}
+
 /// What has been found inside one `select`.
 #[derive(Default)]
 struct Select {
     shows_first_by_default: bool,
     /// Whether it is in a document, and not in a fragment or a template.
     is_connected: bool,
-    first_enabled: Option<NodeId>,
+    first_enabled: Option<Arrival>,
     selected: Option<NodeId>,
-    /// The option that last changed the selection. It emptied the targets of all made up to it.
-    last_change: Option<NodeId>,
-    targets: Vec<NodeId>,
+    /// The option that last changed the selection. It emptied the targets of all that came before.
+    last_change: Option<Arrival>,
+    targets: Vec<Arrival>,
 }
 
 /// What the ancestors of a node mean for it.
@@ -35,8 +87,9 @@ struct Surroundings {
     in_select: bool,
     /// The parent is a `selectedcontent` that gets filled.
     at_target: bool,
-    /// The ancestor whose parent is one.
-    target_s_child: Option<NodeId>,
+    /// When the ancestor whose parent is one was put there.
+    target_s_child: Option<Moment>,
+    last_move: Moment,
     in_optgroup: bool,
     in_disabled_optgroup: bool,
     /// An option here is not one of the select's.
@@ -47,10 +100,11 @@ struct Surroundings {
 
 impl Surroundings {
     /// The surroundings of the children of `element`.
-    fn inside(mut self, element: Element<'_>) -> Self {
+    fn inside(mut self, element: Element<'_>, last_move: Moment) -> Self {
         if std::mem::take(&mut self.at_target) {
-            self.target_s_child = Some(element.id());
+            self.target_s_child = Some(made(element.id()).max(last_move));
         }
+        self.last_move = self.last_move.max(last_move);
         match element.html_tag() {
             Tag::Template => self = Self { in_template: true, ..Self::default() },
             Tag::Select => {
@@ -59,6 +113,7 @@ impl Surroundings {
                 self = Self {
                     in_template: self.in_template,
                     in_select: true,
+                    last_move: self.last_move,
                     hides_targets,
                     ..Self::default()
                 };
@@ -77,6 +132,11 @@ impl Surroundings {
         }
         self
     }
+
+    fn arrival(self, node: NodeId) -> Arrival {
+        let was_moved = self.last_move > made(node);
+        Arrival { node, moment: self.last_move.max(made(node)), was_moved }
+    }
 }
 
 impl Select {
@@ -91,24 +151,32 @@ impl Select {
     /// Spec: `#selectedness-setting-algorithm`.
     fn add_option(&mut self, option: Element<'_>, surroundings: Surroundings) {
         let holder = surroundings.target_s_child;
-        if holder.is_some() && holder <= self.last_change {
+        if holder.is_some() && holder <= self.last_change.map(|it| it.moment) {
             return;
         }
         let is_disabled = surroundings.in_disabled_optgroup || option.has_attribute("disabled");
         let may_be_default = self.shows_first_by_default && !is_disabled;
+        let arrival = surroundings.arrival(option.id());
+        // Options that move together leave one by one, and each hands the selection to the next.
+        let inherits = [self.first_enabled, self.last_change]
+            .iter()
+            .all(|it| it.is_some_and(|it| it.was_moved && it.moment > made(option.id())));
         if may_be_default && holder.is_none() {
-            self.first_enabled.get_or_insert(option.id());
+            self.first_enabled.get_or_insert(arrival);
         }
-        if may_be_default && self.selected.is_none() || option.has_attribute("selected") {
-            self.last_change = Some(option.id());
+        if may_be_default && (self.selected.is_none() || inherits)
+            || option.has_attribute("selected")
+        {
+            self.last_change = Some(arrival);
             // An option inside a target empties it, and so leaves the select at once.
-            self.selected = if holder.is_some() { self.first_enabled } else { Some(option.id()) };
+            let selected = if holder.is_some() { self.first_enabled } else { Some(arrival) };
+            self.selected = selected.map(|it| it.node);
         }
     }
 }
 
-/// Charges roughly the fewest bytes in which all below `option` can be written.
-fn charge_copy(option: Node<'_>, budget: &Budget) -> Result<(), LimitError> {
+/// It goes by roughly the fewest bytes in which all below `option` can be written.
+fn cost_of_copy(option: Node<'_>) -> u64 {
     let size = |edge| match edge {
         Edge::Open(node) if node != option => match node.kind() {
             NodeKind::Element(element) => {
@@ -121,30 +189,38 @@ fn charge_copy(option: Node<'_>, budget: &Budget) -> Result<(), LimitError> {
         },
         _ => 0,
     };
-    let mut edges = option.traverse().with_template_contents();
-    edges.try_for_each(|edge| budget.memory(BYTE_WEIGHT * size(edge) as u64))
+    BYTE_WEIGHT * option.traverse().with_template_contents().map(size).sum::<usize>() as u64
 }
 
 impl Document {
-    pub(super) fn fill_selectedcontent(&mut self) -> Result<(), LimitError> {
+    pub(super) fn fill_selectedcontent(&mut self, history: &History) -> Result<(), LimitError> {
         let end = self.source().len() as u64;
         let budget = self.budget();
-        for Select { is_connected, selected, last_change, targets, .. } in self.find_selects() {
-            for target in targets {
-                // A target is filled when the selection changes and, in a document, when it is made.
-                let option = if Some(target) < last_change {
-                    self.empty_up_to(target, last_change);
+        budget.memory(history.charged)?;
+        for select in self.find_selects(history) {
+            let Select { is_connected, selected, last_change, .. } = select;
+            for target in select.targets {
+                // A target is emptied and filled when the selection changes and, in a document,
+                // when it is inserted.
+                let since = if is_connected { target.moment } else { made(target.node) };
+                let change = last_change.filter(|change| change.moment > since);
+                let (moment, option) = match change {
                     // In a document, an option that leaves the select is not copied.
-                    last_change.filter(|_| !is_connected || last_change == selected)
-                } else {
-                    selected.filter(|_| is_connected)
+                    Some(Arrival { node, moment, .. }) => {
+                        (moment, Some(node).filter(|_| !is_connected || Some(node) == selected))
+                    }
+                    None if is_connected => (target.moment, selected),
+                    None => continue,
                 };
+                self.empty_up_to(target.node, moment, history);
                 let Some(option) = option else { continue };
-                charge_copy(self.node(option), &budget)?;
+                let content = history.content(option, moment);
+                budget.memory(cost_of_copy(self.node(content)))?;
                 // Text joins the copy only if it came next, and not by way of a patch.
-                let next = self.node(target).first_child().map(|child| child.id().index());
-                let joins = Some(target) < last_change || next == Some(target.index() + 1);
-                self.show_option(option, target.into(), joins);
+                let next = self.node(target.node).first_child().map(|child| child.id().index());
+                let joins =
+                    change.is_some() || target.was_moved || next == Some(target.node.index() + 1);
+                self.show_option(content, target.node.into(), joins);
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }
         }
@@ -152,7 +228,7 @@ impl Document {
     }
 
     /// Every `select`, each after those inside it.
-    fn find_selects(&self) -> Vec<Select> {
+    fn find_selects(&self, history: &History) -> Vec<Select> {
         let (mut open, mut closed) = (Vec::new(), Vec::new());
         let is_document = self.root().kind() == NodeKind::Document;
         let mut path = Vec::<Surroundings>::new();
@@ -167,16 +243,17 @@ impl Document {
                 continue;
             }
             let around = path.last().copied().unwrap_or_default();
-            path.push(around.inside(element));
+            let inside = around.inside(element, history.last_move(element.id()));
+            path.push(inside);
             match (element.html_tag(), open.last_mut().filter(|_| around.in_select)) {
                 (Tag::Select, _) => {
                     open.push(Select::new(element, is_document && !around.in_template))
                 }
                 (Tag::Option, Some(select)) if !around.hides_options => {
-                    select.add_option(element, around.inside(element))
+                    select.add_option(element, inside)
                 }
                 (Tag::Selectedcontent, Some(select)) if !around.hides_targets => {
-                    select.targets.push(element.id())
+                    select.targets.push(inside.arrival(element.id()))
                 }
                 _ => {}
             }
@@ -184,9 +261,10 @@ impl Document {
         closed
     }
 
-    fn empty_up_to(&mut self, target: NodeId, last: Option<NodeId>) {
+    fn empty_up_to(&mut self, target: NodeId, moment: Moment, history: &History) {
         let children = self.node(target).children().map(Node::id);
-        for child in children.filter(|&child| Some(child) <= last).collect::<Vec<_>>() {
+        let was_there = |&child: &NodeId| made(child).max(history.last_move(child)) <= moment;
+        for child in children.filter(was_there).collect::<Vec<_>>() {
             self.remove(child);
         }
     }

@@ -9,10 +9,11 @@ use super::chunk::Chunk;
 use super::document::StoredAttribute;
 use super::growth::{Growing, Progress, out_of_memory};
 use super::patch::Patches;
+use super::selectedcontent::History;
 use super::strings::Str;
 use super::{Document, Namespace, Options, QuirksMode, RepairKind, Tag};
 use crate::Budget;
-use crate::construct::{NewElement, Place, TreeSink};
+use crate::construct::{NewElement, Place, TreeSink, most_nodes};
 use crate::tokenizer::{Attributes, Comment, Doctype, Instruction, LimitError, Span};
 
 /// Room is made this far ahead, so that the token that finds no memory can still be finished.
@@ -25,7 +26,8 @@ pub(super) struct DomSink {
     keeps_spans: bool,
     keeps_repairs: bool,
     keeps_omitted_tags: bool,
-    has_selectedcontent: bool,
+    /// It is kept from the first `<selectedcontent>` on.
+    history: Option<Box<History>>,
     patches: Patches,
     /// Whether spans are kept or a patch is open.
     watches_closes: bool,
@@ -44,7 +46,7 @@ impl DomSink {
             keeps_spans: options.spans,
             keeps_repairs: options.repairs,
             keeps_omitted_tags: options.omitted_tags,
-            has_selectedcontent: false,
+            history: None,
             patches: Patches::default(),
             watches_closes: options.spans,
             failure: None,
@@ -56,7 +58,7 @@ impl DomSink {
     pub fn begin_chunk(&mut self, chunk: &str) -> Result<(), LimitError> {
         let source = Arc::make_mut(&mut self.document.strings.source);
         let offset = source.len();
-        if !source.make_room(chunk.len(), || Progress { read: 1, total: 1 }) {
+        if !source.make_room(chunk.len(), || Progress::UNKNOWN) {
             return Err(out_of_memory(offset as u64));
         }
         source.push_str(chunk);
@@ -78,8 +80,8 @@ impl DomSink {
             document.arena.detach(document.root);
             document.arena[document.root].data = Data::Fragment;
         }
-        if self.has_selectedcontent {
-            document.fill_selectedcontent()?;
+        if let Some(history) = &self.history {
+            document.fill_selectedcontent(history)?;
         }
         document.locate_repairs();
         Ok(document)
@@ -98,7 +100,9 @@ impl DomSink {
             return true;
         }
         std::hint::cold_path();
-        let progress = Progress { read: span.end, total: self.document.source().len() as u64 };
+        let total = self.document.source().len() as u64;
+        let progress =
+            Progress { read: span.end, total, ceiling: most_nodes(&self.document.limits, total) };
         if self.failure.is_none() && !pick(&mut self.document).grow(needed, progress) {
             self.failure = Some(out_of_memory(span.start));
         }
@@ -261,7 +265,10 @@ impl TreeSink for DomSink {
         self.make_room_for_node(span);
         let node = self.document.add_element(data);
         self.put(place, node);
-        self.has_selectedcontent |= tag == Tag::Selectedcontent;
+        if tag == Tag::Selectedcontent {
+            std::hint::cold_path();
+            self.history.get_or_insert_default();
+        }
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);
             self.record_span(node, start_tag.unwrap_or(start_of(span)), start_tag);
@@ -337,8 +344,20 @@ impl TreeSink for DomSink {
     }
 
     fn move_node(&mut self, place: Place<Link>, node: Link) {
+        if let Some(history) = &mut self.history {
+            history.note_move(&self.document, node);
+        }
         self.document.arena.detach(node);
         self.put(place, node);
+    }
+
+    fn split_option(&mut self, option: Link, span: Span) {
+        if let (Some(history), Some(option), None) = (&mut self.history, option.id(), self.failure)
+        {
+            history.note_split(&mut self.document, option);
+            let budget = Budget::new(&self.document.limits, span.end);
+            self.failure = budget.memory(history.charged).err();
+        }
     }
 
     fn move_children(&mut self, from: Link, to: Link) {

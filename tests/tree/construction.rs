@@ -69,6 +69,20 @@ fn selectedcontent_follows_the_order_of_parsing() {
 }
 
 #[test]
+fn selectedcontent_under_misnested_formatting() {
+    let shown = |html: &str| {
+        let document = Document::parse(&format!("<select>{html}")).unwrap();
+        first(&document, Tag::Selectedcontent).inner_html()
+    };
+    let target = "<selectedcontent></selectedcontent>";
+    assert_eq!(shown(&format!("{target}<a><option>x<p>y</a>z")), "x<p>y</p>");
+    assert_eq!(shown(&format!("{target}<a><option>x<b><p>y</a>z")), "x<b></b>");
+    assert_eq!(shown(&format!("{target}<a><div><option>x<option>y</a>")), "y");
+    assert_eq!(shown("<option>x</option><a><p><selectedcontent>y</a>"), "x");
+    assert_eq!(shown("<a><p><selectedcontent>y</a>"), "");
+}
+
+#[test]
 fn formatting_elements() {
     check("<b>1<p>2</b>3", "<b>1</b><p><b>2</b>3</p>");
     check("<b>1<i>2<p>3</b>4</i>5", "<b>1<i>2</i></b><i></i><p><i><b>3</b>4</i>5</p>");
