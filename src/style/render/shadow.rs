@@ -86,15 +86,17 @@ struct Links<'d> {
 }
 
 impl<'d> Slots<'d> {
-    /// Gives each child of `host` to the first slot of its name in the shadow `root`.
+    /// Gives each child of `host` to the first slot of its name in the shadow `root`. Returns how
+    /// many nodes it looked at.
     #[cold]
-    pub fn assign(&mut self, host: Element<'d>, root: Node<'d>) {
+    pub fn assign(&mut self, host: Element<'d>, root: Node<'d>) -> u64 {
+        let mut seen = 0;
         let links = self.links.get_or_insert_default();
         let mut slots = HashMap::default();
-        for slot in root.elements().filter(|it| it.is(Tag::Slot)) {
+        for slot in root.elements().inspect(|_| seen += 1).filter(|it| it.is(Tag::Slot)) {
             slots.entry(slot.attribute("name").unwrap_or_default()).or_insert(slot.id());
         }
-        for child in host.children().rev() {
+        for child in host.children().rev().inspect(|_| seen += 1) {
             let name = match child.as_element() {
                 Some(element) if element.template_contents() == Some(root) => continue,
                 Some(element) => element.attribute("slot").unwrap_or_default(),
@@ -105,6 +107,7 @@ impl<'d> Slots<'d> {
                 links.next.insert(child.id(), later);
             }
         }
+        seen
     }
 
     pub fn first_in(&self, slot: Element<'d>) -> Option<Node<'d>> {

@@ -6,10 +6,12 @@ use super::shadow::{self, Slots};
 use super::view::{Unseen, View};
 use crate::dom::{Element, Node, NodeKind, Tag};
 
-/// The steps of work that it takes to visit an element, any other node, and a shadow root.
+/// The steps of work that it takes to visit an element, any other node, and a shadow root, and
+/// to give a node its slot.
 const ELEMENT_WORK: u64 = 40;
 const NODE_WORK: u64 = 8;
 const SHADOW_WORK: u64 = 320;
+const SLOT_WORK: u64 = 64;
 
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, Debug)]
@@ -145,8 +147,7 @@ impl<'d, 'v> Walk<'d, 'v> {
             return element.first_child();
         }
         if let Some(root) = shadow::root_of(element) {
-            self.attributes.work += SHADOW_WORK;
-            self.slots.assign(element, root);
+            self.attributes.work += SHADOW_WORK + SLOT_WORK * self.slots.assign(element, root);
             return root.first_child();
         }
         if element.is(Tag::Slot)
