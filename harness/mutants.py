@@ -95,7 +95,7 @@ class Source:
             word, after = self.words[index : index + 2]
             if word == "#" and after == "[" or word in NOT_LOGIC and after in ("(", "!"):
                 index = self.partner[index + 1 + (after == "!")]
-            elif word == "Display" and after == "for":
+            elif word in ("Debug", "Display") and after == "for":
                 index = self.partner[self.words.index("{", index)]
             else:
                 yield index

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use std::process;
 use std::time::Duration;
 
-use nomhtml_harness::exhaust::{encodings, trees};
+use nomhtml_harness::compare::Difference;
+use nomhtml_harness::exhaust::{encodings, repairs, trees, xhtml};
 use nomhtml_harness::fuzz::{GENERATED, Target};
 use nomhtml_harness::generate::Focus;
 use nomhtml_harness::property::Property;
@@ -29,8 +30,13 @@ fn assert_clean(run: Run<'_>, least_cases: u64) {
     assert!(report.cases >= least_cases, "only {} cases", report.cases);
 }
 
+fn assert_passes(outcome: Result<u64, Difference>, least_pages: u64) {
+    assert!(outcome.unwrap_or_else(|difference| panic!("{difference}")) >= least_pages);
+}
+
 #[test]
 fn grammar() {
+    assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(0), 2_000);
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).seed(1).cases(5_000), 5_000);
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 200_000);
     assert_clean(Run::ours().seed(2).cases(10_000), 10_000);
@@ -41,6 +47,8 @@ fn construct() {
     assert_eq!(trees::unheard_of_tags(), [""; 0]);
     let trees = || Run::new(Subject::Ours(&[Property::TREE])).focus(Focus::Trees);
     assert_clean(trees().seed(1).cases(1_000), 1_000);
+    assert_passes(xhtml::check(), 100);
+    assert_passes(repairs::check(), 10_000);
     assert_clean(trees().exhaust_trees(1), 50_000);
     assert_clean(Run::ours().seed(3).focus(Focus::Trees).cases(2_000), 2_000);
     let properties = [Property::REFERENCE, Property::TREE];
@@ -52,7 +60,7 @@ fn construct() {
 
 #[test]
 fn encoding() {
-    assert!(encodings::check().unwrap_or_else(|difference| panic!("{difference}")) > 500);
+    assert_passes(encodings::check(), 500);
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2_000 {
         let mut data = [GENERATED; 120];

@@ -1,6 +1,6 @@
 //! Every way of declaring an encoding, in every place. Each page is built to have a known answer.
 
-use nomhtml::encoding::{self, Detection};
+use nomhtml::encoding::{self, Detection, Domain};
 
 use crate::difference::Difference;
 use crate::fuzz::decode_in_chunks;
@@ -60,6 +60,9 @@ const WHOLE_PAGES: &[(&[u8], &str)] = &[
     (b" <?xml encoding='gbk'?>", UNDECLARED), (b"<?xml encoding=' gbk'?>", UNDECLARED), (b"<?xml?> encoding='gbk'>", UNDECLARED),
 ];
 
+/// Hosts in a domain that makes 0xA3 a pound sign, which the guess does not by itself.
+const BRITISH_HOSTS: &[&str] = &["uk", "a.b.UK.", "pl.a.uk"];
+
 /// Reads each page whole and a byte at a time, and returns how many there are.
 pub fn check() -> Result<u64, Difference> {
     let mut pages = Vec::from_iter(WHOLE_PAGES.iter().map(|&(page, name)| (page.to_vec(), name)));
@@ -90,12 +93,16 @@ pub fn check() -> Result<u64, Difference> {
     }
     // The standard gives `plaintext` no end.
     pages.retain(|(page, _)| !page.starts_with(b"<plaintext>"));
-    pages.iter().try_for_each(|(page, name)| is_read_as(page, name))?;
-    Ok(pages.len() as u64)
+    let unguessed = Detection { guess: false, ..Detection::default() };
+    pages.iter().try_for_each(|(page, name)| is_read_as(page, unguessed, name))?;
+    for host in BRITISH_HOSTS {
+        let detection = Detection { domain: Domain::of(host), ..Detection::default() };
+        is_read_as(b"<td>\xA312.50", detection, "windows-1252")?;
+    }
+    Ok((pages.len() + BRITISH_HOSTS.len()) as u64)
 }
 
-fn is_read_as(page: &[u8], name: &str) -> Result<(), Difference> {
-    let detection = Detection { guess: false, ..Detection::default() };
+fn is_read_as(page: &[u8], detection: Detection, name: &str) -> Result<(), Difference> {
     let found = guard::catch(|| {
         let chunked = decode_in_chunks(page.chunks(1), detection).1;
         [Some(encoding::decode(page, detection).choice), chunked]

@@ -7,9 +7,11 @@
 
 pub mod encodings;
 pub mod premises;
+pub mod repairs;
 mod states;
 mod strings;
 pub mod trees;
+pub mod xhtml;
 
 use crate::Case;
 use crate::generate::{self, named_references};

@@ -75,15 +75,21 @@ const SHORT_SVG_NAMES: &[&str] =
 const OTHERS: &[&str] =
     &["", "x", " ", "\t", "\n", "\x0C", "&#13;", "\0", " x", "<!---->", "<?t d>", "<!doctype d>"];
 
+fn tags<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    names.flat_map(|it| [format!("<{it}>"), format!("</{it}>")])
+}
+
+/// Every start tag, every end tag, and each other kind of token.
+pub(super) fn tokens() -> impl Iterator<Item = String> {
+    tags(elements::all()).chain(OTHERS.iter().map(|&it| it.into()))
+}
+
 /// Every start tag, end tag and other token in every insertion mode. From a `depth` of 2 on, also
 /// every two tags, with one element to stand for each family.
 pub fn in_modes(depth: u32) -> impl Iterator<Item = Vec<Case>> + Send {
-    let tags = |names: Vec<&str>| {
-        Vec::from_iter(names.iter().flat_map(|it| [format!("<{it}>"), format!("</{it}>")]))
-    };
-    let mut tokens = tags(elements::all().collect());
-    tokens.extend(OTHERS.iter().map(|&it| it.into()));
-    let few = tags(elements::FAMILIES.iter().filter(|_| depth >= 2).map(|it| it[0]).collect());
+    let tokens = Vec::from_iter(tokens());
+    let few =
+        Vec::from_iter(tags(elements::FAMILIES.iter().filter(|_| depth >= 2).map(|it| it[0])));
     let pairs = few
         .iter()
         .flat_map(|one| few.iter().map(move |other| format!("{one}{other}{}", ENDINGS[0])));

@@ -81,6 +81,13 @@ impl Html5ever {
         stacks.iter().map(|stack| stack.iter().map(spell).collect()).collect()
     }
 
+    /// How many parse errors tree construction reports in a document, before its end and in all.
+    pub(crate) fn complaints(self, input: &str) -> [usize; 2] {
+        let tap = Tap::new(Some(Builder::new(false, None, self.unrepaired)), false);
+        let tap = self.run(tap, TokenizerOpts::default(), [input]);
+        [tap.complaints.get(), tap.builder.map_or(0, |builder| builder.complaints())]
+    }
+
     /// The tree of a case, in the form of the html5lib tests.
     pub fn tree(self, case: &Case) -> String {
         self.tree_and_mode(case).0

@@ -95,6 +95,10 @@ impl Builder {
         self.inner.sink.dom
     }
 
+    pub fn complaints(&self) -> usize {
+        self.inner.sink.complaints.get()
+    }
+
     pub fn is_in_foreign_element(&self) -> bool {
         self.inner.adjusted_current_node_present_but_not_in_html_namespace()
     }

@@ -21,6 +21,8 @@ pub struct Sink {
     pub insertions: Cell<usize>,
     /// How many elements have been created.
     pub creations: Cell<usize>,
+    /// How many parse errors the tree builder has reported.
+    pub complaints: Cell<usize>,
     /// An element to hand out in place of the next one that is asked for.
     pub substitute: Cell<Option<Handle>>,
     /// Whether to keep `named`.
@@ -65,7 +67,9 @@ impl TreeSink for Sink {
         false
     }
 
-    fn parse_error(&self, _message: Cow<'static, str>) {}
+    fn parse_error(&self, _message: Cow<'static, str>) {
+        self.complaints.update(|count| count + 1);
+    }
 
     fn finish(self) -> Self {
         self

@@ -20,6 +20,8 @@ pub struct Tap {
     pub input_has_ended: Cell<bool>,
     /// If this is `Some`, it gets the open elements after each tag.
     pub stacks: Option<RefCell<Vec<Vec<QualName>>>>,
+    /// How many parse errors the tree builder had reported before the end of the input.
+    pub complaints: Cell<usize>,
     scripting: bool,
     /// Whether the next comment was opened by `<?`.
     saw_question_mark: Cell<bool>,
@@ -32,6 +34,7 @@ impl Tap {
             builder,
             input_has_ended: Cell::new(false),
             stacks: None,
+            complaints: Cell::new(0),
             scripting,
             saw_question_mark: Cell::new(false),
         }
@@ -103,6 +106,7 @@ impl TokenSink for Tap {
         match (self.record(token), &self.builder) {
             (Some(token), Some(builder)) => {
                 let stacks = self.stacks.as_ref().filter(|_| matches!(token, html5::TagToken(_)));
+                self.complaints.set(builder.complaints());
                 let answer = builder.process(token);
                 stacks.inspect(|stacks| stacks.borrow_mut().push(builder.open_elements()));
                 answer

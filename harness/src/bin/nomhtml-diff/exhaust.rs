@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
-use nomhtml_harness::exhaust::{CLASSES, SUFFIXES, encodings, entries, premises, trees};
+use nomhtml_harness::exhaust::{
+    CLASSES, SUFFIXES, encodings, entries, premises, repairs, trees, xhtml,
+};
 use nomhtml_harness::finding::Finding;
 use nomhtml_harness::property::Property;
 use nomhtml_harness::run::Run;
@@ -77,13 +79,25 @@ pub fn run(Arguments { depth, all_characters, who, reporting }: Arguments) -> Re
             ))?,
             Err(finding) => report.findings.push(*finding),
         }
-        match encodings::check() {
-            Ok(pages) => say(format!("{pages} pages are read in the encoding that they declare."))?,
-            Err(difference) => report.findings.push(Finding::new(
-                Case::default(),
-                difference,
-                "the declarations".into(),
-            )),
+        for (outcome, subject, claim) in [
+            (
+                encodings::check(),
+                "the encodings",
+                "are read in the encoding that they declare, or that their domain suggests",
+            ),
+            (
+                repairs::check(),
+                "the repairs",
+                "need a repair just where html5ever reports an error; three kinds of error are left out (see the manual)",
+            ),
+            (xhtml::check(), "XHTML", "in XHTML have the tree of the same page in HTML"),
+        ] {
+            match outcome {
+                Ok(pages) => say(format!("{pages} pages {claim}."))?,
+                Err(difference) => {
+                    report.findings.push(Finding::new(Case::default(), difference, subject.into()))
+                }
+            }
         }
     }
     reporting.remember(&report, subject, &who)?;
