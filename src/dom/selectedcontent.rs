@@ -43,6 +43,12 @@ impl History {
         }
     }
 
+    pub fn note_children_move(&mut self, document: &Document, parent: Link) {
+        for child in document.view(parent).into_iter().flat_map(Node::children) {
+            self.note_move(document, child.link());
+        }
+    }
+
     pub fn note_split(&mut self, document: &mut Document, option: NodeId) {
         self.charged += cost_of_copy(document.node(option));
         self.before_split.insert(option.into(), document.deep_copy(option));
@@ -64,7 +70,8 @@ impl History {
 struct Arrival {
     node: NodeId,
     moment: Moment,
-    was_moved: bool,
+    /// The node or ancestor that was moved then, if the node was not made then.
+    mover: Option<NodeId>,
 }
 
 /// What has been found inside one `select`.
@@ -89,7 +96,8 @@ struct Surroundings {
     at_target: bool,
     /// When the ancestor whose parent is one was put there.
     target_s_child: Option<Moment>,
-    last_move: Moment,
+    /// The latest move of any of them, and which it was.
+    last_move: (Moment, Option<NodeId>),
     in_optgroup: bool,
     in_disabled_optgroup: bool,
     /// An option here is not one of the select's.
@@ -104,7 +112,7 @@ impl Surroundings {
         if std::mem::take(&mut self.at_target) {
             self.target_s_child = Some(made(element.id()).max(last_move));
         }
-        self.last_move = self.last_move.max(last_move);
+        self.last_move = self.last_move.max((last_move, Some(element.id())));
         match element.html_tag() {
             Tag::Template => self = Self { in_template: true, ..Self::default() },
             Tag::Select => {
@@ -134,8 +142,8 @@ impl Surroundings {
     }
 
     fn arrival(self, node: NodeId) -> Arrival {
-        let was_moved = self.last_move > made(node);
-        Arrival { node, moment: self.last_move.max(made(node)), was_moved }
+        let (moment, mover) = self.last_move.max((made(node), None));
+        Arrival { node, moment, mover }
     }
 }
 
@@ -157,10 +165,11 @@ impl Select {
         let is_disabled = surroundings.in_disabled_optgroup || option.has_attribute("disabled");
         let may_be_default = self.shows_first_by_default && !is_disabled;
         let arrival = surroundings.arrival(option.id());
-        // Options that move together leave one by one, and each hands the selection to the next.
-        let inherits = [self.first_enabled, self.last_change]
-            .iter()
-            .all(|it| it.is_some_and(|it| it.was_moved && it.moment > made(option.id())));
+        // A block's children move one by one, and each hands the selection on to the next.
+        let left_first = |other: Option<Arrival>| {
+            other.is_some_and(|it| it.mover != arrival.mover && it.moment > made(option.id()))
+        };
+        let inherits = left_first(self.first_enabled) && left_first(self.last_change);
         if may_be_default && holder.is_none() {
             self.first_enabled.get_or_insert(arrival);
         }
@@ -218,8 +227,9 @@ impl Document {
                 budget.memory(cost_of_copy(self.node(content)))?;
                 // Text joins the copy only if it came next, and not by way of a patch.
                 let next = self.node(target.node).first_child().map(|child| child.id().index());
-                let joins =
-                    change.is_some() || target.was_moved || next == Some(target.node.index() + 1);
+                let joins = change.is_some()
+                    || target.mover.is_some()
+                    || next == Some(target.node.index() + 1);
                 self.show_option(content, target.node.into(), joins);
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }

@@ -361,6 +361,9 @@ impl TreeSink for DomSink {
     }
 
     fn move_children(&mut self, from: Link, to: Link) {
+        if let Some(history) = &mut self.history {
+            history.note_children_move(&self.document, from);
+        }
         self.document.arena.move_children(from, to);
     }
 

@@ -78,6 +78,7 @@ fn selectedcontent_under_misnested_formatting() {
     assert_eq!(shown(&format!("{target}<a><option>x<p>y</a>z")), "x<p>y</p>");
     assert_eq!(shown(&format!("{target}<a><option>x<b><p>y</a>z")), "x<b></b>");
     assert_eq!(shown(&format!("{target}<a><div><option>x<option>y</a>")), "y");
+    assert_eq!(shown(&format!("{target}<a><div><span><option>x<option>y</a>")), "x");
     assert_eq!(shown("<option>x</option><a><p><selectedcontent>y</a>"), "x");
     assert_eq!(shown("<a><p><selectedcontent>y</a>"), "");
 }
