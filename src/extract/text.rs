@@ -4,12 +4,15 @@ use std::io::{self, Write};
 
 use super::lines::{Layout, Lines};
 use super::losses::{Hiding, Loss};
-use crate::dom::Node;
+use crate::dom::{Namespace, Node};
 use crate::style::render::{Spacing, Step, View, Walk};
 use crate::{Budget, LimitError};
 
 /// Text is written in blocks of about this many bytes.
 pub(super) const BLOCK: usize = 64 << 10;
+
+/// The steps of work that it takes to spell one element of a formula.
+const FORMULA_WORK: u64 = 80;
 
 /// The text that a reader sees at and below `root`.
 ///
@@ -36,14 +39,16 @@ pub fn text(root: Node<'_>, view: View<'_>) -> String {
 /// If the budget's work is spent.
 pub fn text_within(root: Node<'_>, view: View<'_>, budget: &Budget) -> Result<String, LimitError> {
     let (mut lines, mut walk) = (Lines::new(Layout::Page), Walk::at(root, view));
-    let mut bytes = 0;
+    let mut work = 0;
     for step in &mut walk {
-        if let Step::Text { text, .. } = step {
-            bytes += text.len() as u64;
-        }
+        work += match step {
+            Step::Text { text, .. } => text.len() as u64,
+            Step::Open(element, _) if element.namespace() == Namespace::MathMl => FORMULA_WORK,
+            _ => 0,
+        };
         lines.add(&step);
     }
-    budget.work(walk.work() + bytes)?;
+    budget.work(walk.work() + work)?;
     Ok(lines.into_string())
 }
 
