@@ -3,7 +3,8 @@
 use anyhow::Result;
 use nomhtml::encoding::{self, Detection};
 
-use super::{Tried, dat};
+use super::dat;
+use super::tried::Tried;
 use crate::difference::Difference;
 use crate::fuzz::decode_in_chunks;
 

@@ -4,6 +4,7 @@ mod dat;
 mod encoding;
 mod tokenizer;
 mod tree;
+mod tried;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,9 +16,9 @@ use serde::Serialize;
 use crate::difference::Difference;
 use crate::property::{self, Property};
 use crate::register::register;
-use crate::{Case, guard};
 pub use tokenizer::export as tokenizer_test;
 pub use tree::export as tree_test;
+use tried::Tried;
 
 /// How one suite went.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -46,14 +47,6 @@ pub struct FailedCase {
     /// How it failed.
     #[serde(flatten)]
     pub difference: Difference,
-}
-
-/// What came of one case.
-struct Tried {
-    input: String,
-    /// The same case for the harness, if it can be put as one.
-    case: Option<Case>,
-    outcome: Result<(), Difference>,
 }
 
 type Runner = fn(&[u8]) -> Result<Vec<Tried>>;
@@ -116,15 +109,6 @@ impl Score {
         self.failed += 1;
         self.failures.push(FailedCase { name, input, difference });
     }
-}
-
-/// Tries a case whole and one character at a time.
-fn both_ways(
-    case: &Case,
-    check: impl Fn(&Case) -> Result<(), Difference>,
-) -> Result<(), Difference> {
-    let outcome = guard::catch(|| check(case).and_then(|()| check(&case.cut_every(1))));
-    outcome.unwrap_or_else(|panic| Err(Difference::new("panic", panic)))
 }
 
 fn files_in(path: &Path) -> Result<Vec<PathBuf>> {

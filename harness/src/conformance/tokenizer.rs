@@ -8,7 +8,7 @@ use nomhtml::{Event, LimitError, StartTag, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Tried, both_ways};
+use super::tried::{Tried, both_ways};
 use crate::difference::Difference;
 use crate::generate::RAW_ELEMENTS;
 use crate::ours::{self, Engine};

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Tried, both_ways, dat};
+use super::dat;
+use super::tried::{Tried, both_ways};
 use crate::difference::{Difference, Stream};
 use crate::reference::Html5ever;
 use crate::{Case, Modes, ours};

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use nomhtml::encoding::{self, Choice, Decoder, Detection, Reason};
 use nomhtml::{Parser, rewrite};
 
-use super::GENERATED;
+use super::marks::GENERATED;
 use crate::case::ranges;
 use crate::difference::Difference;
 use crate::generate::{self, Dice, encoded};

@@ -2,14 +2,17 @@
 //!
 //! An input is a document, then perhaps the byte 0xFF and bytes that choose its cuts and options.
 //! So plain HTML files are seeds, and a dictionary applies. An input that starts with 0xFD instead
-//! drives the generators that `check` uses. Neither byte occurs in UTF-8.
+//! drives the generators that `check` uses.
 
 mod bytes;
+mod marks;
 mod style;
 
 use std::str::FromStr;
 
 pub(crate) use bytes::decode_in_chunks;
+use marks::END_OF_DOCUMENT;
+pub use marks::GENERATED;
 
 use crate::difference::Difference;
 use crate::finding::Finding;
@@ -17,10 +20,6 @@ use crate::generate::{self, Focus};
 use crate::property::Property;
 use crate::subject::{Judgement, Subject};
 use crate::{Case, guard};
-
-/// The first byte of an input that drives the generators.
-pub const GENERATED: u8 = 0xFD;
-const END_OF_DOCUMENT: u8 = 0xFF;
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use nomhtml::dom::Document;
 use nomhtml::select::Selector;
 use nomhtml::style::{Options, Styles};
 
-use super::GENERATED;
+use super::marks::GENERATED;
 use crate::difference::Difference;
 use crate::generate::{Dice, style};
 

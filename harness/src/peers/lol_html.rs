@@ -48,7 +48,7 @@ impl Implementation for LolHtml {
     }
 
     fn sidestep(&self, case: &Case) -> Sidestep {
-        super::lol_html_faults::sidestep(case)
+        super::lol_html_faults::sidestep(self, case)
     }
 }
 

@@ -2,14 +2,13 @@
 
 use super::faults::{Sidestep, misspell};
 use crate::ours::Nomhtml;
-use crate::peers::LolHtml;
 use crate::peers::html5gum::state_after;
 use crate::token::normalize;
 use crate::{BOM, Case, Implementation, Token};
 
-pub fn sidestep(case: &Case) -> Sidestep {
+pub fn sidestep(lol_html: &dyn Implementation, case: &Case) -> Sidestep {
     let ours = normalize(Nomhtml.tokenize(case).ok()?);
-    let theirs = normalize(LolHtml.tokenize(case).ok()?);
+    let theirs = normalize(lol_html.tokenize(case).ok()?);
     if parts_at_a_mode(&ours, &theirs) {
         let faults = [
             ("lol_html-missing-value", without_missing_values(case)),

@@ -4,7 +4,7 @@ use std::io;
 
 use nomhtml_harness::bench;
 
-use crate::Verdict;
+use crate::verdict::Verdict;
 
 /// Time every implementation in turns, in one process
 #[derive(clap::Args)]

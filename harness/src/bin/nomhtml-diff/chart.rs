@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use nomhtml_harness::bench::Chart;
 use serde::de::DeserializeOwned;
 
-use crate::Verdict;
+use crate::verdict::Verdict;
 
 /// Draw the output of `bench --json` as an SVG chart
 #[derive(clap::Args)]

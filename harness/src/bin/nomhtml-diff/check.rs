@@ -11,8 +11,8 @@ use nomhtml_harness::property::Property;
 use nomhtml_harness::run::Run;
 use nomhtml_harness::subject::Subject;
 
-use crate::Verdict;
 use crate::judging::{self, Reporting, Who};
+use crate::verdict::Verdict;
 
 /// How long cases are generated for, if nothing says.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);

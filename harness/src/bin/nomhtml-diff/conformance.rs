@@ -7,7 +7,7 @@ use anyhow::Result;
 use nomhtml_harness::conformance::{self, Score};
 use serde_json::{Map, Value, json};
 
-use crate::Verdict;
+use crate::verdict::Verdict;
 
 /// Run the html5lib test suites: tokenizer, tree-construction and encoding
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { dir, json }: Arguments) -> Result<Verdict> {
     let scores = conformance::run(&dir)?;
-    crate::unless_closed(print(&scores, json))?;
+    crate::verdict::unless_closed(print(&scores, json))?;
     Ok(Verdict::clean_if(scores.iter().all(|(_, score)| score.failed == 0)))
 }
 

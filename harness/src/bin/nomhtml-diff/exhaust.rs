@@ -12,7 +12,7 @@ use nomhtml_harness::run::Run;
 use nomhtml_harness::{Answers, Case};
 
 use crate::judging::{self, Reporting, Who};
-use crate::{Verdict, unless_closed};
+use crate::verdict::{Verdict, unless_closed};
 
 /// Try every short continuation from every tokenizer state, and every element in every insertion mode
 ///

@@ -10,7 +10,7 @@ use nomhtml_harness::token::normalize;
 use nomhtml_harness::{Gap, Implementation, Modes, Options, compare};
 use serde_json::json;
 
-use crate::Verdict;
+use crate::verdict::Verdict;
 
 /// Print generated cases with nomhtml's answers, as JSON Lines, for a test runner of your own
 ///

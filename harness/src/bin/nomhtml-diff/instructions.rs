@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use nomhtml_harness::bench::{self, Selection, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::Verdict;
 use crate::chart::read_json_lines;
+use crate::verdict::Verdict;
 
 /// Count the instructions that each workload takes for a byte, with callgrind
 ///

@@ -19,8 +19,8 @@ use nomhtml_harness::{Case, Implementation};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use crate::Verdict;
 use crate::others::Others;
+use crate::verdict::Verdict;
 
 /// How many findings, and known faults, are printed as text.
 const MOST_PRINTED: usize = 100;
@@ -118,7 +118,7 @@ impl Reporting {
         }
         let run = run.on_hang(who.others.patience(), |report| {
             bar.finish_and_clear();
-            process::exit(crate::exit_code(self.conclude(&report, what, None)).into());
+            process::exit(crate::verdict::exit_code(self.conclude(&report, what, None)).into());
         });
         let report =
             pool.build()?.install(|| run.run_with_progress(|cases| bar.set_position(cases)));
@@ -179,7 +179,7 @@ impl Reporting {
         if let Some(reparsed) = reparsed {
             json["reparsed"] = serde_json::to_value(reparsed)?;
         }
-        crate::unless_closed(match self.json {
+        crate::verdict::unless_closed(match self.json {
             true => writeln!(io::stdout(), "{json}"),
             false => print(report, what, reparsed.unwrap_or_default()),
         })?;

@@ -12,8 +12,8 @@ mod matrix;
 mod others;
 mod replay;
 mod shrink;
+mod verdict;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -43,18 +43,6 @@ enum Command {
     Chart(chart::Arguments),
 }
 
-/// How a command that ran to its end turned out.
-enum Verdict {
-    Clean,
-    Findings,
-}
-
-impl Verdict {
-    fn clean_if(is_clean: bool) -> Self {
-        if is_clean { Self::Clean } else { Self::Findings }
-    }
-}
-
 fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let outcome = match command.unwrap_or_else(|| Command::Check(check::Arguments::default())) {
@@ -69,29 +57,5 @@ fn main() -> ExitCode {
         Command::Instructions(arguments) => instructions::run(arguments),
         Command::Chart(arguments) => chart::run(arguments),
     };
-    exit_code(outcome).into()
-}
-
-fn exit_code(outcome: anyhow::Result<Verdict>) -> u8 {
-    match outcome {
-        Ok(Verdict::Clean) => 0,
-        Ok(Verdict::Findings) => 1,
-        Err(error) if is_closed_pipe(&error) => 0,
-        Err(error) => {
-            eprintln!("nomhtml-diff: {error:#}");
-            2
-        }
-    }
-}
-
-/// A reader that has gone away ends the output, and changes no verdict.
-fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(
-        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-    )
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let error = error.downcast_ref::<io::Error>();
-    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    verdict::exit_code(outcome).into()
 }

@@ -9,9 +9,9 @@ use nomhtml_harness::matrix::{Html, Matrix, Options};
 use nomhtml_harness::ours::Nomhtml;
 use nomhtml_harness::{Implementation, peers};
 
-use crate::Verdict;
 use crate::judging::exit_on_hang;
 use crate::others::Others;
+use crate::verdict::Verdict;
 
 /// Show which implementations agree with which, and on what they differ
 ///

@@ -11,7 +11,7 @@ use nomhtml_harness::peers::Chromium;
 use nomhtml_harness::subject::{Judgement, Subject};
 
 use crate::judging::Who;
-use crate::{Verdict, unless_closed};
+use crate::verdict::{Verdict, unless_closed};
 
 /// Judge stored cases again
 ///

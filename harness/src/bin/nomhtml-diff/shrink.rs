@@ -11,7 +11,7 @@ use nomhtml_harness::subject::Judgement;
 use nomhtml_harness::{Case, conformance};
 
 use crate::judging::Who;
-use crate::{Verdict, unless_closed};
+use crate::verdict::{Verdict, unless_closed};
 
 /// Make a failing case as small as it will go
 ///
