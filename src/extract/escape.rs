@@ -29,7 +29,7 @@ pub(super) fn escape(text: &str, place: Place, out: &mut String) {
         out.extend([&text[..marker], "\\"]);
         (copied, at) = (marker, marker + 1);
     }
-    while let Some(skipped) = text.as_bytes()[at..].iter().position(|&it| IS_SUSPECT[it as usize]) {
+    while let Some(skipped) = find_suspect(&text.as_bytes()[at..]) {
         at += skipped;
         if !place.in_link
             && let Some(start) = scheme_start(text, at).filter(|&start| start >= copied)
@@ -46,6 +46,15 @@ pub(super) fn escape(text: &str, place: Place, out: &mut String) {
         at += 1;
     }
     out.push_str(&text[copied..]);
+}
+
+#[inline(always)]
+fn find_suspect(text: &[u8]) -> Option<usize> {
+    let is_suspect = |&byte: &u8| IS_SUSPECT[byte as usize];
+    // One branch for eight bytes.
+    let is_clear = |block: &&[u8; 8]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
+    let start = 8 * text.as_chunks().0.iter().take_while(is_clear).count();
+    text[start..].iter().position(is_suspect).map(|at| start + at)
 }
 
 /// What replaces the byte at `at`, or a backslash to put before it.

@@ -74,7 +74,7 @@ fn survey(cell: Element<'_>) -> (Holding, bool) {
             Blockquote | Dl | Form | H3 | H4 | H5 | H6 | Ol | Ul => has_structure = true,
             _ => {}
         }
-        has_block |= matches!(element.tag(), Blockquote | H1 | H2 | H3 | H4 | H5 | H6 | Li | Pre);
+        has_block |= is_block(element);
         match default_flow(element) {
             Some(flow) => starts_line |= flow != Flow::Inline,
             None => nodes.skip_children(),
@@ -89,6 +89,13 @@ fn survey(cell: Element<'_>) -> (Holding, bool) {
         _ => Holding::Lines,
     };
     (holding, has_block && lines > 0)
+}
+
+/// Whether Markdown has a block for `element`.
+#[inline]
+fn is_block(element: Element<'_>) -> bool {
+    use Tag::*;
+    matches!(element.tag(), Blockquote | H1 | H2 | H3 | H4 | H5 | H6 | Li | Pre | Table)
 }
 
 fn evidence_around(row: Element<'_>) -> Evidence {
@@ -136,6 +143,11 @@ pub(super) fn is_data_table(table: Element<'_>) -> bool {
     }
     let (mut filled_rows, mut has_pair) = (0, false);
     for row in rows {
+        // Once a regular table has its values, only a block can still speak against it.
+        let is_settled = has_pair && filled_rows > 1 && evidence != Evidence::None;
+        if is_settled && !row.descendants().filter_map(Node::as_element).any(is_block) {
+            continue;
+        }
         let mut filled = 0;
         for cell in row.child_elements() {
             match survey(cell) {

@@ -258,7 +258,7 @@ impl<P: Page> Reading<P> {
     #[inline(always)]
     fn add_collapsed(&mut self, mut text: &str) {
         loop {
-            let words = text.trim_ascii_start();
+            let words = skip_spaces(text);
             self.gap.space |= words.len() < text.len();
             if words.is_empty() {
                 return;
@@ -299,18 +299,31 @@ impl<P: Page> Reading<P> {
     }
 }
 
+/// `text` without the ASCII white space at its start, which is mostly indentation.
+#[inline(always)]
+fn skip_spaces(mut text: &str) -> &str {
+    while text.as_bytes().first().is_some_and(u8::is_ascii_whitespace) {
+        text = text.strip_prefix("        ").unwrap_or(&text[1..]);
+    }
+    text
+}
+
 /// How far `text` is words with single spaces between them, and so can be copied as it is.
 #[inline]
 fn tidy_len(text: &[u8]) -> usize {
     // Without a branch for each space, and with white space tested only for a suspect.
     let is_suspect = |&[byte, next]: &[u8; 2]| (byte < b' ') | ((byte == b' ') & (next <= b' '));
-    let is_untidy = |pair: &[u8; 2]| is_suspect(pair) && pair[0].is_ascii_whitespace();
+    let is_untidy =
+        |pair: &[u8; 2]| pair[0] <= b' ' && is_suspect(pair) && pair[0].is_ascii_whitespace();
     // Prose is passed over in blocks, which compile to vector instructions.
+    let is_tidy =
+        |block: &[u8; 17]| !block.array_windows().fold(false, |any, it| any | is_suspect(it));
     let mut start = 0;
-    while let Some(block) = text[start..].first_chunk::<17>()
-        && !block.array_windows().fold(false, |any, pair| any | is_suspect(pair))
-    {
+    while text[start..].first_chunk().is_some_and(is_tidy) {
         start += 16;
+    }
+    if text.len() - start < 17 && text.last_chunk().is_some_and(is_tidy) {
+        start = text.len();
     }
     match text[start..].array_windows().position(is_untidy) {
         Some(index) => start + index,

@@ -107,11 +107,12 @@ impl Draft {
         self.blocks.part(parting);
     }
 
-    /// Moves the line to the end of a cell's text.
-    pub fn end_cell(&mut self, cell: &mut String) {
+    /// Moves the line to the end of a cell's text, after a space if it `is_apart`.
+    #[inline]
+    pub fn end_cell(&mut self, cell: &mut String, is_apart: bool) {
         if !self.line.is_empty() {
             self.count_linked_line();
-            cell.extend((!cell.is_empty()).then_some(' '));
+            cell.extend(is_apart.then_some(' '));
             self.line.write(Place { in_table: true, ..Place::default() }, cell);
         }
     }

@@ -98,6 +98,11 @@ fn convert<'d, E>(
     };
     while let Some(step) = walk.next() {
         match step {
+            Step::Open(element, look) | Step::Close(element, look)
+                if Writer::is_idle(element, look) =>
+            {
+                continue;
+            }
             Step::Open(table, _) if table.is(Tag::Table) && is_data_table(table) => {
                 let read = table::read(table, &mut walk, view, &mut writer, budget);
                 let (tables, cells) = read.map_err(refuse)?;

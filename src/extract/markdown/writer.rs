@@ -66,6 +66,13 @@ impl<'d, 'r> Writer<'r> {
         }
     }
 
+    /// Whether the start and the end of an element mean nothing for the words, as a `span`'s do.
+    #[inline(always)]
+    pub fn is_idle(element: Element<'_>, look: Look) -> bool {
+        let is_wrapper = matches!(element.tag(), Tag::B | Tag::Font | Tag::Other | Tag::Span);
+        look.flow == Flow::Inline && look.role == Role::Plain && is_wrapper
+    }
+
     /// Takes a step, after which the innermost open element has the look `now`.
     #[inline(always)]
     pub fn add(&mut self, step: Step<'d>, now: Look) -> Result<(), LimitError> {

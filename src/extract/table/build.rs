@@ -94,45 +94,15 @@ pub(in crate::extract) fn tables_along<'d>(
     options: &TableOptions<'_>,
     budget: &Budget,
 ) -> Result<Tables<'d>, LimitError> {
-    let mut builder = Builder {
-        done: Tables {
-            document,
-            tables: Vec::new(),
-            top_level: Vec::new(),
-            blank_spans: options.blank_spans,
-            left_out: LeftOut::default(),
-        },
-        open: Vec::new(),
-        budget,
-        limits: options.limits,
-        slots_left: options.limits.grid_slots,
-        repeats_left: options.limits.repeated_bytes,
-    };
+    let mut builder = Builder::new(document, options, budget);
     for step in walk {
-        match step {
-            Step::Open(table, _) if table.is(Tag::Table) => builder.open_table(table)?,
-            Step::Close(table, _) if table.is(Tag::Table) => builder.close_table()?,
-            Step::Hidden(element) => builder.done.left_out.count(element),
-            _ => {
-                if let Some(table) = builder.open.last_mut() {
-                    table.add(&step, &mut builder.done.left_out);
-                }
-            }
-        }
+        builder.add(&step)?;
     }
-    let mut tables = builder.finish();
-    if tables.top_level().next().is_some_and(|it| options.view.style(it.element()).is_some()) {
-        // The styles may be gone when a table is tidied.
-        let mut painter = Painter::new(options.view);
-        for table in &mut tables.tables {
-            let cells = table.cells.iter().filter_map(|cell| document.element(cell.element));
-            table.shades = cells.map(|cell| shade(cell, &mut painter)).collect();
-        }
-    }
-    Ok(tables)
+    Ok(builder.finish(options.view))
 }
 
-struct Builder<'d, 'b> {
+/// Makes tables of the steps of a walk.
+pub(in crate::extract) struct Builder<'d, 'b> {
     budget: &'b Budget,
     done: Tables<'d>,
     open: Vec<OpenTable>,
@@ -141,7 +111,40 @@ struct Builder<'d, 'b> {
     repeats_left: u64,
 }
 
-impl<'d> Builder<'d, '_> {
+impl<'d, 'b> Builder<'d, 'b> {
+    pub fn new(document: &'d Document, options: &TableOptions<'_>, budget: &'b Budget) -> Self {
+        let (tables, top_level, left_out) = Default::default();
+        Self {
+            done: Tables {
+                document,
+                tables,
+                top_level,
+                blank_spans: options.blank_spans,
+                left_out,
+            },
+            open: Vec::new(),
+            budget,
+            limits: options.limits,
+            slots_left: options.limits.grid_slots,
+            repeats_left: options.limits.repeated_bytes,
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, step: &Step<'d>) -> Result<(), LimitError> {
+        match *step {
+            Step::Open(table, _) if table.is(Tag::Table) => self.open_table(table)?,
+            Step::Close(table, _) if table.is(Tag::Table) => self.close_table()?,
+            Step::Hidden(element) => self.done.left_out.count(element),
+            _ => {
+                if let Some(table) = self.open.last_mut() {
+                    table.add(step, &mut self.done.left_out);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn error(&self, limit: Limit, max: u64, at: NodeId) -> LimitError {
         let offset = self.done.document.element(at).map_or(0, offset_of);
         LimitError { limit, max, offset }
@@ -195,8 +198,8 @@ impl<'d> Builder<'d, '_> {
         self.budget.work((before - self.repeats_left).saturating_mul(WORK_OF_A_REPEAT))
     }
 
-    /// Tells each table where it is.
-    fn finish(self) -> Tables<'d> {
+    /// Tells each table where it is and, if `view` has styles, how its cells are shaded.
+    pub fn finish(self, view: View<'_>) -> Tables<'d> {
         let mut done = self.done;
         for (number, &index) in (1..).zip(&done.top_level) {
             done.tables[index].number = number;
@@ -209,6 +212,14 @@ impl<'d> Builder<'d, '_> {
             for (number, (&nested, &cell)) in (1..).zip(table.nested.iter().zip(&table.hosts)) {
                 (earlier[nested].host, earlier[nested].number) =
                     (Some((index, cell as usize)), number);
+            }
+        }
+        if done.top_level().next().is_some_and(|it| view.style(it.element()).is_some()) {
+            // The styles may be gone when a table is tidied.
+            let mut painter = Painter::new(view);
+            for table in &mut done.tables {
+                let cells = table.cells.iter().filter_map(|it| done.document.element(it.element));
+                table.shades = cells.map(|cell| shade(cell, &mut painter)).collect();
             }
         }
         done

@@ -8,6 +8,9 @@ use super::tidy::{Part, STACK_SEPARATOR, Shape, Tidy, TidyOptions, Value};
 use crate::Budget;
 use crate::extract::escape::{Place, block_marker, escape};
 
+/// A row is given out in pieces of about this many bytes.
+const PIECE: usize = 4 << 10;
+
 const IN_TABLE: Place =
     Place { starts_line: false, is_followed: false, in_table: true, in_link: false };
 
@@ -62,7 +65,7 @@ pub fn write_markdown_text(text: &str, out: &mut impl Write) -> io::Result<()> {
 
 /// Gives `emit` the Markdown of `tidy`, piece by piece and without its caption: a pipe table for
 /// each list, and a paragraph for each title, note or block. `push_cell` appends a cell's content
-/// as inline Markdown, on one line.
+/// as inline Markdown, on one line. A line feed is always the end of a piece.
 pub(in crate::extract) fn emit_markdown<'t, E>(
     tidy: &Tidy<'t>,
     push_cell: impl FnMut(Cell<'t>, &mut String),
@@ -100,11 +103,12 @@ impl<'t, E, C: FnMut(Cell<'t>, &mut String), F: FnMut(&str) -> Result<(), E>> Wr
         Ok(())
     }
 
+    #[inline]
     fn push(&mut self, value: Value<'t>) {
-        for (gap, cell) in value.pieces() {
-            self.piece.push_str(gap);
+        value.for_each_piece(|is_apart, cell| {
+            self.piece.extend(is_apart.then_some(' '));
             (self.push_cell)(cell, &mut self.piece);
-        }
+        });
     }
 
     fn paragraph(&mut self, value: Value<'t>) -> Result<(), E> {
@@ -120,16 +124,23 @@ impl<'t, E, C: FnMut(Cell<'t>, &mut String), F: FnMut(&str) -> Result<(), E>> Wr
     fn cell(&mut self, values: impl IntoIterator<Item = Value<'t>>) -> Result<(), E> {
         self.piece.push_str("| ");
         for (index, value) in values.into_iter().enumerate() {
-            self.piece.push_str(if index > 0 { STACK_SEPARATOR } else { "" });
+            self.piece.extend((index > 0).then_some(STACK_SEPARATOR));
             self.push(value);
         }
-        self.end_piece(" ")
+        self.piece.push(' ');
+        if self.piece.len() < PIECE { Ok(()) } else { self.end_piece("") }
+    }
+
+    fn end_header(&mut self, columns: usize) -> Result<(), E> {
+        self.end_piece("|\n")?;
+        self.piece.extend(std::iter::repeat_n("| --- ", columns));
+        self.end_piece("|\n")
     }
 
     fn columns(&mut self, part: &Part<'t>) -> Result<(), E> {
         self.start_block()?;
         (0..part.keys().len()).try_for_each(|key| self.cell(part.names(key)))?;
-        self.end_piece(&["|\n", &"| --- ".repeat(part.keys().len()), "|\n"].concat())?;
+        self.end_header(part.keys().len())?;
         for mut row in part.rows() {
             row.try_for_each(|value| self.cell([value]))?;
             self.end_piece("|\n")?;
@@ -139,7 +150,8 @@ impl<'t, E, C: FnMut(Cell<'t>, &mut String), F: FnMut(&str) -> Result<(), E>> Wr
 
     fn labels(&mut self, part: &Part<'t>) -> Result<(), E> {
         self.start_block()?;
-        self.end_piece("|  |  |\n| --- | --- |\n")?;
+        self.piece.push_str("|  |  ");
+        self.end_header(2)?;
         for (key, value) in part.rows().flatten().enumerate() {
             self.cell(part.names(key))?;
             self.cell([value])?;

@@ -28,5 +28,5 @@ pub use path::{InvalidPath, TablePath};
 pub use records::Records;
 pub use tidy::{Flat, Part, Shape, Tidy, TidyOptions, Value};
 
-pub(super) use build::tables_along;
+pub(super) use build::{Builder, tables_along};
 pub(super) use markdown::emit_markdown;

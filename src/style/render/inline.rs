@@ -2,6 +2,7 @@
 
 use cssparser::{Delimiter, match_ignore_ascii_case, parse_important};
 use foldhash::HashMap;
+use memchr::{memchr3, memchr3_iter};
 
 use super::look::{Role, Spacing, is_bold};
 use crate::style::block::declaration_list;
@@ -35,19 +36,30 @@ pub(super) trait FromDeclarations: Copy + Default {
 pub(super) struct InlineStyles<'d, T> {
     /// Made only when needed, as a walk is made for each link's text.
     known: Option<HashMap<&'d str, Option<T>>>,
+    /// By their [`essence`]. Many differ only in a width or a border.
+    parsed: Option<HashMap<String, T>>,
 }
 
 impl<'d, T: FromDeclarations> InlineStyles<'d, T> {
     /// `None` if it is plain at a glance that `css` says nothing of `T`.
+    #[inline]
     pub fn read(&mut self, css: &'d str, quirks: bool) -> Option<T> {
-        if let Some(&read) = self.known.as_ref().and_then(|known| known.get(css)) {
-            return read;
+        match self.known.as_ref().and_then(|known| known.get(css)) {
+            Some(&read) => read,
+            None => self.read_new(css, quirks),
         }
-        let read = may_matter::<T>(css).then(|| parse(css, quirks));
+    }
+
+    fn read_new(&mut self, css: &'d str, quirks: bool) -> Option<T> {
+        let read = may_matter::<T>(css).then(|| {
+            let parsed = self.parsed.get_or_insert_default();
+            *parsed.entry(essence::<T>(css)).or_insert_with_key(|css| parse(css, quirks))
+        });
         if read.is_some() || self.known.is_some() {
             let known = self.known.get_or_insert_default();
             if known.len() == REMEMBERED {
                 known.clear();
+                self.parsed = None;
             }
             known.insert(css, read);
         }
@@ -55,8 +67,30 @@ impl<'d, T: FromDeclarations> InlineStyles<'d, T> {
     }
 }
 
+/// `css` without the declarations that plainly say nothing of `T`.
+fn essence<T: FromDeclarations>(css: &str) -> String {
+    let bytes = css.as_bytes();
+    // From any of these on, only a parser can tell where a declaration ends.
+    let plain = [[b'(', b'[', b'{'], [b'"', b'\\', b'*'], [b'\r', 0x0C, 0x0C]]
+        .map(|[a, b, c]| memchr3(a, b, c, bytes));
+    let plain = plain.into_iter().flatten().min().unwrap_or(css.len());
+    let (mut kept, mut start, mut is_quoted) = (String::with_capacity(64), 0, false);
+    for at in memchr3_iter(b';', b'\'', b'\n', &bytes[..plain]) {
+        match bytes[at] {
+            b'\'' => is_quoted = !is_quoted,
+            _ if is_quoted => break,
+            b';' => {
+                let declaration = &css[std::mem::replace(&mut start, at + 1)..=at];
+                kept.extend(may_matter::<T>(declaration).then_some(declaration));
+            }
+            _ => {}
+        }
+    }
+    kept + if may_matter::<T>(&css[start..]) { &css[start..] } else { "" }
+}
+
 fn may_matter<T: FromDeclarations>(css: &str) -> bool {
-    memchr::memchr3_iter(b':', b'\\', b'*', css.as_bytes()).any(|at| {
+    memchr3_iter(b':', b'\\', b'*', css.as_bytes()).any(|at| {
         let before = css[..at].trim_ascii_end();
         let name = before.bytes().rev().take_while(|&it| it.is_ascii_alphabetic() || it == b'-');
         // An escape or a comment could disguise a name.
@@ -197,6 +231,22 @@ impl FromDeclarations for Declared {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_essence_says_what_the_whole_does() {
+        const PIECES: &str = "display:none|display:block|font-weight:700|width:1px|a:|;|;|;|;|;|\
+            '|'|\"|(|)|[|]|{|}|/*|*/|\\|\n|\r|\x0C|url(|!important|@a| ";
+        let (pieces, mut random) = (Vec::from_iter(PIECES.split('|')), fastrand::Rng::with_seed(1));
+        let read = |css: &str| format!("{:?}", parse::<Declared>(css, false));
+        for _ in 0..20_000 {
+            let css: String = (0..10).map(|_| *random.choice(&pieces).unwrap()).collect();
+            assert_eq!(read(&essence::<Declared>(&css)), read(&css), "{css:?}");
+        }
+        assert_eq!(
+            essence::<Declared>("font-family:'A b';display:none;width:1px"),
+            "display:none;"
+        );
+    }
 
     #[test]
     fn the_last_valid_display_wins() {

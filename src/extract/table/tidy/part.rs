@@ -128,7 +128,12 @@ impl<'t> Value<'t> {
     }
 
     fn joined(self) -> String {
-        self.pieces().flat_map(|(gap, cell)| [gap, trim(cell.text())]).collect()
+        let mut text = String::new();
+        self.for_each_piece(|is_apart, cell| {
+            text.extend(is_apart.then_some(' '));
+            text.push_str(trim(cell.text()));
+        });
+        text
     }
 
     #[inline]
@@ -143,21 +148,25 @@ impl<'t> Value<'t> {
         cells.filter(move |cell| self.slot.cells == 1 || !trim(cell.text()).is_empty())
     }
 
-    /// Each cell, with what goes before it: a space between a number and a word.
-    pub(in crate::extract::table) fn pieces(
-        self,
-    ) -> impl Iterator<Item = (&'static str, Cell<'t>)> {
-        let mut previous = "";
-        let is_first = move |cell: &Cell<'t>| !self.slot.is_repeat || !cell.has_tables();
-        self.cells().filter(is_first).map(move |cell| {
+    /// Gives each cell, and whether a space goes before it, as between a number and a word.
+    #[inline]
+    pub(in crate::extract::table) fn for_each_piece(self, mut take: impl FnMut(bool, Cell<'t>)) {
+        match self.slot.cells {
+            0 => return,
+            1 if self.slot.is_repeat && self.first().has_tables() => return,
+            1 => return take(false, self.first()),
+            _ => {}
+        }
+        let mut before = "";
+        for cell in self.cells() {
             let text = trim(cell.text());
-            let before = std::mem::replace(&mut previous, text);
-            let is_apart = (before.ends_with(char::is_alphabetic)
+            let is_apart = (before.ends_with(|c: char| c.is_alphabetic() || c == '.')
                 && !text.starts_with([':', '：', '%', ')']))
-                || (text.starts_with(char::is_alphabetic)
+                || (text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '(' | '['))
                     && before.ends_with(|c: char| c.is_numeric() || c == ')'));
-            (if is_apart { " " } else { "" }, cell)
-        })
+            take(is_apart, cell);
+            before = text;
+        }
     }
 
     /// Whether there are tables in it. Where a span repeats a value, only the first has them.

@@ -82,6 +82,7 @@ impl<'t> Sheet<'t> {
         let kind = |cell: Cell<'t>| match trim(cell.text()) {
             _ if cell.has_tables() => Kind::Tables,
             "" if shows(cell) => Kind::Picture,
+            "" => Kind::Empty,
             text => Kind::of(text),
         };
         let kinds = table.cells().map(kind).collect();
