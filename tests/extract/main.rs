@@ -3,6 +3,7 @@
 #![cfg(feature = "extract")]
 
 mod exports;
+mod filings;
 mod links;
 mod markdown;
 mod records;

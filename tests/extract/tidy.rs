@@ -5,8 +5,8 @@ use nomhtml::extract::{self, Part, Tidy};
 use super::parse;
 
 /// Rows end at line breaks and cells at `|`. A cell may start with `2>` to span columns, `2v` to
-/// span rows, `*` for bold, `!` for `th` and `~` for shading.
-fn html(sketch: &str) -> String {
+/// span rows, `*` for bold, `!` for `th` and `~` for shading. A lone `*` is itself.
+pub fn html(sketch: &str) -> String {
     let cell = |mut text: &str| {
         let (mut tag, mut attributes, mut bold) = ("td", String::new(), "");
         loop {
@@ -16,7 +16,7 @@ fn html(sketch: &str) -> String {
                     attributes += &format!(" {name}={}", char::from(*n));
                     text = &text[1..];
                 }
-                [b'*', ..] => bold = "<b>",
+                [b'*', _, ..] => bold = "<b>",
                 [b'!', ..] => tag = "th",
                 [b'~', ..] => attributes += " bgcolor=#cceeff",
                 _ => return format!("<{tag}{attributes}>{bold}{text}"),
@@ -37,7 +37,7 @@ fn describe(part: &Part<'_>) -> String {
 }
 
 #[track_caller]
-fn assert_tidy(cases: &[(&str, &str)]) {
+pub fn assert_tidy(cases: &[(&str, &str)]) {
     let mut faults = String::new();
     for &(sketch, expected) in cases {
         let document = parse(&html(sketch));

@@ -106,6 +106,8 @@ pub(in crate::extract) struct Builder<'d, 'b> {
     budget: &'b Budget,
     done: Tables<'d>,
     open: Vec<OpenTable>,
+    /// The last top-level table, until a word follows it. A page's number is no word.
+    adjacent: Option<usize>,
     limits: Limits,
     slots_left: u64,
     repeats_left: u64,
@@ -123,6 +125,7 @@ impl<'d, 'b> Builder<'d, 'b> {
                 left_out,
             },
             open: Vec::new(),
+            adjacent: None,
             budget,
             limits: options.limits,
             slots_left: options.limits.grid_slots,
@@ -136,11 +139,13 @@ impl<'d, 'b> Builder<'d, 'b> {
             Step::Open(table, _) if table.is(Tag::Table) => self.open_table(table)?,
             Step::Close(table, _) if table.is(Tag::Table) => self.close_table()?,
             Step::Hidden(element) => self.done.left_out.count(element),
-            _ => {
-                if let Some(table) = self.open.last_mut() {
-                    table.add(step, &mut self.done.left_out);
+            _ => match (self.open.last_mut(), step) {
+                (Some(table), _) => table.add(step, &mut self.done.left_out),
+                (None, Step::Text { text, .. }) => {
+                    self.adjacent.take_if(|_| text.contains(char::is_alphabetic));
                 }
-            }
+                (None, _) => {}
+            },
         }
         Ok(())
     }
@@ -181,7 +186,13 @@ impl<'d, 'b> Builder<'d, 'b> {
             Some(outer) => outer.adopt(closed),
             None => self.done.top_level.extend(closed),
         }
-        self.done.tables.push(table.into_data(grid));
+        let mut data = table.into_data(grid);
+        if self.open.is_empty() {
+            let fits = |&it: &usize| self.done.tables[it].grid.width == data.grid.width;
+            let before = self.adjacent.replace(self.done.tables.len()).filter(fits);
+            data.continues = before.filter(|_| data.caption.is_none());
+        }
+        self.done.tables.push(data);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 //! it repeats.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::dom::NodeId;
 use crate::dom::grid::{Area, Grid};
@@ -14,6 +15,10 @@ pub(super) struct TableData {
     pub host: Option<(usize, usize)>,
     /// Its place among the tables of its parent, from 1.
     pub number: usize,
+    /// The table of the same width that it follows, with no word between them.
+    pub continues: Option<usize>,
+    /// The keys that its tidy view ends with, once a table that continues it has asked.
+    pub last_keys: OnceLock<Vec<String>>,
     pub caption: Option<String>,
     pub text: String,
     /// Row after row.

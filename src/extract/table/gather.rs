@@ -233,6 +233,8 @@ impl OpenTable {
             element: self.element,
             host: None,
             number: 0,
+            continues: None,
+            last_keys: Default::default(),
             caption,
             text,
             cells: self.cells,

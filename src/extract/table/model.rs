@@ -88,6 +88,11 @@ impl<'t> Table<'t> {
         self.index
     }
 
+    /// The table that this one may be the rest of.
+    pub(super) fn continues(self) -> Option<Self> {
+        self.data.continues.map(|index| self.tables.table(index))
+    }
+
     /// The length of the document's source.
     pub(super) fn input_len(self) -> u64 {
         self.tables.document.source().len() as u64

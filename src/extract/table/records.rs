@@ -146,11 +146,14 @@ impl<'t> Records<'t> {
     }
 }
 
-/// The bytes of the keys that the page names, times the rows.
+/// The bytes of a header's keys, times the rows.
 fn repeated_bytes(part: &Part<'_>) -> u64 {
-    let named = part.keys().iter().enumerate().filter(|key| part.names(key.0).next().is_some());
-    let bytes: u64 = named.map(|key| key.1.len() as u64).sum();
-    if part.shape() == Shape::Columns { bytes.saturating_mul(part.rows().len() as u64) } else { 0 }
+    let bytes: u64 = part.keys().iter().map(|key| key.len() as u64).sum();
+    if part.shape() == Shape::Columns && part.has_header() {
+        bytes.saturating_mul(part.rows().len() as u64)
+    } else {
+        0
+    }
 }
 
 /// What is left to write, kept on a stack because tables nest.

@@ -86,9 +86,10 @@ keywords! {
 }
 
 keywords! {
-    /// All that matters of `text-decoration-line`: whether it strikes the text out.
+    /// All that matters of `text-decoration-line`: whether it strikes the text out, or else underlines it.
     pub(crate) enum Decoration {
         None = "none",
+        Underline = "underline",
         LineThrough = "line-through",
     }
 }

@@ -1,12 +1,12 @@
-//! An element's shading, by which a reader tells a table's header from its data.
+//! An element's shading and emphasis, by which a reader tells a table's header from its data.
 
 use cssparser::match_ignore_ascii_case;
 
 use super::attributes::Memo;
 use super::inline::{FromDeclarations, InlineStyles};
 use super::view::View;
-use crate::dom::{Element, QuirksMode};
-use crate::style::computed::Color;
+use crate::dom::{Element, QuirksMode, Tag};
+use crate::style::computed::{Color, Decoration, FontStyle};
 use crate::style::properties::Style;
 
 /// Reads backgrounds from the cascade or, without one, from attributes.
@@ -15,11 +15,20 @@ pub(crate) struct Painter<'d, 'v> {
     view: View<'v>,
     elements: Memo<Option<Color>>,
     styles: InlineStyles<'d, Background>,
+    emphases: InlineStyles<'d, Emphasis>,
 }
 
 impl<'d, 'v> Painter<'d, 'v> {
     pub fn new(view: View<'v>) -> Self {
-        Self { view, elements: Memo::default(), styles: InlineStyles::default() }
+        let (elements, styles, emphases) = Default::default();
+        Self { view, elements, styles, emphases }
+    }
+
+    /// Whether the element's name or its own `style` underlines it, or sets it in italics.
+    pub fn is_emphasised(&mut self, element: Element<'d>) -> bool {
+        let quirks = element.document().quirks_mode() == QuirksMode::Quirks;
+        let declared = element.attribute("style").and_then(|css| self.emphases.read(css, quirks));
+        matches!(element.html_tag(), Tag::Em | Tag::I | Tag::U) || declared.is_some_and(|it| it.0)
     }
 
     /// The element's own background; `None` if it is transparent.
@@ -54,6 +63,26 @@ impl FromDeclarations for Background {
 
     fn take(&mut self, (): (), style: Option<&Style>) {
         self.0 = style.map(|style| style.background_color);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Emphasis(bool);
+
+impl FromDeclarations for Emphasis {
+    type Aspect = ();
+
+    fn aspects(property: &str) -> &'static [()] {
+        match_ignore_ascii_case! { property,
+            "font" | "font-style" | "text-decoration" | "text-decoration-line" => &[()],
+            _ => &[],
+        }
+    }
+
+    fn take(&mut self, (): (), style: Option<&Style>) {
+        self.0 |= style.is_some_and(|it| {
+            it.font_style != FontStyle::Normal || it.text_decoration_line == Decoration::Underline
+        });
     }
 }
 

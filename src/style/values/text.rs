@@ -72,8 +72,9 @@ impl Value for Decoration {
     fn parse(input: &mut Parser<'_>, _: &Context<'_>) -> Parsed<Self> {
         let lines =
             std::iter::from_fn(|| word(input, "none underline overline line-through blink"));
-        let strikes = lines.map(|line| line == "line-through").reduce(|one, other| one | other);
-        Ok(if required(strikes)? { Self::LineThrough } else { Self::None })
+        required(
+            lines.map(|line| Self::named(line).unwrap_or(Self::None)).max_by_key(|&it| it as u8),
+        )
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the content of a row says of it, set against the rows under it.
 
-use super::kind::{Kind, four_digits};
+use super::kind::{Kind, LONGEST_UNIT, four_digits};
 use super::sheet::{Entry, Sheet};
+use crate::extract::table::amount::is_currency;
 
 /// Longer text is prose, not a name.
 pub(super) const LONGEST_NAME: usize = 160;
@@ -11,21 +12,45 @@ const WIDEST_STEP_OF_YEARS: u32 = 10;
 impl Sheet<'_> {
     /// Whether a line is words, years or dates over the amounts of the next rows of data.
     pub fn is_over_amounts(&self, line: usize) -> bool {
-        // The first row may leave most of its columns blank.
-        let data = self.rows_after(line).filter(|&next| self.lines[next].is_data).take(3);
-        let Some(first) = data.clone().next() else {
+        let Some(first) = self.rows_after(line).find(|&next| self.lines[next].is_data) else {
             return false;
         };
-        let is_amount = |it: Entry| it.kind.is_amount() || it.kind == Kind::Currency;
         let names = self.beside_label(line).filter(|it| it.kind != Kind::Note);
-        let is_over = |&name: &Entry| data.clone().any(|row| self.under(name, row).any(is_amount));
-        let over = names.clone().filter(is_over).count();
+        let over = names.clone().filter(|&name| self.heads_amounts(name, line)).count();
         over > 0 && 2 * over >= names.count() && !self.is_like(line, first)
+    }
+
+    /// Whether an entry of `line` is over an amount, or a sign of one.
+    pub fn heads_amounts(&self, name: Entry, line: usize) -> bool {
+        // The first row may leave most of its columns blank.
+        let data = self.rows_after(line).filter(|&next| self.lines[next].is_data).take(3);
+        let mut below = data.flat_map(|row| self.under(name, row));
+        below.any(|it| it.kind.is_amount() || matches!(it.kind, Kind::Currency | Kind::Closer))
+    }
+
+    /// Whether a line only gives its columns' units, as `£m | £m | %` does.
+    pub fn is_units(&self, line: usize) -> bool {
+        let is_unit = |it: Entry| {
+            let text = self.text(it);
+            text.chars().nth(LONGEST_UNIT).is_none()
+                && text.contains(|c| is_currency(c) || c == '%')
+        };
+        !self.lines[line].is_data
+            && !self.lines[line].is_single()
+            && self.beside_label(line).all(is_unit)
     }
 
     /// Whether a line is over amounts, and says something different of them.
     pub fn names_amounts(&self, line: usize) -> bool {
         self.is_over_amounts(line) && !self.is_remark(line)
+    }
+
+    /// Whether a line has more names than each of those `above` it, and some are of amounts.
+    pub fn names_more(&self, line: usize, above: &[usize]) -> bool {
+        let count = |line| self.beside_label(line).count();
+        above.iter().all(|&it| count(it) < count(line))
+            && !self.is_remark(line)
+            && self.beside_label(line).any(|name| self.heads_amounts(name, line))
     }
 
     /// Whether a line leaves most of the amounts in the row under it without a name.
@@ -45,6 +70,15 @@ impl Sheet<'_> {
         })
     }
 
+    /// Whether two words or more of `line` stand in the same places in `other`.
+    pub fn shares_words(&self, line: usize, other: usize) -> bool {
+        let is_shared = |&word: &Entry| {
+            word.kind == Kind::Word
+                && self.under(word, other).any(|it| self.text(it) == self.text(word))
+        };
+        self.entries(line).filter(is_shared).nth(1).is_some()
+    }
+
     /// Whether an entry of `line` is over two or more values of `below`.
     pub fn groups(&self, line: usize, below: usize) -> bool {
         self.entries(line).any(|entry| self.count_under(entry, below) > 1)
@@ -54,6 +88,11 @@ impl Sheet<'_> {
         // Under a header, `$` and `%` are names too.
         let is_data = self.lines[below].is_data;
         self.under(entry, below).filter(|it| !is_data || !it.kind.is_sign()).count()
+    }
+
+    pub fn has_several_years(&self, line: usize) -> bool {
+        self.beside_label(line).filter(|it| it.kind == Kind::Year).nth(1).is_some()
+            && self.has_true_years(line)
     }
 
     /// Whether all beside the label are years.
@@ -93,17 +132,27 @@ impl Sheet<'_> {
             return false;
         };
         let (own, below) = (self.lines[line], self.lines[next]);
+        let lacks_label = self.label(line).is_none() && self.label(next).is_some();
         let is_prose = |entry| self.text(entry).len() > LONGEST_NAME;
         if self.beside_label(line).any(is_prose)
-            || self.is_like(line, next)
+            || (self.is_like(line, next) && !lacks_label)
             || !self.has_true_years(line)
         {
             return false;
         }
         if !below.is_data && self.groups(line, next) {
-            return self.label(line).is_none()
-                || self.label(next).is_none()
-                || self.names_amounts(next);
+            let is_form = || self.beside_label(next).any(|it| self.has_colon(it));
+            return self.names_amounts(next)
+                || ((self.label(line).is_none() || self.label(next).is_none()) && !is_form());
+        }
+        // The first lines of names that are broken over several rows.
+        let is_stacked = match self.label(next) {
+            _ if below.is_data || below.row > own.row + 1 => false,
+            None => self.is_over_amounts(line) && self.is_over_amounts(next),
+            Some(_) => lacks_label && self.names_more(next, &[line]),
+        };
+        if is_stacked {
+            return true;
         }
         if own.entries == 2 && self.label(line).is_some() {
             return self.names_two_columns(line);

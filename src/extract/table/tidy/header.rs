@@ -98,7 +98,8 @@ impl Sheet<'_> {
         let is_row_header = self.cell(self.first(line)).is_header();
         self.mark(line).is_some()
             || (!is_row_header && self.reads_as_names(line) && !self.is_labelled(line))
-            || (self.has_own_class(line) && !self.is_labelled(line))
+            || ((self.has_own_class(line) || self.has_own_emphasis(line))
+                && !self.is_labelled(line))
     }
 
     /// Further down it takes more, since one odd row must not cut a list in two.
@@ -108,6 +109,11 @@ impl Sheet<'_> {
             return true;
         }
         let has_title = self.is_wide(line - 1);
+        let is_after_data = above.row.is_some_and(|row| self.lines[row].is_data);
+        // The names again, for another period.
+        if is_after_data && old_lines.iter().any(|&old| self.shares_words(line, old)) {
+            return true;
+        }
         let Some(next) = self.rows_after(line).next().or(has_title.then_some(line)) else {
             return false;
         };
@@ -118,7 +124,6 @@ impl Sheet<'_> {
         }
         let is_fresh = has_title || is_under_header || above.header.is_none();
         let old_mark = above.header.and_then(|header| header.mark);
-        let is_after_data = above.row.is_some_and(|row| self.lines[row].is_data);
         let may_be_shaded = is_fresh || matches!(old_mark, Some(Mark::Shade(_)));
         // Most rows of words get no further, and their styles are never read.
         if !(may_be_shaded || is_after_data || self.is_bold(line)) || self.is_labelled(line) {
@@ -169,12 +174,15 @@ impl Sheet<'_> {
             Some(_) if corner(line).is_none() => {
                 self.lines[row].is_data && self.has_true_years(line)
             }
-            Some(old) => old.lines.iter().any(|&old| {
-                // Years can be values too, but then no gap sets them apart.
+            Some(old) => {
+                // Words and years can be values too, but then no gap sets them apart.
                 let is_apart = self.lines[line].row > self.lines[row].row + 1;
-                corner(old) == corner(line)
-                    || (is_apart && self.is_years(old) && self.is_years(line))
-            }),
+                let is_years = |line| self.is_years(line) || self.has_several_years(line);
+                let is_like_old = |&old: &usize| {
+                    corner(old) == corner(line) || (is_apart && is_years(old) && is_years(line))
+                };
+                old.lines.iter().any(is_like_old) || (is_apart && self.names_more(line, &old.lines))
+            }
         }
     }
 
@@ -241,7 +249,7 @@ impl Sheet<'_> {
         let corner = self.label(line);
         let is_free = !has_corner || corner.is_none();
         let is_over_amounts = self.is_over_amounts(line);
-        let is_marked = match (header.mark, self.mark(line)) {
+        let is_marked = || match (header.mark, self.mark(line)) {
             (Some(Mark::Tag), Some(Mark::Tag)) => true,
             (Some(upper), Some(lower)) if upper == lower => is_free || divides || is_over_amounts,
             (_, Some(_)) => is_free && (divides || is_over_amounts),
@@ -259,10 +267,14 @@ impl Sheet<'_> {
                 let has_period =
                     self.beside_label(last).any(|it| matches!(it.kind, Kind::Year | Kind::Date));
                 !has_period
+                    && !self.is_like(last, line)
                     && self.names_amounts(line)
                     && (header.mark.is_none() || self.is_years(line))
             }
         };
-        is_marked || reads_as_names
+        reads_as_names
+            || (!divides && self.names_more(line, &header.lines) && header.mark == self.mark(line))
+            || (is_over_amounts && self.is_units(line))
+            || is_marked()
     }
 }

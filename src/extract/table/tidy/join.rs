@@ -1,6 +1,6 @@
-//! Joins a sign in a cell of its own to its number. Two values never join.
+//! Joins a sign or a footnote's mark in a cell of its own to its number. Two values never join.
 
-use super::kind::{Kind, LONGEST_CODE, LONGEST_UNIT};
+use super::kind::{Kind, LONGEST_CODE, LONGEST_UNIT, is_footnote_mark};
 use super::sheet::{Entry, Sheet};
 use super::split::Stretch;
 
@@ -26,6 +26,10 @@ struct Column {
     /// Where the widest amount that starts here ends.
     amount_end: u32,
     codes: Codes,
+    /// Whether it holds more than footnotes' marks and what closes an amount.
+    has_values: bool,
+    /// Whether it holds such marks, and no values.
+    has_footnote_marks: bool,
 }
 
 /// Whether all that a column holds is one code, such as `CHF` or `円`, beside numbers of its name.
@@ -70,20 +74,38 @@ impl<'s, 't> Joiner<'s, 't> {
         if has_groups && stretch.body.len() > 1 {
             joiner.find_codes(&stretch.body);
         }
+        let has_gaps = joiner.columns.iter().skip(1).any(|it| it.name.is_none());
+        if stretch.header.is_some() && (has_groups || has_gaps) {
+            joiner.find_footnote_marks(&stretch.body);
+        }
         joiner
+    }
+
+    fn find_footnote_marks(&mut self, body: &[usize]) {
+        for entry in body.iter().flat_map(|&line| self.sheet.entries(line)) {
+            let column = &mut self.columns[entry.start as usize];
+            if !column.has_values && entry.kind != Kind::Closer {
+                column.has_footnote_marks =
+                    entry.kind != Kind::Tables && is_footnote_mark(self.sheet.text(entry));
+                column.has_values = !column.has_footnote_marks;
+            }
+        }
+        self.has_signs |= self.columns.iter().any(|it| it.has_footnote_marks);
     }
 
     fn find_codes(&mut self, body: &[usize]) {
         let sheet = self.sheet;
         let is_code = |entry: Entry| {
             let text = sheet.text(entry);
-            // `Yes` is a word.
-            let has_one_case =
-                || !(text.contains(char::is_uppercase) && text.contains(char::is_lowercase));
+            // `Yes` is a word, but `Rs.` is not.
+            let has_one_case = || {
+                text.ends_with('.')
+                    || !(text.contains(char::is_uppercase) && text.contains(char::is_lowercase))
+            };
             entry.kind == Kind::Word
                 && entry.columns().len() == 1
                 && text.chars().nth(LONGEST_CODE).is_none()
-                && text.chars().all(char::is_alphabetic)
+                && text.trim_end_matches('.').chars().all(char::is_alphabetic)
                 && has_one_case()
         };
         for entry in body.iter().flat_map(|&line| sheet.entries(line)) {
@@ -110,11 +132,23 @@ impl<'s, 't> Joiner<'s, 't> {
         }
         self.line.clear();
         self.line.extend(self.sheet.entries(line));
-        let last_currency = self.line.iter().rposition(|it| it.kind == Kind::Currency);
-        let currency_follows = last_currency.is_some_and(|at| self.number_after(at).is_none());
+        // The first and the last currency show on which side of their numbers they all stand.
+        let mut currencies =
+            (0..self.line.len()).filter(|&at| self.line[at].kind == Kind::Currency);
+        let (first, last) = (currencies.clone().next(), currencies.next_back());
+        let text = |at: usize| self.sheet.text(self.line[at]);
+        let currency_side = match (first, last) {
+            (Some(first), Some(last))
+                if self.number_before(first).is_none() && text(first) == text(last) =>
+            {
+                Some(Side::Next)
+            }
+            (_, Some(last)) if self.number_after(last).is_none() => Some(Side::Previous),
+            _ => None,
+        };
         let mut waits = false;
         for (at, &entry) in self.line.iter().enumerate() {
-            let side = self.side(at, currency_follows);
+            let side = self.side(at, currency_side);
             match values.last_mut() {
                 Some(value)
                     if (waits || side == Some(Side::Previous))
@@ -130,7 +164,7 @@ impl<'s, 't> Joiner<'s, 't> {
     }
 
     /// The neighbour that the entry at `at` is a part of.
-    fn side(&self, at: usize, currency_follows: bool) -> Option<Side> {
+    fn side(&self, at: usize, currency_side: Option<Side>) -> Option<Side> {
         let entry = self.line[at];
         let previous =
             at.checked_sub(1).map(|at| self.line[at]).filter(|it| it.kind != Kind::Tables);
@@ -142,20 +176,36 @@ impl<'s, 't> Joiner<'s, 't> {
             Kind::Closer => self.number_before(at).map(|_| Side::Previous),
             Kind::Opener => self.number_after(at).map(|_| Side::Next),
             Kind::Currency => match (self.number_before(at), self.number_after(at)) {
+                (_, after) if currency_side == Some(Side::Next) => after.and(currency_side),
                 (Some(before), Some(after)) => {
                     let distance = |number, gap| (!self.share_name(entry, number), gap);
                     let back = distance(before, entry.start.saturating_sub(self.line[at - 1].end));
                     let forth = distance(after, self.line[at + 1].start.saturating_sub(entry.end));
-                    let follows =
-                        if back.0 == forth.0 { currency_follows && back <= forth } else { forth.0 };
+                    let follows = if back.0 == forth.0 {
+                        currency_side.is_some() && back <= forth
+                    } else {
+                        forth.0
+                    };
                     Some(if follows { Side::Previous } else { Side::Next })
                 }
                 (_, Some(_)) => Some(Side::Next),
                 (before, None) => before.map(|_| Side::Previous),
             },
+            _ if previous.is_some() && self.points_to_footnote(at) => Some(Side::Previous),
             Kind::Word if at > 0 => self.side_of_unit(at),
             _ => None,
         }
+    }
+
+    /// A mark is no value if its column holds nothing else, and has no name of its own.
+    fn points_to_footnote(&self, at: usize) -> bool {
+        let (mark, previous) = (self.line[at], self.line[at - 1]);
+        let is_unnamed = |column: &Column| column.name.is_none_or(|name| name.start < previous.end);
+        self.columns[mark.start as usize].has_footnote_marks
+            && self.columns[mark.columns()].iter().all(is_unnamed)
+            && mark.cell - previous.cell <= WIDEST_GAP + 1
+            && !matches!(previous.kind, Kind::Currency | Kind::Opener)
+            && self.line.get(at + 1).is_none_or(|next| next.kind != Kind::Closer)
     }
 
     /// A short word is a unit if it stands where other rows have `%`, and a currency if it stands

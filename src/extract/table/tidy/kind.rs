@@ -56,7 +56,8 @@ impl Kind {
             }
             _ => {}
         }
-        let head = text.char_indices().take(LONGEST_SIGNS);
+        // A word processor pushes a number away from its currency with spaces.
+        let head = text.char_indices().filter(|it| !is_padding(it.1)).take(LONGEST_SIGNS);
         let mut letters = 0;
         for (at, c) in head {
             if c.is_numeric() {
@@ -89,11 +90,26 @@ impl Kind {
     }
 }
 
+/// Whether `text` is a line that is drawn with characters, as under a column that is added up.
+pub(super) fn is_rule(text: &str) -> bool {
+    text.len() > "---".len() && text.bytes().all(|byte| matches!(byte, b'-' | b'=' | b'_'))
+}
+
+/// Whether `text` only points to footnotes: `*`, `(a)`, `(1)(2)`, but not `(12)`.
+pub(super) fn is_footnote_mark(text: &str) -> bool {
+    let is_number = |pair: &[u8; 2]| pair.iter().all(u8::is_ascii_digit);
+    text.starts_with(['(', '[', '*', '†', '‡'])
+        && text.len() <= LONGEST_SIGNS
+        && without_notes(text).is_empty()
+        && !text.as_bytes().array_windows().any(is_number)
+}
+
 fn without_number(text: &str, letters: usize) -> Kind {
     let all = |test: fn(char) -> bool| text.chars().all(|c| test(c) || is_padding(c));
     match text.chars().next() {
         None => Kind::Empty,
         Some(')' | '）') if text.len() <= LONGEST_SIGNS => Kind::Closer,
+        _ if letters == 0 && is_dashes(text) => Kind::Dash,
         _ if letters > LONGEST_CODE || text.len() > LONGEST_SIGNS => {
             match text.contains(char::is_alphanumeric) {
                 true => Kind::Word,
@@ -102,12 +118,13 @@ fn without_number(text: &str, letters: usize) -> Kind {
         }
         Some('%' | '％' | '‰') if is_decoration(text) => Kind::Closer,
         Some(':' | '：') if all(|c| matches!(c, ':' | '：')) => Kind::Colon,
-        _ if text.ends_with(is_currency) && all(|c| is_currency(c) || c.is_ascii_uppercase()) => {
+        _ if text.ends_with(is_currency)
+            && all(|c| is_currency(c) || c.is_ascii_uppercase() || c == '.') =>
+        {
             Kind::Currency
         }
         _ if letters > 0 => Kind::Word,
         _ if all(|c| matches!(c, '(' | '（') || is_currency(c)) => Kind::Opener,
-        _ if is_dashes(text) => Kind::Dash,
         _ => Kind::Symbol,
     }
 }
@@ -232,7 +249,7 @@ mod tests {
     fn kinds_are_told_in_any_language() {
         for (kind, texts) in [
             (Kind::Opener, "(|$(|($"),
-            (Kind::Currency, "$|€|R$|HK$|￥"),
+            (Kind::Currency, "$|€|R$|HK$|U.S.$|￥"),
             (Kind::Closer, ")|%|)%|%)|)(1)|% (a)|) bps"),
             (Kind::Dash, "-|—|$ —|— %"),
             (Kind::Symbol, "#|•|☐|*"),

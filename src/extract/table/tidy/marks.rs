@@ -1,6 +1,6 @@
 //! How a page sets a row or a label apart: by its tags, its weight or its shading.
 
-use super::kind::Kind;
+use super::kind::{Kind, LONGEST_UNIT};
 use super::sheet::{Entry, LOOKAHEAD, Sheet};
 use crate::dom::Element;
 use crate::extract::table::data::Section;
@@ -123,16 +123,46 @@ impl Sheet<'_> {
             && (is_like(1) || is_like(2))
     }
 
+    /// Whether a line is all underlined or in italics, and nothing in the rows under it is.
+    pub fn has_own_emphasis(&self, line: usize) -> bool {
+        let is_emphasised = |entry: Entry| {
+            let cell = self.cell(entry).element();
+            let inner = cell.descendants().take(LOOKAHEAD).filter_map(|it| it.as_element());
+            inner.chain([cell]).any(|it| self.painter.borrow_mut().is_emphasised(it))
+        };
+        let mut below = self.rows_after(line).flat_map(|next| self.entries(next)).peekable();
+        below.peek().is_some() && self.entries(line).all(is_emphasised) && !below.any(is_emphasised)
+    }
+
+    pub fn has_colon(&self, entry: Entry) -> bool {
+        without_colon(self.text(entry)) != self.text(entry)
+    }
+
+    /// Whether it is a form whose values have their labels under them, in brackets.
+    pub fn is_captioned(&self) -> bool {
+        let is_caption = |it: Entry| {
+            it.kind == Kind::Word && self.is_bracketed(it) && self.text(it).len() > LONGEST_UNIT + 2
+        };
+        let is_captions =
+            |line: usize| !self.lines[line].is_single() && self.entries(line).all(is_caption);
+        (2..=LOOKAHEAD).contains(&self.lines.len())
+            && is_captions(1)
+            && is_captions(self.lines.len() - 1)
+            && !(self.is_in_head(0) || self.is_all_th(0))
+    }
+
     /// Whether `label` is set apart from the `value` beside it as its name.
     pub fn names(&self, label: Entry, value: Entry) -> bool {
-        let has_colon = |entry| without_colon(self.text(entry)) != self.text(entry);
         let is_th = |entry| self.cell(entry).is_header();
         let is_plain = |entry: Entry| entry.kind == Kind::Tables || !self.is_heavy(entry);
         let is_shaded_apart =
             || self.shade_of(label).is_some_and(|own| self.shade_of(value) != Some(own));
         label.kind != Kind::Tables
             && (value.kind == Kind::Colon
-                || (has_colon(label) && !has_colon(value))
+                || (self.has_colon(label) && !self.has_colon(value))
+                || (label.kind == Kind::Word
+                    && value.kind == Kind::Symbol
+                    && matches!(self.text(value), "☐" | "☑" | "☒"))
                 || (is_th(label) && !is_th(value))
                 || (is_plain(value) && (self.is_heavy(label) || is_shaded_apart())))
     }

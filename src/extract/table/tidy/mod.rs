@@ -1,10 +1,12 @@
 //! The tidy view: what a reader would copy out of a table.
 //!
-//! The steps, in order: `sheet` drops the blanks and tells each cell's `kind`. `split` cuts the
-//! table at each `header`, which `marks` and `contrast` find. For each stretch, `join` puts signs
-//! with their numbers, `columns` finds the columns, and `read` makes a `part` with its `keys`.
+//! The steps, in order: `sheet` drops the blanks and tells each cell's `kind`, which `numerals`
+//! corrects. `split` cuts the table at each `header`, which `marks` and `contrast` find. For each
+//! stretch, `join` puts signs with their numbers, `columns` finds the columns, and `read` makes a
+//! `part` with its `keys`. A table without a header may have `continued` another.
 
 mod columns;
+mod continued;
 mod contrast;
 mod flat;
 mod header;
@@ -12,6 +14,7 @@ mod join;
 mod keys;
 mod kind;
 mod marks;
+mod numerals;
 mod part;
 mod read;
 mod sheet;

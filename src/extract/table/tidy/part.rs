@@ -31,6 +31,10 @@ pub struct Part<'t> {
     pub(super) slots: Vec<Slot>,
     pub(super) titles: Vec<Slot>,
     pub(super) notes: Vec<Slot>,
+    /// Whether it is rows of amounts with nothing above them.
+    pub(super) may_continue: bool,
+    /// Whether its keys are those of the table before.
+    pub(super) is_continued: bool,
 }
 
 /// The cells that make one value.
@@ -63,8 +67,8 @@ pub struct Value<'t> {
 
 impl<'t> Part<'t> {
     pub(super) fn new(table: Table<'t>, shape: Shape) -> Self {
-        let (keys, names, slots, titles, notes) = Default::default();
-        Self { table, shape, keys, names, slots, titles, notes }
+        let (keys, names, slots, titles, notes, may_continue, is_continued) = Default::default();
+        Self { table, shape, keys, names, slots, titles, notes, may_continue, is_continued }
     }
 
     #[inline]
@@ -97,7 +101,12 @@ impl<'t> Part<'t> {
         &self.keys
     }
 
-    /// The cells that a key is made of, from the top down; none if the page gives no name.
+    /// Whether the page names any of its keys, here or in a table that this one continues.
+    pub(in crate::extract::table) fn has_header(&self) -> bool {
+        self.is_continued || !self.names.is_empty()
+    }
+
+    /// The cells that a key is made of, from the top down; none if this table gives no name.
     pub fn names(&self, key: usize) -> impl Iterator<Item = Value<'t>> {
         let start = self.names.partition_point(|name| (name.0 as usize) < key);
         let names = self.names[start..].iter().take_while(move |name| name.0 as usize == key);
@@ -163,7 +172,7 @@ impl<'t> Value<'t> {
             let is_apart = (before.ends_with(|c: char| c.is_alphabetic() || c == '.')
                 && !text.starts_with([':', '：', '%', ')']))
                 || (text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '(' | '['))
-                    && before.ends_with(|c: char| c.is_numeric() || c == ')'));
+                    && before.ends_with(|c: char| c.is_numeric() || matches!(c, ')' | '%')));
             take(is_apart, cell);
             before = text;
         }

@@ -1,10 +1,12 @@
 //! Reads a stretch of a table as columns, as labels and values, or as blocks.
 
+use foldhash::HashSet;
+
 use super::columns::{Columns, Rows};
 use super::contrast::LONGEST_NAME;
 use super::join::Joiner;
 use super::keys::{self, DETAILS, set_keys};
-use super::kind::Kind;
+use super::kind::{Kind, is_footnote_mark};
 use super::part::{Part, Shape, Slot};
 use super::sheet::{Entry, Sheet};
 use super::split::Stretch;
@@ -33,8 +35,20 @@ impl<'t> Reader<'_, 't> {
             return self
                 .read_blocks(&[&stretch.titles, stretch.header_lines(), &stretch.body].concat());
         }
-        let is_text =
-            |&&line: &&usize| sheet.is_wide(line) && !sheet.lines[line].is_data && !self.is_told;
+        let starts_with_mark = |line: usize| {
+            let text = sheet.label(line).map_or("", |label| sheet.text(label));
+            text.split_once(char::is_whitespace).is_some_and(|words| is_footnote_mark(words.0))
+        };
+        let is_footnote = |line: usize| {
+            sheet.lines[line].is_single()
+                && starts_with_mark(line)
+                && !starts_with_mark(stretch.body[0])
+        };
+        let is_text = |&&line: &&usize| {
+            !sheet.lines[line].is_data
+                && !self.is_told
+                && (sheet.is_wide(line) || is_footnote(line))
+        };
         let footnotes = stretch.body.iter().rev().take_while(is_text).count();
         let notes = stretch.body.split_off(stretch.body.len() - footnotes);
         if stretch.header.is_none() {
@@ -67,7 +81,12 @@ impl<'t> Reader<'_, 't> {
             self.read_columns(&stretch.body, &header, &body, &columns)?;
         }
         let (titles, notes) = (self.slots(&stretch.titles), self.slots(&notes));
-        self.parts[first].titles.splice(..0, titles);
+        let part = &mut self.parts[first];
+        part.titles.splice(..0, titles);
+        part.may_continue = part.shape == Shape::Columns
+            && stretch.header.is_none()
+            && part.titles.is_empty()
+            && stretch.body.iter().any(|&line| sheet.lines[line].is_data);
         self.parts.last_mut().expect("a part was read").notes = notes;
         Ok(())
     }
@@ -184,6 +203,26 @@ impl<'t> Reader<'_, 't> {
                 part.titles.push(row[0].into());
             } else {
                 row.chunks(2).for_each(|pair| add(Some(pair[0]), pair.get(1).copied()));
+            }
+        }
+        self.add_labels(part)
+    }
+
+    /// Reads values that have their labels under them.
+    pub fn read_captioned(&mut self) -> Result<(), LimitError> {
+        let sheet = self.sheet;
+        let (mut part, mut used) = (Part::new(sheet.table, Shape::Labels), HashSet::default());
+        for line in 0..sheet.lines.len() {
+            for value in sheet.entries(line) {
+                if used.contains(&value.cell) {
+                    continue;
+                }
+                let mut below =
+                    (line + 1..sheet.lines.len()).flat_map(|next| sheet.under(value, next));
+                let label = below.find(|&it| it.kind == Kind::Word && sheet.is_bracketed(it));
+                used.extend(label.map(|label| label.cell));
+                part.names.extend(label.map(|label| (part.slots.len() as u32, label.into())));
+                part.slots.push(value.into());
             }
         }
         self.add_labels(part)

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::kind::{Kind, four_digits};
+use super::kind::{Kind, is_rule};
 use crate::extract::table::amount::trim;
 use crate::extract::table::model::{Cell, Table};
 use crate::style::render::{Painter, View};
@@ -24,7 +24,7 @@ pub(super) struct Sheet<'t> {
     /// Trimmed, by cell. A header's text is compared with that of many rows.
     long_texts: HashMap<u32, &'t str>,
     /// One for each cell.
-    kinds: Vec<Kind>,
+    pub kinds: Vec<Kind>,
     /// The first column that holds anything.
     leftmost: u32,
     /// The first column in which something starts that has a neighbour to its left.
@@ -102,29 +102,8 @@ impl<'t> Sheet<'t> {
             sheet.add_line(row, cells.clone());
         }
         sheet.find_years_of_other_eras();
+        sheet.find_numbers_that_name();
         sheet
-    }
-
-    /// `2567 | 2566` are years if they count by one along the top row, each over a formatted amount.
-    fn find_years_of_other_eras(&mut self) {
-        let Some(top) = self.lines.iter().position(|line| !line.is_single()) else {
-            return;
-        };
-        let is_over_amount = |entry| {
-            let mut below = self.rows_after(top).flat_map(|next| self.under(entry, next));
-            below.any(|it| it.kind == Kind::Amount)
-        };
-        let year = |entry: Entry| match four_digits(self.text(entry))? {
-            (year @ 1000.., "") if is_over_amount(entry) => Some((entry.cell, year)),
-            _ => None,
-        };
-        let years: Vec<_> =
-            self.beside_label(top).map(year).collect::<Option<_>>().unwrap_or_default();
-        let is_run = years.len() > 1 && years.array_windows().all(|[a, b]| a.1.abs_diff(b.1) == 1);
-        if is_run && self.label(top).is_none_or(|corner| corner.kind == Kind::Word) {
-            years.iter().for_each(|&(cell, _)| self.kinds[cell as usize] = Kind::Year);
-            self.lines[top].is_data = false;
-        }
     }
 
     fn add_line(&mut self, row: u32, cells: Range<u32>) {
@@ -165,6 +144,11 @@ impl<'t> Sheet<'t> {
         line.is_data |= has_blank_amount && !has_name;
         if line.entries > 0 {
             self.lines.push(line);
+            let is_rule =
+                |it: Entry| matches!(it.kind, Kind::Dash | Kind::Symbol) && is_rule(self.text(it));
+            if self.entries(self.lines.len() - 1).all(is_rule) {
+                self.lines.pop();
+            }
         }
     }
 

@@ -25,7 +25,8 @@ impl Sheet<'_> {
         let (mut line, mut row) = (0, None);
         while line < self.lines.len() {
             let above = Above { header: open.header.as_ref(), row };
-            let Some(header) = self.header_at(line, above).or_else(|| self.new_period(line, above))
+            let Some(mut header) =
+                self.header_at(line, above).or_else(|| self.new_period(line, above))
             else {
                 open.body.push(line);
                 row = if self.lines[line].is_single() { row } else { Some(line) };
@@ -40,6 +41,11 @@ impl Sheet<'_> {
             {
                 old.end = header.end;
                 continue;
+            }
+            // Other units are still those of the same columns.
+            if header.lines.iter().all(|&it| self.is_units(it) && self.label(it).is_none()) {
+                let names = open.header_lines().iter().filter(|&&it| !self.is_units(it));
+                header.lines.splice(..0, names.copied());
             }
             let mut titles = open.body.split_off(open.body.len() - count);
             if self.is_banner(&open, &header, done.is_empty()) {

@@ -44,8 +44,8 @@ pub struct TidyOptions {
 /// ```
 #[derive(Debug)]
 pub struct Tidy<'t> {
-    table: Table<'t>,
-    parts: Vec<Part<'t>>,
+    pub(super) table: Table<'t>,
+    pub(super) parts: Vec<Part<'t>>,
 }
 
 impl<'t> Tidy<'t> {
@@ -59,10 +59,12 @@ impl<'t> Tidy<'t> {
         options: &TidyOptions,
         budget: &Budget,
     ) -> Result<Self, LimitError> {
-        Self::keeping(table, options, budget, |_| false)
+        let mut tidy = Self::keeping(table, options, budget, |_| false)?;
+        tidy.carry_on(budget)?;
+        Ok(tidy)
     }
 
-    /// As [`new`](Self::new), and keeps each cell without text for which `shows` is true.
+    /// Reads `table` with no regard to the one before, and keeps each cell without text for which `shows` is true.
     pub(in crate::extract) fn keeping(
         table: Table<'t>,
         options: &TidyOptions,
@@ -77,6 +79,7 @@ impl<'t> Tidy<'t> {
         let mut reader = Reader { sheet: &sheet, budget, is_told, parts: Vec::new() };
         match options.header_rows.filter(|_| is_told) {
             Some(rows) => reader.read(sheet.split_after(rows))?,
+            None if sheet.is_captioned() => reader.read_captioned()?,
             None => sheet.split().into_iter().try_for_each(|stretch| reader.read(stretch))?,
         }
         reader.parts.shrink_to_fit();
