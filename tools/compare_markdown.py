@@ -8,8 +8,9 @@ two cells into `$5`, which loses both words, so "bare words" counts again with c
 brackets and `%` as words of their own. The headings, list items and links are those of the page that
 show some text: each is looked for in the rendered Markdown, a heading by its level and words, an item
 by its first word, and a link by its address. Those inside `pre` are counted apart, because fenced
-code cannot hold them. The exit status is 1 if fewer than 99.5% of the bare words are kept, or if any
-raw HTML or script address gets through.
+code cannot hold them. Both counts of words are printed, for each folder and over all. The exit status
+is 1 if a folder keeps fewer than 99.5% of its bare words, or if any raw HTML or script address gets
+through.
 
 `--generated` converts seeded tangles of markup and of Markdown's own signs, and requires the
 characters of `text` from each, white space aside.
@@ -95,7 +96,13 @@ def contents(page: Path, outside_pre: bool = True) -> dict[str, Counter[str]]:
     return found
 
 
-def compare_folder(folder: Path, show: int, scratch: Path) -> bool:
+def shares(kept: Counter[str], total: Counter[str]) -> str:
+    return ", ".join(f"{k} {kept[k]}/{total[k]} ({kept[k] / max(total[k], 1):.2%})" for k in KINDS)
+
+
+def compare_folder(
+    folder: Path, show: int, scratch: Path, all_kept: Counter[str], all_total: Counter[str]
+) -> bool:
     kept: Counter[str] = Counter()
     total: Counter[str] = Counter()
     in_pre = leaks = 0
@@ -113,8 +120,9 @@ def compare_folder(folder: Path, show: int, scratch: Path) -> bool:
             kept[kind] += before[kind].total() - lost.total()
             if lost and show:
                 print(f"  {page.name}: {lost.total()} {kind}: {lost.most_common(show)}")
-    shares = (f"{k} {kept[k]}/{total[k]} ({kept[k] / max(total[k], 1):.2%})" for k in KINDS)
-    print(f"{folder.name}: {', '.join(shares)}; inside pre {in_pre}; leaks {leaks}")
+    print(f"{folder.name}: {shares(kept, total)}; inside pre {in_pre}; leaks {leaks}")
+    all_kept.update(kept)
+    all_total.update(total)
     return leaks == 0 and kept["bare words"] >= 0.995 * total["bare words"] > 0
 
 
@@ -162,8 +170,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         passed = [compare_generated(arguments.generated, scratch)] if arguments.generated else []
+        kept: Counter[str] = Counter()
+        total: Counter[str] = Counter()
+        rendered = scratch / "rendered.htm"
         for folder in arguments.folders:
-            passed.append(compare_folder(folder, arguments.show, scratch / "rendered.htm"))
+            passed.append(compare_folder(folder, arguments.show, rendered, kept, total))
+        if len(arguments.folders) > 1:
+            print(f"all: {shares(kept, total)}")
     sys.exit(0 if all(passed) else 1)
 
 

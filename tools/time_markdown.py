@@ -48,6 +48,9 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--rounds", type=int, default=7)
     arguments = parser.parse_args()
+    # Until glibc has seen a large block freed, it returns memory to the system after every page,
+    # which halves turbohtml's speed on large pages. A long-running program does not pay that.
+    bytearray(30 << 20)
     for folder in arguments.folders:
         time_folder(folder, arguments.rounds)
 

@@ -39,11 +39,9 @@ impl<'t> Reader<'_, 't> {
             let text = sheet.label(line).map_or("", |label| sheet.text(label));
             text.split_once(char::is_whitespace).is_some_and(|words| is_footnote_mark(words.0))
         };
-        let is_footnote = |line: usize| {
-            sheet.lines[line].is_single()
-                && starts_with_mark(line)
-                && !starts_with_mark(stretch.body[0])
-        };
+        let is_lettered = stretch.body.first().is_some_and(|&line| starts_with_mark(line));
+        let is_footnote =
+            |line: usize| !is_lettered && sheet.lines[line].is_single() && starts_with_mark(line);
         let is_text = |&&line: &&usize| {
             !sheet.lines[line].is_data
                 && !self.is_told
