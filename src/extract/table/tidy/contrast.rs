@@ -32,7 +32,8 @@ impl Sheet<'_> {
     pub fn is_units(&self, line: usize) -> bool {
         let is_unit = |it: Entry| {
             let text = self.text(it);
-            text.chars().nth(LONGEST_UNIT).is_none()
+            it.kind != Kind::Dash
+                && text.chars().nth(LONGEST_UNIT).is_none()
                 && text.contains(|c| is_currency(c) || c == '%')
         };
         !self.lines[line].is_data
@@ -64,8 +65,9 @@ impl Sheet<'_> {
     pub fn is_like(&self, line: usize, below: usize) -> bool {
         self.beside_label(line).any(|entry| {
             self.under(entry, below).any(|other| match entry.kind {
+                _ if other.end < entry.end => false,
                 Kind::Word => self.text(entry) == self.text(other),
-                kind => kind.is_period() && other.kind == kind && other.end >= entry.end,
+                kind => kind.is_period() && other.kind == kind,
             })
         })
     }
@@ -147,7 +149,7 @@ impl Sheet<'_> {
         }
         // The first lines of names that are broken over several rows.
         let is_stacked = match self.label(next) {
-            _ if below.is_data || below.row > own.row + 1 => false,
+            _ if below.is_data || self.lines[line + 1].row > own.row + 1 => false,
             None => self.is_over_amounts(line) && self.is_over_amounts(next),
             Some(_) => lacks_label && self.names_more(next, &[line]),
         };

@@ -170,7 +170,9 @@ impl Sheet<'_> {
         };
         let corner = |line| self.label(line).map(|entry| self.text(entry));
         match above.header {
-            None => self.lines[line].values > self.lines[row].values.max(2),
+            None => {
+                corner(line).is_none() || self.lines[line].values > self.lines[row].values.max(2)
+            }
             Some(_) if corner(line).is_none() => {
                 self.lines[row].is_data && self.has_true_years(line)
             }

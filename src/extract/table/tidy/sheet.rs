@@ -134,6 +134,7 @@ impl<'t> Sheet<'t> {
                 Kind::Tables => (line.is_data, line.has_tables) = (true, true),
                 Kind::Integer | Kind::Amount => line.is_data = true,
                 Kind::Note if line.entries == 0 => line.is_data = true,
+                Kind::Dash if previous == Kind::Currency => line.is_data = true,
                 Kind::Dash | Kind::Note => has_blank_amount = true,
                 _ => has_name |= line.entries > 0 && !kind.is_sign(),
             }
