@@ -25,6 +25,7 @@ pub struct Detection {
 }
 
 impl Default for Detection {
+    #[inline]
     fn default() -> Self {
         Self { label: None, guess: true, domain: Domain::default() }
     }
