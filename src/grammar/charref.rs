@@ -5,12 +5,12 @@ use nom::combinator::opt;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::class::{ALPHANUMERIC, Class, DIGIT, HEX_DIGIT};
-use super::combinator::{ahead, check, not, run_of, skip};
+use super::combinator::{ahead, check, not, skip};
 use super::entities::{self, LONGEST_NAME};
 use super::error::ErrorCode::{self, *};
 use super::input::Input;
-use super::leaf::{MISMATCH, byte, error, many_of, one_of};
-use super::rule::{Rule, Run, parser};
+use super::leaf::{MISMATCH, byte, error, fold_of, many_of, one_of};
+use super::rule::{Rule, parser};
 use super::state::SpecState::*;
 pub use crate::scan::Characters;
 use crate::scan::find_in_word;
@@ -60,10 +60,11 @@ pub(super) fn reference_ahead<I: Input>() -> impl Rule<I, ()> {
 pub fn lone_ampersand<I: Input>() -> impl Rule<I, ()> {
     let no_digits = error(AbsenceOfDigitsInNumericCharacterReference);
     let unknown = error(UnknownNamedCharacterReference);
+    let word = (one_of(ALPHANUMERIC), many_of(ALPHANUMERIC));
     let complaint = alt((
         skip((byte(b'#'), opt(one_of(HEX_MARK)), no_digits))
             .states(&[NumericCharacterReferenceState]),
-        skip((not(legacy_name()), some_of(ALPHANUMERIC), opt((unknown, byte(b';')))))
+        skip((not(legacy_name()), word, opt((unknown, byte(b';')))))
             .states(&[NamedCharacterReferenceState, AmbiguousAmpersandState]),
     ));
     preceded(byte(b'&'), check(complaint)).rule("lone_ampersand", &[CharacterReferenceState])
@@ -86,18 +87,10 @@ fn numeric<I: Input>() -> impl Rule<I, Characters> {
 /// Any number of digits, but at least one. Yields their value.
 #[inline(always)]
 fn number<I: Input>(digits: &'static Class, radix: u32) -> impl Rule<I, u32> {
-    parser!(|input| {
-        let (rest, run) = some_of(digits).attempt(input)?;
-        // This is the value of `0` to `9`, `A` to `F` and `a` to `f` alike.
-        let value = |digit: &u8| u32::from(digit % 16 + digit / 64 * 9);
-        let add = |number: u32, digit: u32| (number * radix + digit).min(TOO_LARGE);
-        Ok((rest, input.text()[run.range()].iter().map(value).fold(0, add)))
-    })
-}
-
-#[inline(always)]
-fn some_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
-    run_of((one_of(class), many_of(class)))
+    // This is the value of `0` to `9`, `A` to `F` and `a` to `f` alike.
+    let value = |digit: u8| u32::from(digit % 16 + digit / 64 * 9);
+    let add = move |number: u32, digit| (number * radix + value(digit)).min(TOO_LARGE);
+    preceded(ahead(one_of(digits)), fold_of(digits, 0, add))
 }
 
 #[inline(always)]
@@ -133,14 +126,23 @@ fn legacy_name<I: Input>() -> impl Rule<I, Characters> {
 fn character_of<I: Input>(mut number: impl Rule<I, u32>) -> impl Rule<I, Characters> {
     parser!(|input| {
         let (rest, number) = number.attempt(input)?;
-        let (character, fault) = numbered_character(number);
+        let (character, fault) = match char::from_u32(number) {
+            Some(plain) if is_plain(plain) => (plain, None),
+            _ => numbered_character(number),
+        };
         let rest = fault.map_or(rest, |code| rest.with_error(code, rest.at()));
         Ok((rest, Characters::new(character, None)))
     })
 }
 
-/// - `&#128;` ⇒ `!control-character-reference "€"`
+/// Whether a reference may name `character`. It nearly always may, so this takes one branch.
 #[inline(always)]
+fn is_plain(character: char) -> bool {
+    (character >= ' ') & !('\x7F'..'\u{A0}').contains(&character) & !is_noncharacter(character)
+}
+
+/// - `&#128;` ⇒ `!control-character-reference "€"`
+#[inline(never)]
 fn numbered_character(number: u32) -> (char, Option<ErrorCode>) {
     /// The numbers from 0x80 to 0x9F mean what those bytes mean in windows-1252.
     const WINDOWS_1252: [char; 32] = [

@@ -71,21 +71,21 @@ pub fn any<I: Input>() -> impl Rule<I, ()> {
 /// Exactly `wanted`.
 #[inline(always)]
 pub fn literal<I: Input>(wanted: &'static str) -> impl Rule<I, ()> {
-    spelling(wanted, |byte| byte)
+    spelling(wanted, |wanted| wanted)
 }
 
 /// `wanted`, which is in lower case, in any ASCII case.
 #[inline(always)]
 pub fn keyword<I: Input>(wanted: &str) -> impl Rule<I, ()> {
-    spelling(wanted, |byte| byte.to_ascii_lowercase())
+    spelling(wanted, |wanted| wanted.to_ascii_uppercase())
 }
 
 #[inline(always)]
-fn spelling<I: Input>(wanted: &str, fold: impl Fn(u8) -> u8) -> impl Rule<I, ()> {
+fn spelling<I: Input>(wanted: &str, other_case: impl Fn(u8) -> u8) -> impl Rule<I, ()> {
     parser!(|input| {
         let mut rest = input;
         for &wanted in wanted.as_bytes() {
-            (rest, ()) = take_byte(rest, |byte| fold(byte) == wanted)?;
+            (rest, ()) = take_byte(rest, |byte| byte == wanted || byte == other_case(wanted))?;
         }
         Ok((rest, ()))
     })
@@ -114,6 +114,23 @@ pub fn many_of<I: Input>(class: &'static Class) -> impl Rule<I, Run> {
         let from = input.resumed(class);
         let end = class.skip(from.text(), from.at());
         end_run(input.at(), from.moved_to(end), class)
+    })
+}
+
+/// As [`many_of`], but it yields what `add` makes of `first` and each byte in turn.
+#[inline(always)]
+pub(super) fn fold_of<I: Input, O: Copy>(
+    class: &'static Class,
+    first: O,
+    add: impl Fn(O, u8) -> O,
+) -> impl Rule<I, O> {
+    parser!(|input| {
+        let from = input.resumed(class);
+        let (mut end, mut output) = (from.at(), first);
+        while let Some(&byte) = from.text().get(end).filter(|&&byte| class.contains(byte)) {
+            (end, output) = (end + 1, add(output, byte));
+        }
+        Ok((end_run(input.at(), from.moved_to(end), class)?.0, output))
     })
 }
 

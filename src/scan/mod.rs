@@ -19,7 +19,7 @@ use std::cell::Cell;
 pub use class::Class;
 use classify::Lane;
 use index::Index;
-pub use string::{Characters, append, inner_substring, substring};
+pub use string::{Characters, append, append_then, inner_substring, substring};
 #[cfg(feature = "probes")]
 pub use vector::CHOSEN;
 pub use vector::InstructionSet;
@@ -182,8 +182,8 @@ mod tests {
                 let run = text[from..].split(char::from(byte)).next().unwrap();
                 assert_eq!(substring(&text, from, end), run);
                 append(&mut copy, &text, from, end);
-                Characters::new('€', Some('𝕏')).append_to(&mut copy);
-                expected.extend([run, "€𝕏"]);
+                append_then(&mut copy, &text, from, end, Characters::new('€', Some('𝕏')));
+                expected.extend([run, run, "€𝕏"]);
             }
         }
         assert_eq!(copy, expected);

@@ -14,13 +14,13 @@ pub fn substring(text: &str, start: usize, end: usize) -> &str {
 /// `text.get(start..end)`, provided that more of the text follows.
 #[inline(always)]
 pub fn inner_substring(text: &str, start: usize, end: usize) -> Option<&str> {
-    let is_inside_character = |at: usize| (text.as_bytes()[at] as i8) < -0x40;
+    let is_inside = |at: usize| is_inside_character(text.as_bytes()[at]);
     // Apart, these become branches that are never taken. Together, they become arithmetic.
     if end >= text.len() {
         std::hint::cold_path();
         return None;
     }
-    if is_inside_character(end) || start > end || is_inside_character(start) {
+    if is_inside(end) || start > end || is_inside(start) {
         std::hint::cold_path();
         return None;
     }
@@ -28,37 +28,56 @@ pub fn inner_substring(text: &str, start: usize, end: usize) -> Option<&str> {
     Some(unsafe { text.get_unchecked(start..end) })
 }
 
-/// Adds `text[start..end]` to `output`. A short run is copied as one block, without a call.
+/// Adds `text[start..end]` to `output`.
 #[inline(always)]
 pub fn append(output: &mut String, text: &str, start: usize, end: usize) {
+    append_then(output, text, start, end, Characters(0));
+}
+
+/// Adds `text[start..end]` and then `next` to `output`. A short run is copied as one block, without
+/// a call.
+#[inline(always)]
+pub fn append_then(output: &mut String, text: &str, start: usize, end: usize, next: Characters) {
     const BLOCK: usize = 64;
-    let run = substring(text, start, end);
-    match text.as_bytes()[start..].first_chunk::<BLOCK>() {
-        Some(block) if run.len() <= BLOCK && output.capacity() - output.len() >= BLOCK => {
-            debug_assert!(output.len() + BLOCK <= output.capacity());
-            // SAFETY: there is room for the block, and the string grows only by the block's first
-            // bytes, which are `run` and so are whole characters.
-            unsafe {
-                let bytes = output.as_mut_vec();
-                bytes.as_mut_ptr().add(bytes.len()).cast::<[u8; BLOCK]>().write(*block);
-                bytes.set_len(bytes.len() + run.len());
-            }
+    const ROOM: usize = BLOCK + size_of::<Characters>();
+
+    #[inline(never)]
+    fn append_slowly(output: &mut String, run: &str, next: Characters) {
+        output.reserve(run.len() + 2 * ROOM);
+        output.push_str(run);
+        // SAFETY: there is room.
+        unsafe { next.put(output, 0) }
+    }
+
+    let length = end.wrapping_sub(start);
+    if let Some(block) = text.as_bytes().get(start..).and_then(<[u8]>::first_chunk::<BLOCK>)
+        && length < BLOCK
+        && output.capacity() - output.len() >= ROOM
+        && !is_inside_character(block[0])
+        && !is_inside_character(block[length])
+    {
+        // SAFETY: there is room for the block and for `next`, and the block's first `length` bytes
+        // are whole characters.
+        unsafe {
+            let bytes = output.as_mut_vec();
+            bytes.as_mut_ptr().add(bytes.len()).cast::<[u8; BLOCK]>().write(*block);
+            next.put(output, length);
         }
-        _ => {
-            output.reserve(run.len() + BLOCK);
-            output.push_str(run);
-        }
+    } else {
+        append_slowly(output, substring(text, start, end), next);
     }
 }
 
-/// The one or two characters that a reference stands for.
-// They are already encoded, so that adding them to a string takes no branch.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Characters {
-    /// Starts with `length` bytes of UTF-8.
-    bytes: [u8; 8],
-    length: u8,
+#[inline(always)]
+fn is_inside_character(byte: u8) -> bool {
+    (byte as i8) < -0x40
 }
+
+/// The one or two characters that a reference stands for.
+// They are UTF-8 in a little-endian word, whose last byte is their length. So they stay in a
+// register, and adding them to a string takes no branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Characters(u64);
 
 impl std::fmt::Debug for Characters {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -69,7 +88,9 @@ impl std::fmt::Debug for Characters {
 impl Characters {
     /// The characters as a string.
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length.into()]).expect("`new` encoded whole characters")
+        // SAFETY: any word can be read as bytes.
+        let bytes: &[u8; 8] = unsafe { &*std::ptr::from_ref(&self.0).cast() };
+        str::from_utf8(&bytes[..self.len()]).expect("`new` encoded whole characters")
     }
 
     #[inline(always)]
@@ -79,27 +100,58 @@ impl Characters {
             let (more, more_length) = encoded(second);
             word |= more << (8 * length);
             length += more_length;
+            assert!(length < 8, "the last byte is for the length");
         }
-        Self { bytes: word.to_le_bytes(), length }
+        Self((word | length << 56).to_le())
     }
 
     #[inline(always)]
-    pub(crate) fn append_to(self, output: &mut String) {
-        output.reserve(self.bytes.len());
-        // SAFETY: there is room for all of `bytes`, and the string grows only by the whole
-        // characters that `new` encoded.
+    fn len(self) -> usize {
+        (u64::from_le(self.0) >> 56) as usize
+    }
+
+    /// Lengthens `output` by the `written` bytes that follow it, and by these characters.
+    ///
+    /// # Safety
+    ///
+    /// Those bytes must be whole characters, with room for eight bytes after them.
+    #[inline(always)]
+    unsafe fn put(self, output: &mut String, written: usize) {
+        let at = output.len() + written;
+        debug_assert!(at + size_of::<Self>() <= output.capacity());
+        // SAFETY: the caller vouches for the room and the bytes, and `new` encoded whole characters.
         unsafe {
             let bytes = output.as_mut_vec();
-            bytes.as_mut_ptr().add(bytes.len()).cast::<[u8; 8]>().write(self.bytes);
-            bytes.set_len(bytes.len() + usize::from(self.length));
+            bytes.as_mut_ptr().add(at).cast::<u64>().write_unaligned(self.0);
+            bytes.set_len(at + self.len());
         }
     }
 }
 
-/// A character's UTF-8 as a little-endian integer, and its length.
+/// A character's UTF-8 as a little-endian integer, and its length. The lengths of references'
+/// characters are unpredictable, so this has no branch, unlike `char::encode_utf8`.
 #[inline(always)]
-const fn encoded(character: char) -> (u64, u8) {
-    let mut bytes = [0; 4];
-    let length = character.encode_utf8(&mut bytes).len();
-    (u32::from_le_bytes(bytes) as u64, length as u8)
+const fn encoded(character: char) -> (u64, u64) {
+    const MARKS: [u32; 4] = [0, 0x80C0, 0x80_80E0, 0x8080_80F0];
+    let code = character as u32;
+    let more = (code > 0x7F) as u32 + (code > 0x7FF) as u32 + (code > 0xFFFF) as u32;
+    let sixes = code >> 18 | code >> 4 & 0x3F00 | code << 10 & 0x3F_0000 | code << 24 & 0x3F00_0000;
+    let seventh_of_ascii = code & (0x40 * (more == 0) as u32);
+    let word = sixes >> (24 - 8 * more) | seventh_of_ascii | MARKS[more as usize];
+    (word as u64, more as u64 + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Characters;
+
+    #[test]
+    fn every_character_is_encoded_as_in_the_standard_library() {
+        for character in ('\0'..=char::MAX).step_by(if cfg!(miri) { 4099 } else { 1 }) {
+            assert_eq!(
+                Characters::new(character, None).as_str(),
+                character.encode_utf8(&mut [0; 4])
+            );
+        }
+    }
 }

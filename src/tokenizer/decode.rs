@@ -6,7 +6,7 @@ use super::errors::{Diagnosis, Errors};
 use super::token::Piece;
 use crate::grammar::charref::{attribute_reference, lone_ampersand, reference};
 use crate::grammar::{Cursor, Run, apply};
-use crate::scan::{Characters, Class, Scanner, append, substring};
+use crate::scan::{Characters, Class, Scanner, append, append_then, substring};
 
 const LINE_FEED: Characters = Characters::new('\n', None);
 const REPLACEMENT: Characters = Characters::new(char::REPLACEMENT_CHARACTER, None);
@@ -93,7 +93,7 @@ impl<'a, D: Diagnosis> Decoder<'a, D> {
 
     /// The characters of a reference that is a token of its own.
     pub fn just(self, characters: Characters) -> Piece {
-        characters.append_to(self.output);
+        append_then(self.output, "", 0, 0, characters);
         self.piece(Run::default(), 0)
     }
 
@@ -114,12 +114,13 @@ impl<'a, D: Diagnosis> Decoder<'a, D> {
     #[inline(always)]
     fn characters(&mut self, run: Run, place: Place) -> bool {
         let bytes = &self.text.as_bytes()[..run.end];
-        let (mut copied, mut at) = (run.start, run.start);
-        loop {
-            at = self.next_special(at, run.end, place);
-            let Some(&byte) = bytes.get(at) else { break };
+        let (mut copied, mut special) = (run.start, self.next_special(run.start, run.end, place));
+        while let Some(&byte) = bytes.get(special) {
+            // Only its first byte makes a piece special, so the search need not wait for its end.
+            let at = special;
+            special = self.next_special(at + 1, run.end, place);
             let (next, replacement) = match byte {
-                b'&' => self.ampersand(bytes, at, place),
+                b'&' => self.ampersand(at, place),
                 b'\r' if bytes.get(at + 1) == Some(&b'\n') => {
                     append(self.output, self.text, copied, at);
                     copied = at + 1;
@@ -134,11 +135,9 @@ impl<'a, D: Diagnosis> Decoder<'a, D> {
                 _ => (at + 1, Some(REPLACEMENT)),
             };
             if let Some(replacement) = replacement {
-                append(self.output, self.text, copied, at);
-                replacement.append_to(self.output);
+                append_then(self.output, self.text, copied, at, replacement);
                 copied = next;
             }
-            at = next;
         }
         let changed = copied != run.start;
         if changed {
@@ -162,8 +161,9 @@ impl<'a, D: Diagnosis> Decoder<'a, D> {
 
     /// Where to go on after the `&` at `at`, and what replaces the bytes before there.
     #[inline(always)]
-    fn ampersand(&self, text: &[u8], at: usize, place: Place) -> (usize, Option<Characters>) {
-        let scanner = self.scanner;
+    fn ampersand(&self, at: usize, place: Place) -> (usize, Option<Characters>) {
+        // No run ends inside a reference, so the rules may read whole words past its end.
+        let (text, scanner) = (self.text.as_bytes(), self.scanner);
         let input = D::input(Cursor { text, at, is_last: true, scanner }, self.errors);
         let found = if place == Place::Attribute {
             apply(input, attribute_reference())
