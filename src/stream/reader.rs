@@ -188,6 +188,10 @@ impl<R: Read> Reader<R> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             Err(error) => return Err(error.into()),
         };
+        if len > self.text.capacity() {
+            // Growing would copy what is no longer needed.
+            self.text = String::with_capacity(self.buffer.len());
+        }
         let (bytes, last) = (&self.buffer[..len], len == 0);
         let Ok(excess) = decode_within(&mut self.bytes, &mut self.decoder, bytes, last, |text| {
             self.text.push_str(text);
@@ -198,8 +202,8 @@ impl<R: Read> Reader<R> {
             None => After::More,
             Some(error) => After::Excess(error),
         };
-        if len == self.buffer.len() {
-            self.buffer.resize(LARGEST_READ.min(4 * len), 0);
+        if len == self.buffer.len() && len < LARGEST_READ {
+            self.buffer = vec![0; LARGEST_READ.min(8 * len)];
         }
         Ok(())
     }
