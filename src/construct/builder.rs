@@ -35,9 +35,9 @@ pub type Browser = TreeBuilder<NoNodes>;
 
 impl Browser {
     /// The feedback for a whole document. It keeps the limits on open elements and nodes.
-    #[inline]
+    #[inline(always)]
     pub fn new(scripting: bool, limits: Limits) -> Self {
-        Self::with_sink(NoNodes::default(), None, scripting, limits)
+        Self::for_document(NoNodes::default(), scripting, limits)
     }
 }
 
@@ -97,7 +97,16 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         scripting: bool,
         limits: Limits,
     ) -> Self {
-        let mut builder = Self {
+        let mut builder = Self::for_document(sink, scripting, limits);
+        builder.context_tag = context.as_ref().map_or(Tag::Other, Context::html_tag);
+        builder.context = context;
+        builder.enter_context();
+        builder
+    }
+
+    #[inline(always)]
+    fn for_document(sink: Sink, scripting: bool, limits: Limits) -> Self {
+        Self {
             sink,
             mode: Mode::Initial,
             original_mode: Mode::Initial,
@@ -119,15 +128,11 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             implied: None,
             span: Span::default(),
             latest_start_tag: Span::default(),
-            context_tag: context.as_ref().map_or(Tag::Other, Context::html_tag),
-            context,
+            context_tag: Tag::Other,
+            context: None,
             limits,
             allowed_nodes: 0,
-        };
-        if builder.is_fragment() {
-            builder.enter_context();
         }
-        builder
     }
 
     /// Reads the document in this syntax. The default is HTML.
@@ -226,6 +231,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         if self.rarer_start_tag_shortcut(tag, token, key) {
             return self.check_sink().map(|()| State::Data);
         }
+        if let Some(state) = self.outline_start_tag_shortcut(tag, token, key) {
+            return self.check_limits(token.span).map(|()| state);
+        }
         self.markup(Token::Start(tag, token), token.span)?;
         let state = take(&mut self.tokenizer_state);
         if take(&mut self.closes_itself) {
@@ -238,6 +246,9 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Processes text by the rules, as the tokens that the insertion modes tell apart.
     #[inline(never)]
     fn characters(&mut self, mut text: &str, has_nul: bool, span: Span) -> Result<(), LimitError> {
+        if !has_nul && self.outline_text_shortcut(text) {
+            return self.check_limits(span);
+        }
         self.leave_shortcuts();
         self.span = span;
         if take(&mut self.ignores_line_feed) {
@@ -343,6 +354,10 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     }
 
     fn doctype(&mut self, doctype: &Doctype<'_>) -> Result<(), LimitError> {
+        self.begin_token(doctype.span);
+        if self.doctype_shortcut(doctype) {
+            return self.check_limits(doctype.span);
+        }
         self.markup(Token::Doctype(doctype), doctype.span)
     }
 
@@ -351,10 +366,15 @@ impl<Sink: TreeSink> Feedback for TreeBuilder<Sink> {
     }
 
     fn end_of_file(&mut self, length: u64) -> Result<(), LimitError> {
+        if self.end_of_file_shortcut(Span::new(length, length)) {
+            return self.check_sink();
+        }
         self.leave_shortcuts();
         let raw_text = (self.open.current().node, self.latest_start_tag);
         self.sink.end_input(self.span, (self.mode == Mode::Text).then_some(raw_text));
-        self.markup(Token::Eof, Span::new(length, length))
+        self.span = Span::new(length, length);
+        self.dispatch(Token::Eof);
+        self.check_limits(self.span)
     }
 
     #[inline]

@@ -9,13 +9,14 @@ use foldhash::HashMap;
 
 use super::Tag;
 use super::list::{Id, NamedList};
-use crate::tokenizer::{AttributeBuffer, StartTag};
+use super::saved::SavedAttributes;
+use crate::tokenizer::StartTag;
 
 /// How many equal elements the Noah's Ark clause allows after the last marker.
 const ARK_ROOM: usize = 3;
 
-/// The buffers of a longer tag are not kept for the next entry.
-const MAX_REUSED_TAG: usize = 2048;
+/// The formatting elements' tags are all below this.
+const TAGS: usize = Tag::U as usize + 1;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entry<Node> {
@@ -24,29 +25,25 @@ pub(super) struct Entry<Node> {
     /// Where the element is on the stack, if that element's `formatting` is this entry.
     pub element: Id,
     section: u64,
-    attributes: Saved,
+    attributes: SavedAttributes,
     /// Its key in the `ark`, if it is there.
-    identity: Option<Arc<str>>,
+    identity: Option<Arc<Identity>>,
 }
 
-/// A copy of a start tag's attributes.
-#[derive(Clone, Debug, Default)]
-struct Saved {
-    buffer: AttributeBuffer,
-    is_large: bool,
-}
+/// It is equal for entries of one section with the same tag and attributes, in any order.
+type Identity = (u64, Tag, String);
 
 /// Markers are not entries: they divide the list into sections, and each entry knows its own.
 #[derive(Clone, Debug)]
 pub(super) struct ActiveFormatting<Node> {
-    list: NamedList<Entry<Node>, { Tag::U as usize + 1 }>,
+    list: NamedList<Entry<Node>, TAGS>,
     /// One more than the number of markers, so that [`Id::NONE`] is in no section.
     section: u64,
     /// Equal entries, earliest first. Working out an identity is slow, so entries are only put here
     /// once a section has more than [`ARK_ROOM`] of their tag.
-    ark: HashMap<Arc<str>, Vec<Id>>,
+    ark: Option<HashMap<Arc<Identity>, Vec<Id>>>,
     /// By tag, the attributes of an element that has no entry yet.
-    aside: Vec<Saved>,
+    aside: [SavedAttributes; TAGS],
     /// Steps taken by searches.
     pub work: u64,
 }
@@ -55,10 +52,10 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
-            list: NamedList::with_capacity(3),
+            list: NamedList::new(),
             section: 1,
-            ark: HashMap::default(),
-            aside: Vec::new(),
+            ark: None,
+            aside: [SavedAttributes::NONE; TAGS],
             work: 0,
         }
     }
@@ -112,17 +109,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     /// Keeps the attributes for the next entry with this tag.
     #[inline(always)]
     pub fn set_aside(&mut self, tag: Tag, token: &StartTag<'_>) {
-        if tag as usize >= self.aside.len() {
-            self.make_room_aside(tag);
-        }
-        let saved = &mut self.aside[tag as usize];
-        saved.is_large |= token.source().len() > MAX_REUSED_TAG;
-        saved.buffer.set(&token.attributes);
-    }
-
-    #[cold]
-    fn make_room_aside(&mut self, tag: Tag) {
-        self.aside.resize_with(tag as usize + 1, Saved::default);
+        self.aside[tag as usize].set(token);
     }
 
     /// Appends an entry for the open `element`.
@@ -155,7 +142,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
         let mut surplus = None;
         for id in waiting.into_iter().rev() {
             let identity = identity(&self[id]);
-            let equals = self.ark.entry(identity.clone()).or_default();
+            let equals = self.ark.get_or_insert_default().entry(identity.clone()).or_default();
             equals.push(id);
             surplus = (equals.len() > ARK_ROOM).then_some(equals[0]);
             self[id].identity = Some(identity);
@@ -166,7 +153,7 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     #[inline(always)]
     pub fn remove(&mut self, id: Id) {
         let entry = self.list.remove(id);
-        if entry.attributes.is_large | entry.identity.is_some() {
+        if entry.attributes.is_large() | entry.identity.is_some() {
             self.release(id);
         }
     }
@@ -176,10 +163,12 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
         let Some(identity) = std::mem::take(&mut self[id]).identity else {
             return;
         };
-        if let Some(equals) = self.ark.get_mut(&identity) {
+        if let Some(ark) = &mut self.ark
+            && let Some(equals) = ark.get_mut(&identity)
+        {
             equals.retain(|&equal| equal != id);
             if equals.is_empty() {
-                self.ark.remove(&identity);
+                ark.remove(&identity);
             }
         }
     }
@@ -193,17 +182,8 @@ impl<Node: Copy + Default> ActiveFormatting<Node> {
     }
 }
 
-/// A string that is equal for entries of one section with the same tag and attributes, in any order.
-fn identity<Node>(entry: &Entry<Node>) -> Arc<str> {
-    let attributes = entry.attributes.buffer.get();
-    let mut attributes: Vec<_> = attributes.iter().collect();
-    attributes.sort_unstable_by_key(|attribute| attribute.name);
-    let mut identity = format!("{} {}", entry.section, entry.tag.as_str());
-    for attribute in attributes {
-        // The tokenizer leaves no U+0000 in a name or a value.
-        identity.extend(["\0", attribute.name, "\0", attribute.value.unwrap_or_default()]);
-    }
-    identity.into()
+fn identity<Node>(entry: &Entry<Node>) -> Arc<Identity> {
+    Arc::new((entry.section, entry.tag, entry.attributes.spelling()))
 }
 
 impl<Node> Index<Id> for ActiveFormatting<Node> {

@@ -2,6 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+/// Enough for most documents, and small enough for an allocator's quickest path.
+const FIRST_BYTES: usize = 1024;
+
 /// Names an item of a [`NamedList`] for as long as it is in the list, wherever it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Id(u32);
@@ -20,15 +23,16 @@ impl Id {
 /// middle, which takes quadratic time on deep markup; here each of these takes constant time:
 /// finding the last item of a name, telling which of two items comes later, and removing any item.
 ///
-/// Names are small numbers. Those below `COMMON` need no allocation.
+/// Names are small numbers, of which most are below `COMMON`.
 #[derive(Clone, Debug)]
 pub(super) struct NamedList<T, const COMMON: usize> {
     /// Items that have left the list stay linked after `last`, to be used again.
     items: Vec<Item<T>>,
+    /// What [`Id::NONE`] leads to. It is not among the items, so an empty list allocates nothing.
+    none: Item<T>,
     last: Id,
     len: u32,
-    last_by_common_name: [Id; COMMON],
-    last_by_other_name: Vec<Id>,
+    last_by_name: Vec<Id>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,15 +50,13 @@ struct Item<T> {
 
 impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
     #[inline(always)]
-    pub fn with_capacity(items: usize) -> Self {
-        let mut items = Vec::with_capacity(items + 1);
-        items.push(Item::default());
+    pub fn new() -> Self {
         Self {
-            items,
+            items: Vec::new(),
+            none: Item::default(),
             last: Id::NONE,
             len: 0,
-            last_by_common_name: [Id::NONE; COMMON],
-            last_by_other_name: Vec::new(),
+            last_by_name: Vec::new(),
         }
     }
 
@@ -73,7 +75,10 @@ impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
 
     #[cold]
     fn grow(&mut self) -> Id {
-        let id = Id(u32::try_from(self.items.len()).expect("a list holds 2^32 items"));
+        if self.items.capacity() == 0 {
+            self.items = Vec::with_capacity(FIRST_BYTES / size_of::<Item<T>>());
+        }
+        let id = Id(u32::try_from(self.items.len() + 1).expect("a list holds 2^32 items"));
         self.items.push(Item { before: self.last, ..Item::default() });
         self.item_mut(self.last).after = id;
         id
@@ -83,20 +88,19 @@ impl<T: Default, const COMMON: usize> NamedList<T, COMMON> {
 impl<T, const COMMON: usize> NamedList<T, COMMON> {
     #[inline(always)]
     fn item(&self, id: Id) -> &Item<T> {
-        &self.items[id.0 as usize]
+        self.items.get((id.0 as usize).wrapping_sub(1)).unwrap_or(&self.none)
     }
 
     #[inline(always)]
     fn item_mut(&mut self, id: Id) -> &mut Item<T> {
-        &mut self.items[id.0 as usize]
+        self.items.get_mut((id.0 as usize).wrapping_sub(1)).unwrap_or(&mut self.none)
     }
 
     pub fn clear(&mut self) {
-        self.items.truncate(1);
-        self.items[0].after = Id::NONE;
+        self.items.clear();
+        self.none.after = Id::NONE;
         (self.last, self.len) = (Id::NONE, 0);
-        self.last_by_common_name.fill(Id::NONE);
-        self.last_by_other_name.clear();
+        self.last_by_name.clear();
     }
 
     pub fn len(&self) -> usize {
@@ -110,7 +114,7 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
     /// The most items that the list has held at once.
     #[inline(always)]
     pub fn peak_len(&self) -> usize {
-        self.items.len() - 1
+        self.items.len()
     }
 
     #[inline(always)]
@@ -120,26 +124,21 @@ impl<T, const COMMON: usize> NamedList<T, COMMON> {
 
     #[inline(always)]
     pub fn last_named(&self, name: usize) -> Id {
-        match name.checked_sub(COMMON) {
-            None => self.last_by_common_name[name],
-            Some(other) => self.last_by_other_name.get(other).copied().unwrap_or(Id::NONE),
-        }
+        self.last_by_name.get(name).copied().unwrap_or(Id::NONE)
     }
 
     #[inline(always)]
     fn last_named_mut(&mut self, name: usize) -> &mut Id {
-        match name.checked_sub(COMMON) {
-            None => &mut self.last_by_common_name[name],
-            Some(other) => self.last_of_other_name_mut(other),
+        if name >= self.last_by_name.len() {
+            self.make_room_for(name);
         }
+        &mut self.last_by_name[name]
     }
 
+    #[cold]
     #[inline(never)]
-    fn last_of_other_name_mut(&mut self, other: usize) -> &mut Id {
-        if other >= self.last_by_other_name.len() {
-            self.last_by_other_name.resize(other + 1, Id::NONE);
-        }
-        &mut self.last_by_other_name[other]
+    fn make_room_for(&mut self, name: usize) {
+        self.last_by_name.resize(COMMON.max(name + 1), Id::NONE);
     }
 
     #[inline(always)]
@@ -265,7 +264,7 @@ mod tests {
     fn behaves_like_a_vector() {
         const NAMES: usize = 3;
         let mut random = fastrand::Rng::with_seed(1);
-        let mut list = NamedList::<(), 2>::with_capacity(0);
+        let mut list = NamedList::<(), 2>::new();
         let mut model: Vec<(Id, usize)> = Vec::new();
         let mut peak_len = 0;
         for _ in 0..20_000 {

@@ -28,6 +28,7 @@ mod nest;
 mod open;
 mod quirks;
 mod repair;
+mod saved;
 mod shortcut;
 mod sink;
 mod situation;

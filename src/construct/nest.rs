@@ -27,10 +27,8 @@ pub(super) struct Level<Node> {
 impl<Node: Copy + Default> Nest<Node> {
     #[inline(always)]
     pub fn new() -> Self {
-        let blank = Level { key: 0, name: 0, situation: Situation::NONE, node: Node::default() };
-        let mut nest = Self { levels: [blank; LEVELS], depth: 0 };
-        nest.restart(Node::default(), Situation::ELSEWHERE);
-        nest
+        let (situation, node) = (Situation::ELSEWHERE, Node::default());
+        Self { levels: [Level { key: NO_KEY, name: 0, situation, node }; LEVELS], depth: 0 }
     }
 
     /// Empties the nest, which now lies on `node`.
@@ -42,7 +40,7 @@ impl<Node: Copy + Default> Nest<Node> {
     /// The elements, outermost first.
     #[inline]
     pub fn elements(&self) -> &[Level<Node>] {
-        &self.levels[1..=self.depth % LEVELS]
+        &self.levels[1..][..self.depth % LEVELS]
     }
 
     #[inline(always)]
@@ -60,6 +58,13 @@ impl<Node: Copy + Default> Nest<Node> {
     pub fn push(&mut self, level: Level<Node>, stays_open: bool) {
         self.levels[(self.depth + 1) % LEVELS] = level;
         self.depth += usize::from(stays_open);
+    }
+
+    /// Notes that `facts` no longer hold at any level.
+    pub fn forget(&mut self, facts: Situation) {
+        for level in &mut self.levels[..=self.depth % LEVELS] {
+            level.situation = level.situation.but(facts);
+        }
     }
 
     #[inline(always)]

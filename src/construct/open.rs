@@ -53,7 +53,7 @@ impl<Node: Copy + Default> OpenElements<Node> {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
-            list: NamedList::with_capacity(23),
+            list: NamedList::new(),
             nest: Nest::new(),
             unknown_names: UnknownNames::default(),
             foreign_roots: Vec::new(),

@@ -22,6 +22,8 @@ impl Situation {
     pub const SELECT_OPEN: Self = Self(1 << 18);
     pub const SCRIPTING: Self = Self(1 << 19);
     pub const XHTML: Self = Self(1 << 20);
+    /// A `frameset` could still replace the body.
+    pub const FRAMESET_OK: Self = Self(1 << 21);
     /// The token ends in `/>`.
     pub const SELF_CLOSING: Self = Self(1);
 
@@ -64,7 +66,7 @@ impl Situation {
         Self(self.0 | other.0)
     }
 
-    const fn but(self, other: Self) -> Self {
+    pub const fn but(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
@@ -151,6 +153,11 @@ const fn rule(tag: Tag) -> Rule {
         Some(place) => (place, false),
         None => (S::NONE, true),
     };
+    // The content of `svg` may do so.
+    let rules_out_frameset = Category::ListItem.has_html(tag)
+        || Category::VoidInline.has_html(tag)
+        || matches!(tag, Button | Hr | Iframe | Input | Select | Svg | Table);
+    let tests = tests.and(S::FRAMESET_OK.only_if(rules_out_frameset));
     Rule {
         key: exact_key(name_key(tag.as_str())),
         obstacles: S::PLACES.but(places).and(tests).and(S::SELF_CLOSING.only_if(!is_void)),

@@ -65,37 +65,41 @@ pub trait Vector: Copy {
 pub unsafe fn classify_with<V: Vector>(window: &[u8], lanes: &mut Lanes) {
     let (blocks, tail) = window.as_chunks::<BLOCK>();
     for (number, block) in blocks.iter().take(WINDOW / BLOCK).enumerate() {
+        // Whole bytes of bits are stored as they come, which is quicker than joining them to a word.
+        let store = |lane: usize, first: usize, bits: u64| {
+            let length = V::WIDTH.max(8) / 8;
+            lanes[lane][number][first / 8..][..length]
+                .write_copy_of_slice(&bits.to_le_bytes()[..length]);
+        };
         // SAFETY: the caller vouches for the instructions.
-        unsafe { classify_block::<V>(block, number, lanes) };
+        unsafe { classify_block::<V>(block, store) };
     }
-    if let (1.., Some(last)) = (tail.len(), window.last_chunk()) {
-        // The last bytes overlap the block before, whose bits are then shifted out.
-        // SAFETY: the caller vouches for the instructions, and the words have just been written.
-        unsafe {
-            classify_block::<V>(last, blocks.len(), lanes);
-            for word in lanes.iter_mut().map(|lane| &mut lane[blocks.len()]) {
-                let bits = u64::from_le_bytes(word.map(|byte| byte.assume_init()));
-                word.write_copy_of_slice(&(bits >> (BLOCK - tail.len())).to_le_bytes());
-            }
-        }
-    } else if !tail.is_empty() {
-        // A letter is in no lane.
-        let mut padded = [b'a'; BLOCK];
-        padded[..tail.len()].copy_from_slice(tail);
+    if !tail.is_empty() {
+        // The last bytes overlap the block before, or padding, whose bits are then shifted out.
+        let mut padded = [0; BLOCK];
+        let last = window.last_chunk().unwrap_or_else(|| {
+            padded[BLOCK - tail.len()..].copy_from_slice(tail);
+            &padded
+        });
+        let mut words = [0; LANES];
         // SAFETY: the caller vouches for the instructions.
-        unsafe { classify_block::<V>(&padded, 0, lanes) };
+        unsafe { classify_block::<V>(last, |lane, first, bits| words[lane] |= bits << first) };
+        for (lane, word) in lanes.iter_mut().zip(words) {
+            lane[blocks.len()].write_copy_of_slice(&(word >> (BLOCK - tail.len())).to_le_bytes());
+        }
     }
     for lane in lanes {
         lane[window.len().div_ceil(BLOCK)..][..2].fill([MaybeUninit::new(0); 8]);
     }
 }
 
+/// Gives `each` a lane, the offset of a group of at least eight bytes, and their bits in that lane.
+///
 /// # Safety
 ///
 /// The processor must have the instructions that `V` uses.
 #[inline(always)]
-unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK], number: usize, lanes: &mut Lanes) {
-    // Whole bytes of bits are stored as they come, which is quicker than joining them to a word.
+unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK], mut each: impl FnMut(usize, usize, u64)) {
     let group = V::WIDTH.max(8);
     for first in (0..BLOCK / group).map(|index| index * group) {
         let mut bits = [0; LANES];
@@ -110,9 +114,8 @@ unsafe fn classify_block<V: Vector>(block: &[u8; BLOCK], number: usize, lanes: &
                 bits[Lane::Special as usize] |= V::bits(bytes.is_special()) << shift;
             }
         }
-        for (lane, bits) in lanes.iter_mut().zip(bits) {
-            lane[number][first / 8..][..group / 8]
-                .write_copy_of_slice(&bits.to_le_bytes()[..group / 8]);
+        for (lane, bits) in bits.into_iter().enumerate() {
+            each(lane, first, bits);
         }
     }
 }

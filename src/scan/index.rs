@@ -2,14 +2,15 @@
 
 use std::cell::{Cell, UnsafeCell};
 use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::classify::{Lane, Lanes, WINDOW};
 use super::vector::InstructionSet;
 
 pub struct Index {
-    /// In a box, it is neither cleared nor copied when a tokenizer is made.
-    lanes: Box<UnsafeCell<Lanes>>,
+    /// It is not cleared, so it costs nothing to make.
+    lanes: UnsafeCell<Lanes>,
     /// The offset in the text at which the window starts.
     start: Cell<usize>,
     /// The window's length; at most `WINDOW`.
@@ -17,11 +18,12 @@ pub struct Index {
 }
 
 impl Default for Index {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
         Self {
+            // An array of `MaybeUninit::uninit()` would be compiled to a clearing of all of it.
             // SAFETY: the lanes are nothing but `MaybeUninit` bytes.
-            lanes: unsafe { Box::new_uninit().assume_init() },
+            lanes: unsafe { MaybeUninit::uninit().assume_init() },
             start: Cell::new(0),
             length: Cell::new(0),
         }
@@ -98,8 +100,6 @@ impl Index {
 
 #[cfg(test)]
 mod tests {
-    use std::mem::MaybeUninit;
-
     use super::*;
 
     fn is_in(lane: Lane, byte: u8) -> bool {

@@ -31,7 +31,7 @@ pub use word::{find_in_word, packed, packed_bytewise};
 const SUSPECT_LOOKAHEAD: usize = 4096;
 
 /// Searches one text at a time, and remembers what it has learnt about it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Scanner {
     index: Index,
     /// No special byte lies between the last one asked for and this offset.
@@ -43,6 +43,12 @@ pub struct Scanner {
 }
 
 impl Scanner {
+    #[inline(always)]
+    pub fn new(instructions: InstructionSet) -> Self {
+        let (index, plain_until, clean_until) = (Index::default(), Cell::new(0), Cell::new(0));
+        Self { index, plain_until, clean_until, has_flagged_name: Cell::new(false), instructions }
+    }
+
     /// Starts on another text, whose first token is at `start` and has been searched up to `from`.
     #[inline]
     pub fn start(&self, text: &[u8], start: usize, from: usize) {
@@ -174,7 +180,8 @@ mod tests {
     #[test]
     fn searches_and_copies_agree_with_the_standard_library() {
         let text = "<p class=\"é\">fish &amp; chips\r\n".repeat(5);
-        let (scanner, mut copy, mut expected) = (Scanner::default(), String::new(), String::new());
+        let scanner = Scanner::new(InstructionSet::default());
+        let (mut copy, mut expected) = (String::new(), String::new());
         for (from, _) in text.char_indices() {
             prefetch(&text, from);
             for byte in [b'<', b'"'] {

@@ -46,10 +46,7 @@ impl<'a> Context<'a> {
 
     #[inline(always)]
     pub(super) fn of_any(feedback: &'a AnyFeedback, event: &Event<'_>) -> Self {
-        match feedback {
-            AnyFeedback::Browser(builder) => Self::of(builder, event.span()),
-            AnyFeedback::ByName(_) => Self::default(),
-        }
+        feedback.browser().map_or_else(Self::default, |builder| Self::of(builder, event.span()))
     }
 
     /// The open elements, from `html` inwards. Reverse it to start at the innermost.

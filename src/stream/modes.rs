@@ -2,7 +2,8 @@
 
 use crate::construct::Browser;
 use crate::tokenizer::{
-    ByName, Comment, Doctype, EndTag, Feedback, Instruction, LimitError, StartTag, State, Text,
+    ByName, Comment, Doctype, EndTag, Feedback, Instruction, LimitError, Limits, StartTag, State,
+    Text,
 };
 
 /// What decides whether `<style>` starts raw text, or `<![CDATA[` a section.
@@ -28,19 +29,39 @@ pub enum Modes {
 
 /// The feedback for either [`Modes`]. The choice costs one branch for each token. A loop for each
 /// would call the caller's closure from two places, and then the compiler would not inline it.
+// As an enum, it would be copied several times on its way to the heap.
 #[derive(Debug)]
-#[repr(u8)]
-#[allow(clippy::large_enum_variant, reason = "the large variant is the usual one")]
-pub(crate) enum AnyFeedback {
-    Browser(Browser),
-    ByName(ByName),
+pub(crate) struct AnyFeedback {
+    /// What decides, if the browser does not.
+    by_name: Option<ByName>,
+    browser: Browser,
+}
+
+impl AnyFeedback {
+    #[inline(always)]
+    pub fn new(modes: Modes, by_name: ByName, limits: Limits) -> Self {
+        Self {
+            by_name: (modes == Modes::ByName).then_some(by_name),
+            browser: Browser::new(by_name.scripting, limits).with_syntax(by_name.syntax),
+        }
+    }
+
+    /// Tree construction, if that is what decides.
+    #[inline(always)]
+    pub fn browser(&self) -> Option<&Browser> {
+        self.by_name.is_none().then_some(&self.browser)
+    }
+
+    pub fn keep_implied(&mut self) {
+        self.browser.keep_implied(true);
+    }
 }
 
 macro_rules! either {
     ($any:ident.$method:ident($($argument:expr),*)) => {
-        match $any {
-            Self::Browser(feedback) => feedback.$method($($argument),*),
-            Self::ByName(feedback) => feedback.$method($($argument),*),
+        match &mut $any.by_name {
+            None => $any.browser.$method($($argument),*),
+            Some(by_name) => by_name.$method($($argument),*),
         }
     };
 }
@@ -79,7 +100,7 @@ impl Feedback for AnyFeedback {
 
     #[inline]
     fn allows_cdata(&self) -> bool {
-        either!(self.allows_cdata())
+        self.by_name.map_or_else(|| self.browser.allows_cdata(), |by_name| by_name.allows_cdata())
     }
 
     fn reset(&mut self) {

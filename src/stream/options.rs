@@ -1,7 +1,6 @@
 //! What the streaming interfaces report.
 
 use super::modes::{AnyFeedback, Modes};
-use crate::construct::Browser;
 use crate::encoding::{Decoder, Detection};
 use crate::tokenizer::{ByName, Config, Limits, Syntax, Tokenizer};
 
@@ -42,6 +41,7 @@ pub struct Options {
 }
 
 impl Default for Options {
+    #[inline]
     fn default() -> Self {
         Self {
             modes: Modes::Browser,
@@ -62,16 +62,12 @@ impl Options {
         let Self { modes, syntax, scripting, convert_charrefs, errors, positions, limits, .. } =
             *self;
         let config = Config { convert_charrefs, errors, positions, limits, ..Config::default() };
-        let feedback = match modes {
-            Modes::Browser => {
-                AnyFeedback::Browser(Browser::new(scripting, limits).with_syntax(syntax))
-            }
-            Modes::ByName => AnyFeedback::ByName(ByName { scripting, syntax }),
-        };
-        let mut tokenizer = Box::new(Tokenizer::new(config, feedback));
+        let feedback = || AnyFeedback::new(modes, ByName { scripting, syntax }, limits);
+        // With the box made first, the tokenizer is written straight to it, and is not copied.
+        let mut tokenizer = Box::write(Box::new_uninit(), Tokenizer::new_with(config, feedback));
         tokenizer.cap_events();
-        if let (AnyFeedback::Browser(builder), true) = (tokenizer.feedback_mut(), self.implied) {
-            builder.keep_implied(true);
+        if self.implied {
+            tokenizer.feedback_mut().keep_implied();
         }
         tokenizer
     }

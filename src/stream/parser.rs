@@ -259,7 +259,9 @@ impl Parser {
         let (text, excess) = self.bytes.admit_text(text);
         let last = last && excess.is_none();
         halt(self.tokenizer.run_with(text, last, sink))?;
-        excess.map_or(Ok(()), |error| Err(Halt::Limit(error)))
+        let Some(error) = excess else { return Ok(()) };
+        std::hint::cold_path();
+        Err(Halt::Limit(error))
     }
 
     fn read_bytes(

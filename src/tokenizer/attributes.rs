@@ -223,36 +223,6 @@ impl Attributes<'_> {
     }
 }
 
-/// A copy of one tag's attributes, whose memory serves for the next copy.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct AttributeBuffer {
-    source: String,
-    store: Store,
-}
-
-impl AttributeBuffer {
-    #[inline(always)]
-    pub fn set(&mut self, attributes: &Attributes<'_>) {
-        let ((slots, changes, decoded), store) = (attributes.storage.parts(), &mut self.store);
-        store.slots.clear();
-        store.changes.clear();
-        if !slots.is_empty() {
-            store.slots.extend_from_slice(slots);
-            self.source.clear();
-            self.source.push_str(attributes.source());
-        }
-        if !changes.is_empty() {
-            store.changes.extend_from_slice(changes);
-            decoded.clone_into(&mut store.decoded);
-        }
-    }
-
-    /// The attributes, with spans that count from the tag's start.
-    pub fn get(&self) -> Attributes<'_> {
-        Attributes::new(&self.source, 0, Storage::Lent(&self.store))
-    }
-}
-
 /// Builds attributes from names and values, as another tokenizer reports them. Nothing is decoded
 /// or removed, and the spans mean nothing.
 impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, Option<V>)> for Attributes<'_> {

@@ -117,7 +117,7 @@ impl Chunks {
     #[inline(never)]
     fn start(&mut self, chunk: Chunk<'_>) -> Result<bool, LimitError> {
         match self.phase {
-            Phase::Closed => return self.machine.failure.map_or(Ok(false), Err),
+            Phase::Closed => return self.outcome(),
             _ if self.carried.is_empty() => self.phase = Phase::Direct,
             _ => self.join(chunk, 0),
         }
@@ -138,7 +138,15 @@ impl Chunks {
         }
         self.phase = Phase::Closed;
         self.carried.clear();
-        self.machine.failure.map_or(Ok(false), Err)
+        self.outcome()
+    }
+
+    /// That nothing more is to come, or why the document failed.
+    #[inline(always)]
+    fn outcome(&self) -> Result<bool, LimitError> {
+        let Some(failure) = &self.machine.failure else { return Ok(false) };
+        std::hint::cold_path();
+        Err(*failure)
     }
 
     #[inline(always)]

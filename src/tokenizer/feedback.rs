@@ -115,12 +115,17 @@ impl ByName {
     }
 
     fn state_inside(self, name: &str) -> State {
-        let special = SPECIAL.iter().find(|(special, _)| *special == name);
-        match special {
-            Some(&(name, state)) if name != "noscript" || self.scripting => state,
+        match special(name) {
+            Some((name, state)) if name != "noscript" || self.scripting => state,
             _ => State::Data,
         }
     }
+}
+
+/// The element with this name, if its content can be raw text.
+#[inline(always)]
+pub(super) fn special(name: &str) -> Option<(&'static str, State)> {
+    SPECIAL.iter().copied().find(|(special, _)| *special == name)
 }
 
 const SPECIAL: [(&str, State); 10] = [

@@ -45,6 +45,7 @@ pub struct Limits {
 }
 
 impl Default for Limits {
+    #[inline]
     fn default() -> Self {
         Self {
             token_bytes: 128 << 20,

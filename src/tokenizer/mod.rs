@@ -23,7 +23,6 @@ mod token;
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
-pub(crate) use attributes::AttributeBuffer;
 pub use attributes::{Attribute, AttributeIter, Attributes};
 pub use event::{
     CharRef, Comment, Doctype, EndTag, Event, Instruction, ParseError, StartTag, Text,
@@ -76,7 +75,13 @@ impl<F: Feedback> Tokenizer<F> {
     /// A tokenizer at the start of a document.
     #[inline(always)]
     pub fn new(config: Config, feedback: F) -> Self {
-        Self { chunks: Chunks::new(config), feedback }
+        Self::new_with(config, || feedback)
+    }
+
+    /// As [`new`](Self::new). A feedback that is made last need not be made aside and moved.
+    #[inline(always)]
+    pub(crate) fn new_with(config: Config, feedback: impl FnOnce() -> F) -> Self {
+        Self { chunks: Chunks::new(config), feedback: feedback() }
     }
 
     /// Reads the next chunk, and hands `each` the events that it completes.

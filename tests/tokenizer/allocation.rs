@@ -36,3 +36,13 @@ fn only_text_that_decoding_changes_is_copied() {
         );
     }
 }
+
+#[test]
+fn a_small_document_without_attributes_takes_one_allocation() {
+    let bare = "<!DOCTYPE html><title>a</title><p>b</p>";
+    let full = "<html>\n<head><title>a</title></head>\n<body><h1>b</h1></body>\n</html>\n";
+    for html in [bare, full, "a <b>c</b>"] {
+        let parse = || nomhtml::Parser::default().parse(html, |_| ()).unwrap();
+        assert_eq!(allocation_counter::measure(parse).count_total, 1, "{html}");
+    }
+}

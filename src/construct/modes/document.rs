@@ -15,7 +15,7 @@ fn is_end_of_subset(text: &str) -> bool {
 
 impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Spec: `#the-initial-insertion-mode`.
-    pub(super) fn initial(&mut self, token: Token<'_>) -> Step {
+    pub(in crate::construct) fn initial(&mut self, token: Token<'_>) -> Step {
         match token {
             Space(_) => {}
             Comment(comment) => self.insert_comment_in(self.sink.document(), comment),

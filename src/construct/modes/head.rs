@@ -10,7 +10,7 @@ use crate::tokenizer::{State, Syntax};
 impl Tag {
     /// Whether later modes process this start tag by the rules for "in head".
     #[inline(always)]
-    pub(super) fn belongs_in_head(self) -> bool {
+    pub(in crate::construct) fn belongs_in_head(self) -> bool {
         matches!(
             self,
             Base | Basefont | Bgsound | Link | Meta | Noframes | Script | Style | Template | Title

@@ -22,7 +22,7 @@ use super::{RepairKind, Tag, TreeBuilder, TreeSink};
 /// What remains to be done with a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-enum Step {
+pub(super) enum Step {
     Done,
     Reprocess,
 }

@@ -7,6 +7,7 @@
 //!
 //! A shortcut does exactly what the rule would, or declines.
 
+mod outline;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +17,7 @@ use super::mode::Mode;
 use super::nest::{LEVELS, Level};
 use super::situation::{Rule, Situation, exact_key};
 use super::token::CommentLike;
-use super::{Namespace, NewElement, Place, Tag, TreeBuilder, TreeSink};
+use super::{Namespace, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
 use crate::tokenizer::{Comment, StartTag, State, Syntax};
 
 /// Longer white space may be only a piece of its text.
@@ -95,19 +96,22 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
     /// Closes the innermost element, if it has a short name with this key.
     #[inline(always)]
     pub(super) fn end_tag_shortcut(&mut self, key: u64) -> bool {
-        self.open.nest.top().key == key && self.pop_nest()
+        self.open.nest.top().key == key && self.pop_nest(None)
     }
 
     /// The same for any name.
     pub(super) fn rarer_end_tag_shortcut(&mut self, name: &str) -> bool {
+        if [Tag::Html, Tag::Head, Tag::Body].into_iter().any(|tag| self.is_innermost(tag)) {
+            return self.outline_end_tag_shortcut(name);
+        }
         let innermost = self.open.nest.elements().last();
         innermost.is_some_and(|level| self.open.spell(level.name as usize) == name)
-            && self.pop_nest()
+            && self.pop_nest(None)
     }
 
     #[inline(always)]
-    fn pop_nest(&mut self) -> bool {
-        self.sink.close(self.open.nest.top().node, None, self.span);
+    fn pop_nest(&mut self, repair: Option<RepairKind>) -> bool {
+        self.sink.close(self.open.nest.top().node, repair, self.span);
         self.open.nest.pop();
         true
     }
@@ -123,8 +127,22 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             || self.is_plain_space(text, situation);
         if is_plain {
             self.sink.insert_text(Place::Inside(node), text, self.span);
+            if situation.has_any(S::FRAMESET_OK) {
+                self.note_first_text(text);
+            }
         }
         is_plain
+    }
+
+    /// The first text in the body that is not white space rules out a frameset.
+    #[cold]
+    #[inline(never)]
+    fn note_first_text(&mut self, text: &str) {
+        let is_in_body = self.open.nest.top().situation.has_any(Situation::IN_BODY);
+        if is_in_body && !text.trim_ascii_start().is_empty() {
+            self.frameset_ok = false;
+            self.open.nest.forget(Situation::FRAMESET_OK);
+        }
     }
 
     /// White space stays in the head and, unless other text follows it, in a table.
@@ -178,21 +196,27 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
         self.open.nest.restart(self.open.current().node, situation);
     }
 
+    /// Shortcuts check no limits: each makes one node for a byte or more, and a nest is shallow.
+    #[inline(always)]
+    fn is_near_limits(&self) -> bool {
+        self.limits.nodes_per_byte == 0 || self.open.depth() + LEVELS > self.limits.open_elements
+    }
+
     /// The place of the next token, unless the rules have something to catch up on.
     #[inline(always)]
     fn place(&self) -> Option<Situation> {
-        // Shortcuts check no limits: each makes one node for a byte or more, and a nest is shallow.
-        let is_near_limits = self.limits.nodes_per_byte == 0
-            || self.open.depth() + LEVELS > self.limits.open_elements;
-        if is_near_limits || self.ignores_line_feed || self.awaits_reopening(self.formatting.last())
+        if self.is_near_limits()
+            || self.ignores_line_feed
+            || self.awaits_reopening(self.formatting.last())
         {
             return None;
         }
         let current = self.open.current();
         Some(match (current.content, self.mode, current.tag) {
             (Content::Html, Mode::InHead, Tag::Head) => Situation::IN_HEAD,
+            (Content::Html, Mode::InBody, _) => Situation::IN_BODY,
             _ if self.frameset_ok => return None,
-            (Content::Html, Mode::InBody | Mode::InCell | Mode::InCaption, _) => Situation::IN_BODY,
+            (Content::Html, Mode::InCell | Mode::InCaption, _) => Situation::IN_BODY,
             (_, Mode::InTable, Tag::Table) => Situation::IN_TABLE,
             (_, Mode::InTableBody, Tag::Tbody | Tag::Tfoot | Tag::Thead) => Situation::IN_SECTION,
             (_, Mode::InRow, Tag::Tr) => Situation::IN_ROW,
@@ -213,10 +237,18 @@ impl<Sink: TreeSink> TreeBuilder<Sink> {
             | S::ITEM_OPEN.only_if(has_item)
             | S::BUTTON_OPEN.only_if(open.contains(Tag::Button))
             | S::SELECT_OPEN.only_if(open.contains(Tag::Select) || self.context_tag == Tag::Select)
-            | S::SCRIPTING.only_if(self.scripting)
-            | S::XHTML.only_if(self.syntax == Syntax::Xhtml)
             | S::at(open.current().tag)
             | self.active_formatting()
+            | self.flags()
+    }
+
+    /// The facts that do not depend on the open elements.
+    #[inline(always)]
+    fn flags(&self) -> Situation {
+        use Situation as S;
+        S::SCRIPTING.only_if(self.scripting)
+            | S::XHTML.only_if(self.syntax == Syntax::Xhtml)
+            | S::FRAMESET_OK.only_if(self.frameset_ok && self.mode == Mode::InBody)
     }
 
     /// The formatting elements after the last marker. If there are many, any may be among them.

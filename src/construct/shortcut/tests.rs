@@ -3,7 +3,9 @@
 use super::Situation;
 use crate::construct::mode::Mode;
 use crate::construct::{Context, NewElement, Place, RepairKind, Tag, TreeBuilder, TreeSink};
-use crate::tokenizer::{Comment, EndTag, Feedback, Limits, Span, StartTag, Syntax, Text, name_key};
+use crate::tokenizer::{
+    Comment, Doctype, EndTag, Feedback, Limits, Span, StartTag, Syntax, Text, name_key,
+};
 
 /// Writes down what it is asked to do. A node is its line in the log.
 #[derive(Default)]
@@ -61,8 +63,21 @@ impl TreeSink for Log {
     fn reset(&mut self) {}
 }
 
-const OPENINGS: [&str; 8] =
-    ["", "head", "body", "body", "body p", "table tbody tr td", "body svg", "body b b b select"];
+const OUTLINE: [&str; 6] = ["html", "head", "body", "frameset", "noscript", "title"];
+const OPENINGS: [&str; 12] = [
+    "",
+    "",
+    "",
+    "html",
+    "p",
+    "head",
+    "body",
+    "body",
+    "body p",
+    "table tbody tr td",
+    "body svg",
+    "body b b b select",
+];
 
 /// What the builder does and answers, for tags that are mostly well nested.
 fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
@@ -74,15 +89,22 @@ fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
     if names.contains(&"table") {
         names.extend(["tbody", "tr", "td"]);
     }
+    let outline_names = random.usize(..4);
+    names.extend(random.choose_multiple(OUTLINE, outline_names));
     let context = (random.u8(..8) == 0).then(|| Context::from(names[4]));
     let syntax = if random.u8(..8) == 0 { Syntax::Xhtml } else { Syntax::Html };
     let builder = TreeBuilder::with_sink(Log::default(), context, random.bool(), Limits::default());
     let mut builder = builder.with_syntax(syntax);
     builder.has_whole_texts = true;
+    // The shortcuts for the outline keep no log, so they decline.
+    builder.keep_implied(!takes_shortcuts);
+    if random.bool() {
+        builder.doctype(&Doctype { name: Some("html".into()), ..Default::default() }).unwrap();
+    }
 
     let mut opening = OPENINGS[random.usize(..OPENINGS.len())].split_whitespace();
     let (mut written, mut answers, mut after_text) = (Vec::new(), Vec::new(), false);
-    for _ in 0..40 {
+    for _ in 0..random.choice([2, 5, 40, 40]).unwrap() {
         if !takes_shortcuts {
             builder.open.nest.restart(0, Situation::ELSEWHERE);
         }
@@ -98,7 +120,9 @@ fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
         match choice {
             0 | 1 if after_text => continue,
             0 | 1 => {
-                let data = if choice == 0 { "\n<![CDATA[x" } else { "\n " }.into();
+                let data =
+                    if choice == 0 { ["\n<![CDATA[x", "x"][random.usize(..2)] } else { "\n " }
+                        .into();
                 builder.text(&Text { data, ..Default::default() }, false)
             }
             2..7 => builder.end_tag(&EndTag { name: name.into(), ..Default::default() }, key),
@@ -117,7 +141,7 @@ fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
         after_text = choice < 2;
         let ancestry = builder.ancestry();
         let innermost = ancestry.innermost().map(|it| (it.namespace, it.name.len()));
-        let seen = (builder.allows_cdata(), ancestry.depth(), innermost);
+        let seen = (builder.allows_cdata(), ancestry.depth(), innermost, builder.frameset_ok);
         answers.push(format!("{seen:?}"));
     }
     builder.end_of_file(0).unwrap();
@@ -126,7 +150,7 @@ fn random_document(seed: u64, takes_shortcuts: bool) -> Vec<String> {
 
 #[test]
 fn shortcuts_do_what_the_rules_do() {
-    for seed in 0..10_000 {
+    for seed in 0..20_000 {
         assert_eq!(random_document(seed, true), random_document(seed, false), "seed {seed}");
     }
 }

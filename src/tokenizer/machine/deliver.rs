@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use super::Machine;
-use super::keep::remember_element;
+use super::keep::element_name;
 use crate::grammar::Run;
 use crate::scan::substring;
 use crate::tokenizer::attributes::{Attributes, Storage};
@@ -26,6 +26,12 @@ macro_rules! show {
             }
         }
     };
+}
+
+/// Changes those of a doctype's parts that it has. `array::map` would not be inlined.
+#[inline(always)]
+fn each<T, U>([a, b, c]: [Option<T>; 3], change: impl Fn(T) -> U + Copy) -> [Option<U>; 3] {
+    [a.map(change), b.map(change), c.map(change)]
 }
 
 impl Machine {
@@ -51,7 +57,7 @@ impl Machine {
                 if state != State::Data {
                     std::hint::cold_path();
                     (self.content, self.is_quick) = (state.into(), false);
-                    remember_element(&mut self.element, &name.lent());
+                    self.element = element_name(&name.lent());
                 }
                 let (name, attributes) =
                     (O::string(name), Attributes::new(source, span.start, O::storage(store)));
@@ -120,8 +126,8 @@ impl Machine {
                 Event::CharRef(CharRef { source: source(), data: O::string(data), span, position })
             }
             Rare::Doctype { parts, force_quirks } => {
-                let parts = parts.map(|part| part.map(read));
-                let [name, public_id, system_id] = parts.map(|part| part.map(Found::lent));
+                let parts = each(parts, read);
+                let [name, public_id, system_id] = each(parts, Found::lent);
                 let doctype = Doctype {
                     name,
                     public_id,
@@ -132,7 +138,7 @@ impl Machine {
                     position: None,
                 };
                 show!(self, output, feedback.doctype(doctype));
-                let [name, public_id, system_id] = parts.map(|part| part.map(O::string));
+                let [name, public_id, system_id] = each(parts, O::string);
                 Event::Doctype(Doctype {
                     name,
                     public_id,

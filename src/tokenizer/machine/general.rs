@@ -28,9 +28,27 @@ impl Machine {
         if self.config.errors {
             return self.next_with_errors(text, allows_cdata);
         }
-        if let Some(token) = self.retry::<Silent>(text)? {
-            return self.admit(text, token);
+        if self.has_ended {
+            return Err(Halt::Finished);
         }
+        if self.should_try_common() {
+            self.next_maybe_common(text, allows_cdata)
+        } else {
+            self.next_uncommon(text, allows_cdata)
+        }
+    }
+
+    #[inline(never)]
+    fn next_maybe_common(&mut self, text: &str, allows_cdata: bool) -> Result<Token, Halt> {
+        match self.common::<Silent>(text) {
+            Some(token) => self.admit(text, token),
+            None => self.next_uncommon(text, allows_cdata),
+        }
+    }
+
+    #[inline(never)]
+    fn next_uncommon(&mut self, text: &str, allows_cdata: bool) -> Result<Token, Halt> {
+        self.wait_if_short(text)?;
         self.is_quick = false;
         loop {
             if let Some(token) = self.any_token::<Silent>(text, allows_cdata)? {
@@ -39,23 +57,20 @@ impl Machine {
         }
     }
 
-    /// Tries for a common token, unless that has been done. A short one that is unfinished just waits.
     #[inline(always)]
-    fn retry<D: Diagnosis>(&mut self, text: &str) -> Result<Option<Token>, Halt> {
-        if self.miss == Miss::Untried && self.may_be_common() {
-            if let Some(token) = self.common::<D>(text) {
-                return Ok(Some(token));
-            }
-            if D::ON {
-                self.errors.forget_uncollected();
-            }
-        }
-        let is_short = text.len() - self.start <= SHORT_TOKEN.min(self.safe_length);
-        if self.miss == Miss::Incomplete && is_short && !self.is_last && !self.is_flushing {
+    fn should_try_common(&self) -> bool {
+        self.miss == Miss::Untried && self.may_be_common()
+    }
+
+    /// A short common token that is unfinished just waits for the next text.
+    #[inline(always)]
+    fn wait_if_short(&mut self, text: &str) -> Result<(), Halt> {
+        let is_short = || text.len() - self.start <= SHORT_TOKEN.min(self.safe_length);
+        if self.miss == Miss::Incomplete && !self.is_last && !self.is_flushing && is_short() {
             self.miss = Miss::Untried;
             return Err(Halt::Starved);
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Locates and counts a token, as far as that is asked for.
@@ -89,10 +104,16 @@ impl Machine {
                 return self.count_event(self.base + token.run.start as u64).map(|()| token);
             }
             let offset = self.base + self.start as u64;
-            let token = match self.retry::<Strict>(text)? {
-                None => self.any_token::<Strict>(text, allows_cdata)?,
-                common => common,
-            };
+            let mut token = None;
+            if self.should_try_common() {
+                token = self.common::<Strict>(text);
+                if token.is_none() {
+                    self.errors.forget_uncollected();
+                }
+            }
+            if token.is_none() {
+                token = self.uncommon_with_errors(text, allows_cdata)?;
+            }
             self.errors.collect(self.base);
             self.errors.release(self.base + self.start as u64 + u64::from(self.has_ended));
             if self.config.positions {
@@ -130,18 +151,30 @@ impl Machine {
         self.locator.advance_to(offset, text, self.base)
     }
 
-    /// Moves past the next token. Yields `None` for source that gives no event.
     #[inline(never)]
+    fn uncommon_with_errors(
+        &mut self,
+        text: &str,
+        allows_cdata: bool,
+    ) -> Result<Option<Token>, Halt> {
+        self.wait_if_short(text)?;
+        if self.has_ended {
+            Err(Halt::Finished)
+        } else {
+            self.any_token::<Strict>(text, allows_cdata)
+        }
+    }
+
+    /// Moves past the next token. Yields `None` for source that gives no event.
+    #[inline(always)]
     fn any_token<D: Diagnosis>(
         &mut self,
         text: &str,
         allows_cdata: bool,
     ) -> Result<Option<Token>, Halt> {
-        if self.has_ended {
-            return Err(Halt::Finished);
-        }
         let start = self.start;
-        if std::mem::take(&mut self.miss) != Miss::NoText {
+        let is_spent = self.is_last && start == text.len();
+        if std::mem::take(&mut self.miss) != Miss::NoText && !is_spent {
             let end = start + self.text_length::<D>(text)?;
             if end > start {
                 return Ok(self.text::<D>(text, Run { start, end }));
@@ -221,8 +254,8 @@ impl Machine {
         let (rare, data) = match markup {
             Markup::Comment(data) => (Rare::Comment, raw(data)),
             Markup::Doctype(doctype) => {
-                let ids = [doctype.public_id, doctype.system_id].map(|id| id.map(&mut raw));
-                let parts = [doctype.name.map(|run| decoder.name(run)), ids[0], ids[1]];
+                let ids = (doctype.public_id.map(&mut raw), doctype.system_id.map(&mut raw));
+                let parts = [doctype.name.map(|run| decoder.name(run)), ids.0, ids.1];
                 (Rare::Doctype { parts, force_quirks: doctype.force_quirks }, Piece::default())
             }
             Markup::Instruction(it) => {

@@ -1,8 +1,11 @@
 //! What the machine keeps of a tag: its attributes, and the name that will end raw text.
 
+use std::borrow::Cow;
+
 use crate::grammar::tag::Attribute;
 use crate::tokenizer::attributes::{Extent, Slot};
 use crate::tokenizer::duplicates::NameFilter;
+use crate::tokenizer::feedback::special;
 use crate::tokenizer::limits::Limits;
 
 /// Keeps each attribute of the tag at `start`, unless there are already too many.
@@ -34,17 +37,23 @@ pub fn keeper(
 #[inline(never)]
 fn grow(slots: &mut Vec<Slot>, limits: &Limits) -> bool {
     let may_grow = slots.len() < limits.attributes;
-    if may_grow {
-        slots.reserve(16);
+    if may_grow && slots.is_empty() {
+        // This is quicker than growing, which counts in a small document.
+        *slots = Vec::with_capacity(16);
+    } else if may_grow {
+        slots.reserve(1);
     }
     may_grow
 }
 
-/// Notes whose end tag ends raw text. The standard matches only a name that is all letters.
-pub fn remember_element(element: &mut String, name: &str) {
-    element.clear();
-    if name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        element.push_str(name);
-        element.make_ascii_lowercase();
+/// The name whose end tag ends the raw text of `name`. The standard matches only one that is all
+/// letters.
+pub fn element_name(name: &str) -> Cow<'static, str> {
+    match special(name) {
+        Some((known, _)) => Cow::Borrowed(known),
+        None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            Cow::Owned(name.to_ascii_lowercase())
+        }
+        None => Cow::Borrowed(""),
     }
 }

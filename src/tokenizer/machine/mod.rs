@@ -10,6 +10,8 @@ mod resume;
 mod tag;
 mod text;
 
+use std::borrow::Cow;
+
 use nom::Parser;
 use nom::branch::alt;
 
@@ -18,18 +20,22 @@ use super::config::Config;
 use super::decode::Decoder;
 use super::duplicates::{Duplicates, NameFilter};
 use super::errors::{Diagnosis, Errors, Silent};
-use super::limits::{Limit, LimitError};
+use super::limits::{Limit, LimitError, Limits};
 use super::position::{Locator, Position};
 use super::token::{Rare, Token};
 use crate::grammar::combinator::{give, skip};
 use crate::grammar::tag::{Tag, attribute, end_tag_with, start_tag_with};
 use crate::grammar::text::{Content, Stop, Stretch, data};
 use crate::grammar::{Bookmarks, Context, Cursor, Run, apply};
-use crate::scan::{Scanner, prefetch};
-use keep::{keeper, remember_element};
+use crate::scan::{InstructionSet, Scanner, prefetch};
+use keep::{element_name, keeper};
+
+const TEXT_PIECE_BYTES: usize = 16 << 20;
 
 /// Why the machine has no next token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// As one byte beside padding, it makes a `Result` that holds a token slow to move.
+#[repr(usize)]
 pub enum Halt {
     /// It needs more text.
     Starved,
@@ -73,7 +79,7 @@ pub struct Machine {
     miss: Miss,
     content: Content,
     /// The element whose end tag ends raw text.
-    element: String,
+    element: Cow<'static, str>,
     /// Whether the pending text holds a `</>`.
     has_gaps: bool,
     /// Whether the text that was last decoded holds a NUL.
@@ -112,21 +118,23 @@ impl Machine {
     pub fn new(mut config: Config) -> Self {
         // Offsets in a tag have 32 bits, and decoding can make it three times as long.
         config.limits.token_bytes = config.limits.token_bytes.min(1 << 30);
-        let mut machine = Self {
+        // Nothing after this is a call that may unwind, so the machine is built where it will stay.
+        let (instructions, element) = (InstructionSet::default(), first_element(&config));
+        Self {
             base: 0,
             start: 0,
             scanned: 0,
             is_last: false,
             is_quick: false,
             miss: Miss::Untried,
-            content: Content::Data,
-            element: String::new(),
+            content: config.initial_state.into(),
+            element,
             has_gaps: false,
             has_nul: false,
-            text_piece_bytes: 16 << 20,
-            cut_length: 0,
+            text_piece_bytes: TEXT_PIECE_BYTES,
+            cut_length: TEXT_PIECE_BYTES,
             is_flushing: false,
-            safe_length: 0,
+            safe_length: safe_length(&config.limits, TEXT_PIECE_BYTES),
             unfinished: None,
             bookmarks: Bookmarks::default(),
             duplicates: Duplicates::default(),
@@ -142,25 +150,19 @@ impl Machine {
             store: Store::default(),
             errors: Errors::default(),
             config,
-            scanner: Scanner::default(),
-        };
-        machine.reset();
-        machine
+            scanner: Scanner::new(instructions),
+        }
     }
 
     #[inline(always)]
     pub fn reset(&mut self) {
-        let Config { initial_state, ref last_start_tag, ref limits, .. } = self.config;
         (self.base, self.start, self.scanned, self.events, self.work) = (0, 0, 0, 0, 0);
         (self.is_quick, self.has_gaps, self.is_flushing, self.has_ended) = Default::default();
         (self.unfinished, self.held, self.failure) = (None, None, None);
-        (self.content, self.miss) = (initial_state.into(), Miss::Untried);
-        self.element.clear();
-        if let Some(name) = last_start_tag {
-            remember_element(&mut self.element, name);
-        }
+        (self.content, self.miss) = (self.config.initial_state.into(), Miss::Untried);
+        self.element = first_element(&self.config);
         self.cut_length = self.text_piece_bytes;
-        self.safe_length = limits.token_bytes.min(limits.attributes).min(self.text_piece_bytes);
+        self.safe_length = safe_length(&self.config.limits, self.text_piece_bytes);
         self.locator = Locator::default();
         self.bookmarks.clear();
         self.errors.clear();
@@ -278,4 +280,14 @@ impl Machine {
         (self.failure, self.is_quick) = (Some(LimitError { limit, max, offset }), false);
         Halt::Failed
     }
+}
+
+#[inline(always)]
+fn first_element(config: &Config) -> Cow<'static, str> {
+    config.last_start_tag.as_deref().map_or(Cow::Borrowed(""), element_name)
+}
+
+#[inline(always)]
+fn safe_length(limits: &Limits, text_piece_bytes: usize) -> usize {
+    limits.token_bytes.min(limits.attributes).min(text_piece_bytes)
 }

@@ -64,7 +64,7 @@ impl Machine {
     }
 
     /// Moves past the text at `run`. Yields its token, unless it is all `</>`.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn text<D: Diagnosis>(&mut self, text: &str, run: Run) -> Option<Token> {
         if D::ON {
             self.errors.check_characters(&self.scanner, text, run, self.content == Content::Cdata);
@@ -73,9 +73,6 @@ impl Machine {
         (self.start, self.cut_length) = (run.end, self.text_piece_bytes);
         let has_gaps = self.has_gaps && text[run.range()].contains("</>");
         self.has_gaps &= self.scanned > 0;
-        if self.scanned == 0 && self.content != Content::Data {
-            self.miss = Miss::NoText;
-        }
         let (data, has_nul) = match place_of(self.content) {
             _ if has_gaps => self.decoder::<D>(text).text_with_gaps(run),
             _ if self.scanner.is_plain_until(run.end) => (Piece::source(run), false),
@@ -83,6 +80,13 @@ impl Machine {
             place => self.decoder::<D>(text).text(run, place),
         };
         let kind = Kind::Text { state: self.content.into(), has_nul };
+        if self.scanned == 0 && self.content != Content::Data {
+            match text.as_bytes().get(run.end) {
+                // The end tag that ends raw text reads like any other, and so can be common.
+                Some(b'<') if !D::ON => self.content = Content::Data,
+                _ => self.miss = Miss::NoText,
+            }
+        }
         (!data.run().range().is_empty()).then_some(Token { kind, run, data })
     }
 
