@@ -45,6 +45,7 @@ fn grammar() {
 #[test]
 fn construct() {
     assert_eq!(trees::unheard_of_tags(), [""; 0]);
+    assert_eq!(trees::misspelt_namespaces(), [""; 0]);
     let trees = || Run::new(Subject::Ours(&[Property::TREE])).focus(Focus::Trees);
     assert_clean(trees().seed(1).cases(1_000), 1_000);
     assert_passes(xhtml::check(), 100);

@@ -3,8 +3,8 @@
 //! The names come from html5ever's list of all that it knows, from the harness's own list of the
 //! standard's elements, and from parse5's lists of doctypes and of SVG and MathML names. None is the library's.
 
-use html5ever::LocalNameStaticSet;
-use nomhtml::construct::Tag;
+use html5ever::{LocalNameStaticSet, ns};
+use nomhtml::construct::{AttributeNamespace, Namespace, Tag};
 use string_cache::StaticAtomSet;
 
 use crate::{Case, Modes, elements};
@@ -173,6 +173,19 @@ pub fn unheard_of_tags() -> Vec<&'static str> {
     let is_known = |name: &&str| elements::representative(name).is_some() || atoms.contains(name);
     let names = Tag::ALL.iter().filter(|&&tag| tag != Tag::Other).map(|tag| tag.as_str());
     names.filter(|name| !is_known(name) && !SHORT_SVG_NAMES.contains(name)).collect()
+}
+
+/// The addresses of namespaces that are not html5ever's. A tree's dump shows only their prefixes.
+pub fn misspelt_namespaces() -> Vec<&'static str> {
+    let pairs = [
+        (Namespace::Html.url(), ns!(html)),
+        (Namespace::Svg.url(), ns!(svg)),
+        (Namespace::MathMl.url(), ns!(mathml)),
+        (AttributeNamespace::XLink.url(), ns!(xlink)),
+        (AttributeNamespace::Xml.url(), ns!(xml)),
+        (AttributeNamespace::Xmlns.url(), ns!(xmlns)),
+    ];
+    pairs.into_iter().filter(|(ours, theirs)| *ours != &**theirs).map(|(ours, _)| ours).collect()
 }
 
 fn document(input: String, scripting: bool) -> Vec<Case> {
