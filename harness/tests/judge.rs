@@ -37,6 +37,7 @@ fn assert_passes(outcome: Result<u64, Difference>, least_pages: u64) {
 #[test]
 fn grammar() {
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(0), 2_000);
+    assert_clean(Run::ours().seed(4).cases(200), 200);
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).seed(1).cases(5_000), 5_000);
     assert_clean(Run::new(Subject::Ours(Property::GRAMMAR)).exhaust(1), 200_000);
     assert_clean(Run::ours().seed(2).cases(10_000), 10_000);

@@ -9,7 +9,7 @@ use nomhtml::{
     Instruction, ParseError, ReadError, Reader, StartTag, State, Text,
 };
 
-use super::trial::Trial;
+use super::trial::{Trial, broken};
 use crate::difference::Difference;
 use crate::ours::{self, Each};
 
@@ -40,6 +40,20 @@ pub fn check(trial: &Trial<'_>) -> Result<(), Difference> {
         let fed = case.byte_chunks().try_for_each(|chunk| parser.feed_bytes(chunk).map(drop));
         fed.and_then(|()| parser.close().map(drop)).map_err(|HandlerError::Limit(error)| error)
     })
+}
+
+/// The tokenizer runs the parts of the grammar's top rule, and `explain` runs the rule itself.
+pub fn top_rule(trial: &Trial<'_>) -> Result<(), Difference> {
+    let case = trial.case;
+    if case.options.initial_state != State::Data {
+        return Ok(());
+    }
+    let options = ours::stream_options(&case.options, crate::case::utf8());
+    let mut spans = nomhtml::explain(&case.input, options).flatten().map(|token| token.span);
+    match trial.whole.tokens().find(|event| !spans.any(|span| span == event.span())) {
+        Some(event) => Err(broken("top-rule", "`token` does not match", format!("{event:?}"))),
+        None => Ok(()),
+    }
 }
 
 /// Gives no more than one chunk to each `read`.

@@ -56,6 +56,8 @@ impl Property {
     pub const PIECES: Self = Self::cut(options::pieces);
     /// `interfaces`: the iterator, the reader and the handler give the tokenizer's events.
     pub const INTERFACES: Self = Self::cut(interfaces::check);
+    /// `top-rule`: the grammar's public rule `token` matches the source of each event.
+    pub const TOP_RULE: Self = Self::whole(interfaces::top_rule);
     /// `borrowing`, `feedback` and `conversions`: events are lent, shown to the feedback and
     /// serialised as documented.
     pub const CONTRACTS: Self = Self::whole(contracts::check);
@@ -87,6 +89,7 @@ impl Property {
         Self::LIMITS,
         Self::PIECES,
         Self::INTERFACES,
+        Self::TOP_RULE,
         Self::CONTRACTS,
         Self::TREE,
         Self::TREE_CHUNKED,
