@@ -25,7 +25,6 @@ pub struct Detection {
 }
 
 impl Default for Detection {
-    #[inline]
     fn default() -> Self {
         Self { label: None, guess: true, domain: Domain::default() }
     }

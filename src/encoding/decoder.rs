@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::{fmt, mem};
 
+use encoding_rs::{CoderResult, UTF_8};
+
 use super::choice::{Choice, Detection};
-use super::codec::{Codec, Each, decode_whole};
 use super::sniffer::{Progress, Sniffer, choose_at_start, may_become_signature};
-use super::utf8::from_utf8;
+use super::utf8::{Utf8Decoder, from_utf8};
 
 /// A whole document as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ pub fn decode(bytes: &[u8], detection: Detection) -> Decoded<'_> {
         }
     };
     let (ascii, rest) = split_off_ascii(bytes, ascii, Some(choice));
-    let (rest, had_errors) = decode_whole(choice.encoding, rest);
+    let (rest, had_errors) = choice.encoding.decode_without_bom_handling(rest);
     Decoded { text: Cow::from(ascii) + rest, choice, had_errors }
 }
 
@@ -89,7 +90,6 @@ enum Stage {
 
 impl Decoder {
     /// A decoder at the start of a document.
-    #[inline]
     pub fn new(detection: Detection) -> Self {
         Self { detection, ..Self::default() }
     }
@@ -167,7 +167,7 @@ impl Decoder {
 
     fn stage_after(&self, start: &[u8]) -> Stage {
         match choose_at_start(start, self.detection) {
-            Some(choice) => Stage::Decoding(choice, Codec::new(choice.encoding)),
+            Some(choice) => Stage::Decoding(choice, Codec::new(choice)),
             None => Stage::Sniffing(Box::new(Sniffer::new(self.detection))),
         }
     }
@@ -204,7 +204,7 @@ impl Decoder {
     }
 
     fn begin_decoding<E>(&mut self, choice: Choice, each: &mut Each<'_, E>) -> Result<(), E> {
-        self.stage = Stage::Decoding(choice, Codec::new(choice.encoding));
+        self.stage = Stage::Decoding(choice, Codec::new(choice));
         let held = mem::take(&mut self.held);
         self.feed_started(&held, false, each)
     }
@@ -213,5 +213,51 @@ impl Decoder {
 impl fmt::Debug for Decoder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Decoder").field("choice", &self.choice()).finish_non_exhaustive()
+    }
+}
+
+type Each<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
+
+/// Decodes one known encoding.
+enum Codec {
+    Utf8(Utf8Decoder),
+    Other(encoding_rs::Decoder, String),
+}
+
+impl Codec {
+    /// The most text in one piece, which keeps it in the cache until it is parsed.
+    const PIECE: usize = 64 << 10;
+
+    fn new(Choice { encoding, .. }: Choice) -> Self {
+        if encoding == UTF_8 {
+            Self::Utf8(Utf8Decoder::default())
+        } else {
+            Self::Other(encoding.new_decoder_without_bom_handling(), String::new())
+        }
+    }
+
+    fn feed<E>(&mut self, mut bytes: &[u8], last: bool, each: &mut Each<'_, E>) -> Result<(), E> {
+        let (decoder, text) = match self {
+            Self::Utf8(decoder) => return decoder.feed(bytes, last, each),
+            Self::Other(decoder, text) => (decoder, text),
+        };
+        loop {
+            text.clear();
+            let needed = decoder.max_utf8_buffer_length(bytes.len().min(Self::PIECE));
+            text.reserve(needed.map_or(Self::PIECE, |needed| needed.min(Self::PIECE)));
+            let (result, read, _) = decoder.decode_to_string(bytes, text, last);
+            bytes = &bytes[read..];
+            let is_done = result == CoderResult::InputEmpty;
+            if is_done && last {
+                // encoding_rs panics if a decoder is used after its last chunk.
+                *decoder = decoder.encoding().new_decoder_without_bom_handling();
+            }
+            if !text.is_empty() {
+                each(text)?;
+            }
+            if is_done {
+                return Ok(());
+            }
+        }
     }
 }

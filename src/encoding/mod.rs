@@ -14,7 +14,6 @@
 //! as U+FEFF: the tokenizer skips it, and spans are then offsets into a UTF-8 file as it is stored.
 
 mod choice;
-mod codec;
 mod declaration;
 mod decoder;
 mod prescan;
