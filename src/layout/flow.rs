@@ -13,6 +13,8 @@ use super::tree::{Content, Id, Tree};
 /// The steps of work that a box costs, and that each child costs its container.
 const BOX_WORK: usize = 250;
 const CHILD_WORK: usize = 150;
+/// What a grid costs besides, and each of its items.
+const GRID_WORK: usize = 400;
 
 /// The floats of a box's parent, if the box shares them.
 pub(super) type Floats<'a, 'b> = Option<&'a mut BlockContext<'b>>;
@@ -131,7 +133,7 @@ impl Tree<'_> {
             .children(id)
             .flat_map(|it| [&self.taffy(it).grid_row, &self.taffy(it).grid_column]);
         let reaches: usize = lines.map(|it| reach(&it.start) + reach(&it.end)).sum();
-        100 * (stated + reaches) + items * (stated + items).min(20_000)
+        GRID_WORK * (1 + items) + 100 * (stated + reaches) + items * (stated + items).min(20_000)
     }
 }
 
