@@ -38,6 +38,8 @@ const CASES: &[(&str, &str)] = &[
         "<s>$8</s>$6, <del>8 €</del>6 €, $<s>8</s>. 6<s>8</s> c<s>a</s>t",
         "$8 $6, 8 € 6 €, $8. 6 8 cat",
     ),
+    ("8<span style='position:relative;top:-2.5pt;vertical-align:baseline'>2</span>5", "8^2 5"),
+    ("8<i style='position:relative;top:-1px'>2</i><i style='top:-4px'>5</i>", "825"),
     ("<button>1</button><button>2</button>", "1 2"),
     ("a <math><mn>3</mn><mfrac><mn> 1 </mn><mn>4</mn></mfrac></math> b", "a 3 1/4 b"),
     ("<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>x</mi><mn>2", "(a+1)/x^2"),

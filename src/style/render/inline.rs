@@ -18,6 +18,8 @@ use crate::style::wide::Wide;
 
 /// How many distinct `style` attributes are remembered at once.
 const REMEMBERED: usize = 4096;
+/// Text that is moved up by fewer pixels is only being aligned.
+const LEAST_LIFT: f32 = 2.0;
 
 /// Something that is read from the declarations of a `style` attribute.
 pub(super) trait FromDeclarations: Copy + Default {
@@ -99,9 +101,11 @@ fn may_matter<T: FromDeclarations>(css: &str) -> bool {
 }
 
 fn parse<T: FromDeclarations>(css: &str, quirks: bool) -> T {
-    let page = Page::new(&Options::default(), quirks);
+    let mut page = Page::new(&Options::default(), quirks);
     let (mut read, mut important) = (T::default(), Vec::new());
     let mut declare = |name: &str, text: &str| {
+        // Of the properties of boxes, this alone is wanted.
+        page.boxes = name.eq_ignore_ascii_case("top");
         let style = evaluate(name, text, &page)?;
         T::aspects(name).iter().for_each(|&aspect| read.take(aspect, style.as_ref()));
         Ok(())
@@ -153,6 +157,9 @@ pub(super) struct Declared {
     pub spacing: Option<Spacing>,
     pub floats: bool,
     pub is_absolute: bool,
+    pub is_relative: bool,
+    /// Whether its `top` would lift it as far as a superscript.
+    pub lifts: bool,
     pub hides_contents: bool,
     pub is_struck: bool,
     /// [`Role::Raised`] or [`Role::Lowered`].
@@ -169,6 +176,7 @@ pub(super) enum Aspect {
     Spacing,
     Float,
     Position,
+    Top,
     Contents,
     Decoration,
     Shift,
@@ -188,6 +196,7 @@ impl FromDeclarations for Declared {
             "white-space" | "white-space-collapse" => &[Aspect::Spacing],
             "float" => &[Aspect::Float],
             "position" => &[Aspect::Position],
+            "top" => &[Aspect::Top],
             "content-visibility" => &[Aspect::Contents],
             "text-decoration" | "text-decoration-line" => &[Aspect::Decoration],
             "vertical-align" => &[Aspect::Shift],
@@ -213,6 +222,10 @@ impl FromDeclarations for Declared {
             Aspect::Position => {
                 self.is_absolute = style
                     .is_some_and(|it| matches!(it.position, Position::Absolute | Position::Fixed));
+                self.is_relative = style.is_some_and(|it| it.position == Position::Relative);
+            }
+            Aspect::Top => {
+                self.lifts = style.is_some_and(|it| it.boxes().top.or_zero(None) <= -LEAST_LIFT)
             }
             Aspect::Contents => {
                 self.hides_contents =

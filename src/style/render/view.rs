@@ -132,6 +132,8 @@ impl<'a> View<'a> {
             if computed.is_none() {
                 is_displayed = apply_stated(element, stated, is_displayed, look);
             }
+            let is_lifted = stated.style.is_relative && stated.style.lifts;
+            look.set_marks((is_lifted && look.flow == Flow::Inline).then_some(Role::Raised), false);
         }
         match computed {
             Some(style) => is_displayed = self.apply_computed(element, style, look),
