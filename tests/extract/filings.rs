@@ -69,6 +69,74 @@ fn footnotes_and_their_marks_make_no_columns_or_rows() {
 }
 
 #[test]
+fn a_raised_mark_in_its_own_cell_joins_what_it_follows() {
+    let lifted = "<span style='position:relative;top:-3pt'>";
+    assert_tidy(&[
+        (
+            &format!("May|Gross|{lifted}4|Net|\nx|$9||$7|{lifted}2\ny|(3)|{lifted}a,b|1|"),
+            "May|Gross^4|Net; x|$9|$7^2; y|(3)^a,b|1",
+        ),
+        (
+            "|*2>2031|<sup>(1)|*2>2030||\nx|$|(5|)|$|(6|)|<sup>7",
+            "column 1|2031 (1)|2030; x|$(5)|$(6)^7",
+        ),
+        ("*Item|*Note|*Sum\nx|<sup>3|5", "Item|Note|Sum; x|3|5"),
+        ("<sup>1|Restated\n<sup>2|Net", "1|2; Restated|Net"),
+    ]);
+}
+
+#[test]
+fn small_losses_and_dashes_beside_words_are_data() {
+    assert_tidy(&[
+        (
+            "|*Line|*Sum\nx|Fees|10\n*y|*Tax|*(3)\nz|Rent|20",
+            "column 1|Line|Sum; x|Fees|10; y|Tax|(3); z|Rent|20",
+        ),
+        (
+            "|*2>Owed|*Due\n|*Now|*Later|\nx|—|—|May\ny|4|3|June",
+            "column 1|Owed / Now|Owed / Later|Due; x|—|—|May; y|4|3|June",
+        ),
+        (
+            "|2>A|2>B\nx|$|1 to 2|$|5 million\ny|$|3|$|4",
+            "column 1|A|B; x|$1 to 2|$5 million; y|$3|$4",
+        ),
+        ("|*3>Range\nx|2.1|% -|4%", "column 1|Range|Range (2); x|2.1% -|4%"),
+    ]);
+}
+
+#[test]
+fn a_header_keeps_its_upper_lines() {
+    assert_tidy(&[
+        (
+            "At May 1:|*2>Old|*2>New\nGrade:|*A|*B|*A|*B\nx|1|2|3|4",
+            "At May 1 / Grade|Old / A|Old / B|New / A|New / B; x|1|2|3|4",
+        ),
+        ("*Assets:|*2>Value\n|*2031|*2030\nx|$1|$2", "Assets|Value / 2031|Value / 2030; x|$1|$2"),
+        ("||*90\n*Loans|*Current|*days late\nx|$1|$2", "Loans|Current|90 / days late; x|$1|$2"),
+        (
+            "|*2>Stock|\n|*2>$1.00 par|*Paid\n|*Count|*Sum|*in\nx|1|$2|$3",
+            "column 1|Stock / $1.00 par / Count|Stock / $1.00 par / Sum|Paid / in; x|1|$2|$3",
+        ),
+        ("||a\n||b\n||c\n||d\n||e\n|Cost|f\nx|1|2", "column 1|Cost|a / b / c / d / e / f; x|1|2"),
+    ]);
+}
+
+#[test]
+fn a_header_for_some_columns_leaves_the_others_their_names() {
+    assert_tidy(&[
+        (
+            "|||*2031|*2030\nCash|||$5|$6\n|*2031|*2030||\nShares|1,100|1,000|$7|$8",
+            "column 1|2031|2030; Cash|$5|$6 // column 1|2031|2030|2031 (2)|2030 (2); Shares|1,100|1,000|$7|$8",
+        ),
+        (
+            "|*Cost|*Value|*Cost|*Value\n|*2>2031|*2>2030\nx|$1|$2|$3|$4\n|*2>2029|*2>2028\nx|$5|$6|$7|$8",
+            "column 1|Cost / 2031|Value / 2031|Cost / 2030|Value / 2030; x|$1|$2|$3|$4 // \
+         column 1|Cost / 2029|Value / 2029|Cost / 2028|Value / 2028; x|$5|$6|$7|$8",
+        ),
+    ]);
+}
+
+#[test]
 fn numbers_name_columns_that_nothing_else_does() {
     assert_tidy(&[
         (
@@ -78,6 +146,7 @@ fn numbers_name_columns_that_nothing_else_does() {
         ("(millions)|1|2|All\nx|$5|$6|$11", "(millions)|1|2|All; x|$5|$6|$11"),
         ("*Grade|*1|*2|*All\nx|$5|$6|$11", "Grade|1|2|All; x|$5|$6|$11"),
         ("|&lt;620|620-659|660+\nx|$5|$6|$7", "column 1|<620|620-659|660+; x|$5|$6|$7"),
+        ("Score|&lt;620|620-659|All\nx|$5|$6|$11", "Score|<620|620-659|All; x|$5|$6|$11"),
         ("|Level|Level\n|1|2\nx|$5|$6", "column 1|Level / 1|Level / 2; x|$5|$6"),
         ("|Shares|$.01 par|Total\nx|5|$6|$7", "column 1|Shares|$.01 par|Total; x|5|$6|$7"),
         ("€ 1,000|2031|2030\nx|1,200|900", "€ 1,000|2031|2030; x|1,200|900"),

@@ -116,6 +116,7 @@ fn tangled_statements(count: usize) -> impl Iterator<Item = String> {
         <td>w#x|<td>w#x|<td>w#x:|<th>w#x|<td>#.5|<td>#.5|<td>(#.5|<td>)|<td>$|<td>%|<td>:|<td>2031|\
         <td colspan=2>#.5|<td colspan=2>w#x|<td colspan=9>w#x|<td colspan=2>(w#x)|<td rowspan=2>w#x|\
         <td rowspan=2>#.5|<td>-|<td>same|<td>(a)|<td>(a) w#x|<td>(w#x w#x)|<td>#%|<td>☐|\
+        <td><sup>#</sup>|<td><sup>m#</sup>|\
         <td><u>w#x</u>|</table><table>|<td colspan=9><table>|</table>|<thead>|<tbody>";
     let pieces: Vec<_> = PIECES.split('|').collect();
     let mut random = fastrand::Rng::with_seed(17);

@@ -50,6 +50,8 @@ pub(super) struct CellData {
 pub(super) enum Weight {
     /// It has no text, or only marks such as `*` and `(1)`.
     Unknown,
+    /// All its letters and digits are raised.
+    Raised,
     Bold,
     Plain,
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::amount::trim;
 use super::data::{CellData, LeftOut, Section, TableData, Weight, tables_of};
 use crate::dom::grid::{Area, Grid, Placer, TooWide};
 use crate::dom::{Element, NodeId, Tag};
 use crate::extract::lines::{Layout, Lines};
-use crate::style::render::Step;
+use crate::style::render::{Role, Step};
 
 /// Past this many, it is worth counting the rest.
 const MANY_CELLS: usize = 1 << 20;
@@ -26,6 +27,8 @@ pub(super) struct OpenTable {
     pub beside: Vec<usize>,
     lines: Lines,
     place: Place,
+    /// How many raised elements are open in the cell.
+    raised: u32,
     has_head: bool,
     has_foot: bool,
 }
@@ -58,6 +61,7 @@ impl OpenTable {
             beside: Vec::new(),
             lines: Lines::new(Layout::Cell),
             place: Place::Between,
+            raised: 0,
             has_head: false,
             has_foot: false,
         }
@@ -88,10 +92,16 @@ impl OpenTable {
                 self.place = Place::Between;
             }
             (Place::Cell(_), &Step::Text { text, is_bold, .. }) => {
+                let is_raised = self.raised > 0;
                 let cell = self.open_cell_data();
                 if cell.weight != Weight::Plain {
-                    cell.weight = cell.weight.max(weight(text, is_bold));
+                    cell.weight = cell.weight.max(weight(text, is_bold, is_raised));
                 }
+                self.lines.add(step);
+            }
+            (_, Step::Open(_, look) | Step::Close(_, look)) if look.role == Role::Raised => {
+                let change = if matches!(step, Step::Open(..)) { 1 } else { -1 };
+                self.raised = self.raised.saturating_add_signed(change);
                 self.lines.add(step);
             }
             _ => self.lines.add(step),
@@ -249,13 +259,13 @@ impl OpenTable {
 }
 
 #[inline]
-fn weight(text: &str, is_bold: bool) -> Weight {
+fn weight(text: &str, is_bold: bool, is_raised: bool) -> Weight {
     let is_mark = || text.len() <= "(10)".len() && text.starts_with(['(', '[']);
     match text.as_bytes() {
-        _ if is_bold => Weight::Bold,
+        _ if is_raised && text.contains(char::is_alphanumeric) => Weight::Raised,
+        _ if is_bold && !trim(text).is_empty() => Weight::Bold,
         [first, ..] if first.is_ascii_alphanumeric() => Weight::Plain,
         _ if text.contains(char::is_alphanumeric) && !is_mark() => Weight::Plain,
-
         _ => Weight::Unknown,
     }
 }

@@ -105,8 +105,8 @@ impl<'t, E, C: FnMut(Cell<'t>, &mut String), F: FnMut(&str) -> Result<(), E>> Wr
 
     #[inline]
     fn push(&mut self, value: Value<'t>) {
-        value.for_each_piece(|is_apart, cell| {
-            self.piece.extend(is_apart.then_some(' '));
+        value.for_each_piece(|gap, cell| {
+            self.piece.extend(gap);
             (self.push_cell)(cell, &mut self.piece);
         });
     }

@@ -305,6 +305,11 @@ impl<'t> Cell<'t> {
         self.data().weight == Weight::Bold
     }
 
+    /// Whether all its letters and digits are raised, as a footnote's mark is.
+    pub(super) fn is_raised(self) -> bool {
+        self.data().weight == Weight::Raised
+    }
+
     /// The part of the table that it is in.
     pub fn section(self) -> Section {
         self.data().section

@@ -2,10 +2,10 @@
 
 use super::kind::Kind;
 use super::marks::Mark;
-use super::sheet::{LOOKAHEAD, Sheet};
+use super::sheet::{Entry, LOOKAHEAD, Sheet};
 
 /// How many lines of one entry may stand over a header's first full row.
-const MOST_LINES_OVER: usize = 4;
+const MOST_LINES_OVER: usize = 7;
 
 /// The lines that name a list's columns.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub(super) struct Header {
     pub lines: Vec<usize>,
     /// Lines among them that name no column, such as `(in millions)`.
     pub remarks: Vec<usize>,
+    /// Line by line, the names in the header before it that still hold.
+    pub inherited: Vec<Vec<Entry>>,
     pub mark: Option<Mark>,
     /// The line after it.
     pub end: usize,
@@ -49,7 +51,7 @@ impl Sheet<'_> {
         };
         let lines = (line..=lead).collect();
         let mut header =
-            Header { lines, remarks: Vec::new(), mark: self.mark(lead), end: lead + 1 };
+            Header { lines, mark: self.mark(lead), end: lead + 1, ..Header::default() };
         while header.end < self.lines.len()
             && header.end - line < 2 * LOOKAHEAD
             && self.extend(&mut header)
@@ -90,6 +92,9 @@ impl Sheet<'_> {
         }
         // `As of: | 2031` may head a list, but not one whose rows are labelled just as it is.
         let next = self.rows_after(line).next();
+        if next.is_some_and(|next| self.is_bold(line) && self.names_groups(line, next)) {
+            return true;
+        }
         if self.is_labelled(line)
             && next.is_none_or(|it| self.is_labelled(it) || !self.lines[it].is_data)
         {
@@ -113,6 +118,13 @@ impl Sheet<'_> {
         // The names again, for another period.
         if is_after_data && old_lines.iter().any(|&old| self.shares_words(line, old)) {
             return true;
+        }
+        // `—` and `(3)` go on with the amounts above them, whatever words stand beside them.
+        let goes_on = |it: Entry, row| {
+            it.kind.is_amount() && self.under(it, row).any(|above| above.kind.is_amount())
+        };
+        if above.row.is_some_and(|row| self.beside_label(line).any(|it| goes_on(it, row))) {
+            return false;
         }
         let Some(next) = self.rows_after(line).next().or(has_title.then_some(line)) else {
             return false;
@@ -160,7 +172,20 @@ impl Sheet<'_> {
     fn may_be_banner(&self, line: usize, below: usize) -> bool {
         let has_colon = self.label(line).is_some_and(|it| self.text(it).contains([':', '：']));
         has_colon
+            && !self.names_groups(line, below)
             && (self.groups(line, below) || self.lines[line].entries < self.lines[below].entries)
+    }
+
+    /// Whether all beside the corner name groups of the names `below`, though the corner may end in
+    /// a colon. One alone could be the value of that label, unless the corner is free below it.
+    fn names_groups(&self, line: usize, below: usize) -> bool {
+        let is_group = |it| self.count_under(it, below) > 1 && !self.text(it).contains([':', '：']);
+        let is_free = || self.label(below).is_none_or(|corner| self.is_bracketed(corner));
+        !self.lines[below].is_data
+            && self.label(line).is_some_and(|corner| self.has_colon(corner))
+            && self.beside_label(line).all(is_group)
+            && (self.lines[line].entries > 2 || (self.is_bold(line) && is_free()))
+            && self.is_over_amounts(below)
     }
 
     /// Whether a plain line of names over amounts is more than a row with words for values.

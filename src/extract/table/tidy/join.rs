@@ -5,7 +5,7 @@ use super::sheet::{Entry, Sheet};
 use super::split::Stretch;
 
 /// How many empty cells may lie between a sign and its number.
-const WIDEST_GAP: u32 = 2;
+pub(super) const WIDEST_GAP: u32 = 2;
 /// The most cells that one value is made of, empty ones included.
 const MOST_CELLS: u32 = 16;
 
@@ -154,7 +154,8 @@ impl<'s, 't> Joiner<'s, 't> {
                     if (waits || side == Some(Side::Previous))
                         && entry.cell - value.cell < MOST_CELLS =>
                 {
-                    (value.more, value.end) = ((entry.cell - value.cell) as u16, entry.end);
+                    (value.more, value.end) =
+                        ((entry.cell - value.cell) as u16 + entry.more, entry.end);
                     value.kind = if waits { entry.kind } else { value.kind };
                 }
                 _ => values.push(entry),

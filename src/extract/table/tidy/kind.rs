@@ -7,7 +7,7 @@ pub(super) const LONGEST_CODE: usize = 3;
 /// The most characters in a unit, such as `bps`, or in what stands for a number, such as `n/a`.
 pub(super) const LONGEST_UNIT: usize = 5;
 /// A cell of signs, and what comes before the digits of an amount, are no longer than this.
-const LONGEST_SIGNS: usize = 16;
+pub(super) const LONGEST_SIGNS: usize = 16;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,9 @@ fn without_number(text: &str, letters: usize) -> Kind {
     match text.chars().next() {
         None => Kind::Empty,
         Some(')' | '）') if text.len() <= LONGEST_SIGNS => Kind::Closer,
+        Some('%' | '％' | '‰') if text.len() <= LONGEST_SIGNS && is_decoration(text) => {
+            Kind::Closer
+        }
         _ if letters == 0 && is_dashes(text) => Kind::Dash,
         _ if letters > LONGEST_CODE || text.len() > LONGEST_SIGNS => {
             match text.contains(char::is_alphanumeric) {
@@ -116,7 +119,6 @@ fn without_number(text: &str, letters: usize) -> Kind {
                 false => Kind::Symbol,
             }
         }
-        Some('%' | '％' | '‰') if is_decoration(text) => Kind::Closer,
         Some(':' | '：') if all(|c| matches!(c, ':' | '：')) => Kind::Colon,
         _ if text.ends_with(is_currency)
             && all(|c| is_currency(c) || c.is_ascii_uppercase() || c == '.') =>
@@ -250,7 +252,7 @@ mod tests {
         for (kind, texts) in [
             (Kind::Opener, "(|$(|($"),
             (Kind::Currency, "$|€|R$|HK$|U.S.$|￥"),
-            (Kind::Closer, ")|%|)%|%)|)(1)|% (a)|) bps"),
+            (Kind::Closer, ")|%|)%|%)|)(1)|% (a)|) bps|% -"),
             (Kind::Dash, "-|—|$ —|— %"),
             (Kind::Symbol, "#|•|☐|*"),
             (

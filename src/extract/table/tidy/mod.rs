@@ -1,9 +1,9 @@
 //! The tidy view: what a reader would copy out of a table.
 //!
-//! The steps, in order: `sheet` drops the blanks and tells each cell's `kind`, which `numerals`
-//! corrects. `split` cuts the table at each `header`, which `marks` and `contrast` find. For each
-//! stretch, `join` puts signs with their numbers, `columns` finds the columns, and `read` makes a
-//! `part` with its `keys`. A table without a header may have `continued` another.
+//! The steps, in order: `sheet` drops the blanks and tells each cell's `kind`, which `raised` and
+//! `numerals` correct. `split` cuts the table at each `header`, which `marks` and `contrast` find.
+//! For each stretch, `join` puts signs with their numbers, `columns` finds the columns, and `read`
+//! makes a `part` with its `keys`. A table without a header may have `continued` another.
 
 mod columns;
 mod continued;
@@ -16,6 +16,7 @@ mod kind;
 mod marks;
 mod numerals;
 mod part;
+mod raised;
 mod read;
 mod sheet;
 mod split;

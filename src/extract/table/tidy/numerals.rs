@@ -29,7 +29,9 @@ impl Sheet<'_> {
     /// Grades, rates and bands, such as `1 | 2 | 3`, `+1% | -1%` or `<620 | 660+`.
     pub fn find_numbers_that_name(&mut self) {
         let first = self.lines.iter().position(|line| line.is_data);
-        let Some(top) = first.filter(|&line| self.is_named_by_numbers(line)) else {
+        let Some(top) =
+            first.filter(|&line| self.is_named_by_numbers(line) || self.starts_names(line))
+        else {
             return;
         };
         let texts = |line| self.beside_label(line).map(|entry| self.text(entry));
@@ -40,6 +42,26 @@ impl Sheet<'_> {
             }
             self.lines[line].is_data = false;
         }
+    }
+
+    /// Whether the numbers of a bold line begin the names under them, as in `90` over `days or more`.
+    fn starts_names(&self, line: usize) -> bool {
+        let Some(next) = self.lines.get(line + 1).filter(|it| !it.is_data && !it.is_single())
+        else {
+            return false;
+        };
+        let starts_a_name = |it: Entry| {
+            (it.kind == Kind::Integer
+                || self.text(it).contains(|c: char| c.is_alphabetic() || c == '%'))
+                && self.under(it, line + 1).any(|under| under.kind == Kind::Word)
+        };
+        next.row == self.lines[line].row + 1
+            && !self.lines[line].has_tables
+            && self.label(line).is_none()
+            && self.entries(line).filter(|it| it.kind.is_amount()).all(starts_a_name)
+            && self.is_bold(line)
+            && self.is_bold(line + 1)
+            && self.is_over_amounts(line + 1)
     }
 
     /// Whether the first line with numbers lacks the label that a row has, or says plainly that it
@@ -72,7 +94,11 @@ impl Sheet<'_> {
             // A unit, as in `€ 1,000 | 2031 | 2030`.
             Some(corner) if corner.kind == Kind::Amount => self.is_years(line),
             Some(corner) if !self.is_bracketed(corner) => {
-                !has_money && words > 0 && self.is_bold(line) && !self.is_bold(below)
+                let is_band = |it: Entry| self.text(it).contains(['<', '>', '≤', '≥']);
+                let has_bands = |line| self.beside_label(line).any(is_band);
+                let stands_out = (self.is_bold(line) && !self.is_bold(below))
+                    || (has_bands(line) && !has_bands(below));
+                !has_money && words > 0 && stands_out
             }
             _ => !has_money || 2 * words > count,
         }

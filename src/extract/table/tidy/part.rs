@@ -138,8 +138,8 @@ impl<'t> Value<'t> {
 
     fn joined(self) -> String {
         let mut text = String::new();
-        self.for_each_piece(|is_apart, cell| {
-            text.extend(is_apart.then_some(' '));
+        self.for_each_piece(|gap, cell| {
+            text.extend(gap);
             text.push_str(trim(cell.text()));
         });
         text
@@ -157,13 +157,16 @@ impl<'t> Value<'t> {
         cells.filter(move |cell| self.slot.cells == 1 || !trim(cell.text()).is_empty())
     }
 
-    /// Gives each cell, and whether a space goes before it, as between a number and a word.
+    /// Gives each cell, and what goes before it: a space between a number and a word, or `^`.
     #[inline]
-    pub(in crate::extract::table) fn for_each_piece(self, mut take: impl FnMut(bool, Cell<'t>)) {
+    pub(in crate::extract::table) fn for_each_piece(
+        self,
+        mut take: impl FnMut(Option<char>, Cell<'t>),
+    ) {
         match self.slot.cells {
             0 => return,
             1 if self.slot.is_repeat && self.first().has_tables() => return,
-            1 => return take(false, self.first()),
+            1 => return take(None, self.first()),
             _ => {}
         }
         let mut before = "";
@@ -173,7 +176,9 @@ impl<'t> Value<'t> {
                 && !text.starts_with([':', '：', '%', ')']))
                 || (text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '(' | '['))
                     && before.ends_with(|c: char| c.is_numeric() || matches!(c, ')' | '%')));
-            take(is_apart, cell);
+            let is_mark =
+                !before.is_empty() && cell.is_raised() && text.starts_with(char::is_alphanumeric);
+            take(if is_mark { Some('^') } else { is_apart.then_some(' ') }, cell);
             before = text;
         }
     }

@@ -60,6 +60,10 @@ impl<'t> Reader<'_, 't> {
 
         self.budget.work(WORK_OF_A_SLOT * sheet.table.width() as u64)?;
         let (mut header, mut body) = (Rows::default(), Rows::default());
+        for names in stretch.header.iter().flat_map(|header| &header.inherited) {
+            header.entries.extend(names);
+            header.end_row();
+        }
         for &line in stretch.header_lines() {
             header.entries.extend(sheet.entries(line));
             header.end_row();
@@ -157,10 +161,11 @@ impl<'t> Reader<'_, 't> {
             !matches!(label.kind, Kind::Tables | Kind::Symbol | Kind::Dash)
                 && sheet.cell(label).row_span() == 1
         };
+        let is_joined = |label: Entry| label.more > 0 && !sheet.marks.contains_key(&label.cell);
         let is_pair = |pair: &[Entry]| match *pair {
             [label, value] => {
                 can_name(label)
-                    && (columns.len() == 2 || label.more > 0 || sheet.names(label, value))
+                    && (columns.len() == 2 || is_joined(label) || sheet.names(label, value))
             }
             _ => pair
                 .iter()

@@ -25,6 +25,8 @@ pub(super) struct Sheet<'t> {
     long_texts: HashMap<u32, &'t str>,
     /// One for each cell.
     pub kinds: Vec<Kind>,
+    /// For each cell that a raised mark follows, how many cells further on that is.
+    pub marks: HashMap<u32, u16>,
     /// The first column that holds anything.
     leftmost: u32,
     /// The first column in which something starts that has a neighbour to its left.
@@ -95,9 +97,11 @@ impl<'t> Sheet<'t> {
             long_texts,
             lines: Vec::with_capacity(table.height()),
             kinds,
+            marks: HashMap::default(),
             leftmost: u32::MAX,
             second: u32::MAX,
         };
+        sheet.hang_raised_marks();
         for (row, cells) in (0..).zip(&table.data.rows) {
             sheet.add_line(row, cells.clone());
         }
@@ -134,7 +138,10 @@ impl<'t> Sheet<'t> {
                 Kind::Tables => (line.is_data, line.has_tables) = (true, true),
                 Kind::Integer | Kind::Amount => line.is_data = true,
                 Kind::Note if line.entries == 0 => line.is_data = true,
-                Kind::Dash if previous == Kind::Currency => line.is_data = true,
+                Kind::Dash | Kind::Measure if previous == Kind::Currency => line.is_data = true,
+                Kind::Dash | Kind::Note if matches!(previous, Kind::Dash | Kind::Note) => {
+                    line.is_data = true;
+                }
                 Kind::Dash | Kind::Note => has_blank_amount = true,
                 _ => has_name |= line.entries > 0 && !kind.is_sign(),
             }
@@ -145,8 +152,11 @@ impl<'t> Sheet<'t> {
         line.is_data |= has_blank_amount && !has_name;
         if line.entries > 0 {
             self.lines.push(line);
-            let is_rule =
-                |it: Entry| matches!(it.kind, Kind::Dash | Kind::Symbol) && is_rule(self.text(it));
+            let is_rule = |it: Entry| {
+                matches!(it.kind, Kind::Dash | Kind::Symbol)
+                    && it.more == 0
+                    && is_rule(self.text(it))
+            };
             if self.entries(self.lines.len() - 1).all(is_rule) {
                 self.lines.pop();
             }
@@ -156,7 +166,8 @@ impl<'t> Sheet<'t> {
     #[inline]
     fn entry(&self, cell: u32) -> Entry {
         let (area, kind) = (self.table.data.areas[cell as usize], self.kinds[cell as usize]);
-        Entry { cell, more: 0, kind, start: area.column, end: area.column + area.columns }
+        let more = self.marks.get(&cell).copied().unwrap_or(0);
+        Entry { cell, more, kind, start: area.column, end: area.column + area.columns }
     }
 
     /// The entries of a line, from left to right.

@@ -2,7 +2,7 @@
 
 use super::header::{Above, Header};
 use super::marks::{Mark, without_colon};
-use super::sheet::{Line, Sheet};
+use super::sheet::{Entry, Line, Sheet};
 
 /// The lines that are read together.
 #[derive(Debug, Default)]
@@ -47,6 +47,9 @@ impl Sheet<'_> {
                 let names = open.header_lines().iter().filter(|&&it| !self.is_units(it));
                 header.lines.splice(..0, names.copied());
             }
+            if count == 0 && row.is_some() {
+                header.inherited = self.names_that_hold(open.header_lines(), &header);
+            }
             let mut titles = open.body.split_off(open.body.len() - count);
             if self.is_banner(&open, &header, done.is_empty()) {
                 let mut banner = std::mem::take(&mut open.titles);
@@ -77,9 +80,32 @@ impl Sheet<'_> {
 
     /// Whether `header` is only `old` again, as at the top of each printed page.
     fn repeats(&self, header: &Header, old: &Header) -> bool {
-        let mut lines = header.lines.iter();
+        let is_same = |line, old| {
+            let mut pairs = self.entries(line).zip(self.entries(old));
+            self.have_same_text(line, old)
+                && pairs.all(|(new, old)| new.overlaps(old) && new.more == 0)
+        };
         header.remarks.is_empty()
-            && lines.all(|&line| old.lines.iter().any(|&old| self.have_same_text(line, old)))
+            && header.lines.iter().all(|&line| old.lines.iter().any(|&old| is_same(line, old)))
+    }
+
+    /// The names in the `old` lines of amounts that `header` leaves without one, or only groups.
+    fn names_that_hold(&self, old: &[usize], header: &Header) -> Vec<Vec<Entry>> {
+        let last = header.end - 1;
+        let names = |&old: &usize| {
+            let is_group = |&new: &Entry| {
+                self.count_under(new, old) > 1
+                    && self.rows_after(last).any(|row| self.count_under(new, row) > 1)
+            };
+            let mut is_renamed = vec![false; self.table.width()];
+            let new = header.lines.iter().flat_map(|&line| self.entries(line));
+            new.filter(|it| !is_group(it)).for_each(|it| is_renamed[it.columns()].fill(true));
+            let holds = |&name: &Entry| {
+                !is_renamed[name.columns()].contains(&true) && self.heads_amounts(name, last)
+            };
+            Vec::from_iter(self.beside_label(old).filter(holds))
+        };
+        old.iter().map(names).filter(|names| !names.is_empty()).collect()
     }
 
     /// Whether what stands before `next` is only text about it.
