@@ -67,6 +67,10 @@ const VALUES: &[&str] = &[
     "<math><annotation-xml encoding=text/xml><a>",
 ];
 
+/// Attributes that differ only in where a name or a value ends. `N` is any letter.
+const NEAR_TWINS: &[[&str; 2]] =
+    &[["a=Nb", "aN=b"], ["0=b dNf=e", "0=bNd f=e"], ["0=bN f=e", "0=b Nf=e"]];
+
 /// html5ever's list leaves out names of up to seven bytes.
 const SHORT_SVG_NAMES: &[&str] =
     &["circle", "defs", "line", "polygon", "rect", "stop", "symbol", "text", "use"];
@@ -163,7 +167,12 @@ pub fn tables() -> impl Iterator<Item = Vec<Case>> + Send {
         .map(|it| format!("<!doctype {}><p><table>", it.replace("ID", &id)))
     });
     let others = VALUES.iter().map(|&it| it.into());
-    doctypes.chain(others).chain(spellings).map(|input| document(input, false))
+    // A fourth formatting element that equals the other three would take the first one's place.
+    let fourths = NEAR_TWINS.iter().flat_map(|[one, other]| {
+        let input = format!("<p><b {one}><b {one}><b {one}><b {other}></p>x");
+        ('a'..='z').map(move |letter| input.replace('N', &letter.to_string()))
+    });
+    doctypes.chain(others).chain(fourths).chain(spellings).map(|input| document(input, false))
 }
 
 /// The names that the library has a [`Tag`] for, and that neither list has. A misspelt one of an
