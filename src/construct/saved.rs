@@ -19,6 +19,10 @@ impl SavedAttributes {
 
     #[inline(always)]
     pub fn set(&mut self, tag: &StartTag<'_>) {
+        if self.is_large() {
+            std::hint::cold_path();
+            *self = Self::NONE;
+        }
         self.0.clear();
         if tag.attributes.is_empty() {
             return;
@@ -101,6 +105,16 @@ mod tests {
         };
         Tokenizer::new(Config::default(), ByName::default()).feed(html, keep).unwrap();
         found.unwrap()
+    }
+
+    #[test]
+    fn a_short_tag_does_not_keep_a_long_one_s_buffer() {
+        let (long, mut saved) = ("x".repeat(2 * MAX_REUSED), SavedAttributes::NONE);
+        for value in [&*long, "1"] {
+            let attributes = [("a", Some(value))].into_iter().collect();
+            saved.set(&StartTag { attributes, ..Default::default() });
+            assert_eq!(saved.is_large(), value == long);
+        }
     }
 
     #[test]
