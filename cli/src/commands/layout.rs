@@ -1,10 +1,11 @@
 //! `nomhtml layout`.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use nomhtml::dom::{self, Document};
+use nomhtml::dom::{self, Document, Element};
 use nomhtml::layout::{BoxKind, FontError, Fonts, Layout, Rect};
 use serde::Serialize;
 
@@ -85,15 +86,28 @@ pub fn run(mut args: Args) -> Result<Outcome> {
             }
             return Ok(Outcome::Success);
         };
-        let mut outcome = Outcome::NothingMatched;
+        let (mut outcome, mut ids) = (Outcome::NothingMatched, Ids::default());
         for element in selector.select_within(document.root(), &budget) {
             let element = element?;
             let r#box = layout.get(element).map(rounded);
-            output.json(&Placed { tag: element.name(), id: element.attribute("id"), r#box })?;
+            output.json(&Placed { tag: element.name(), id: ids.of(element), r#box })?;
             outcome = Outcome::Success;
         }
         Ok(outcome)
     })
+}
+
+/// The copies of a reopened formatting element share their attributes, which are searched once.
+#[derive(Default)]
+struct Ids<'d>(HashMap<usize, Option<&'d str>>);
+
+impl<'d> Ids<'d> {
+    fn of(&mut self, element: Element<'d>) -> Option<&'d str> {
+        let search = || element.attribute("id");
+        element
+            .shared_attributes()
+            .map_or_else(search, |key| *self.0.entry(key).or_insert_with(search))
+    }
 }
 
 /// To a hundredth of a pixel. Adding zero drops the sign of -0.
@@ -108,11 +122,12 @@ fn rounded(rect: Rect) -> Rect {
 }
 
 fn write_tree(document: &Document, layout: &Layout, output: &mut Output) -> io::Result<()> {
+    let mut ids = Ids::default();
     for it in layout.boxes() {
         let name = match (it.text(), it.element.and_then(|id| document.element(id))) {
             (Some(text), _) => Quoted(text).to_string(),
             (_, Some(element)) => {
-                let id = element.attribute("id").map(|id| format!("#{}", Name(id)));
+                let id = ids.of(element).map(|id| format!("#{}", Name(id)));
                 format!("{}{}", Name(element.name()), id.unwrap_or_default())
             }
             _ if it.kind == BoxKind::RowGroup => "(row group)".to_owned(),
