@@ -32,6 +32,9 @@ impl fmt::Display for Refusal {
         f.write_str(match self {
             Self::WrongEvent => "the edit does not apply to this kind of event",
             Self::InvalidName => "the name is not valid",
+            Self::Unwritable(control @ ('\0' | '\r')) => {
+                return write!(f, "{control:?} would be read back as another character here");
+            }
             Self::Unwritable(character) => {
                 return write!(f, "{character:?} cannot be written here in the page's encoding");
             }

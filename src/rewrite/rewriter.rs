@@ -98,7 +98,8 @@ impl<W: Write, F: FnMut(&Event<'_>, &mut Edit<'_>)> Rewriter<W, F> {
         }
     }
 
-    /// Reads the next chunk, and writes as much of the page as is settled.
+    /// Reads the next chunk, and writes as much of the page as is settled. Until the encoding is
+    /// known, it waits for whole blocks of 4 KiB.
     pub fn feed(&mut self, chunk: &[u8]) -> Result<(), RewriteError> {
         if self.failure.is_none()
             && let Err(error) = self.read(chunk)
