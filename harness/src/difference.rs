@@ -111,8 +111,8 @@ impl Difference {
     }
 
     fn if_live(self, left: Live, right: Live) -> Result<(), Self> {
-        let missed = left.difference(&right).map(|it| format!("misses {it}"));
-        let invented = right.difference(&left).map(|it| format!("invents {it}"));
+        let missed = live::surplus(&left, &right).map(|it| format!("misses {it}"));
+        let invented = live::surplus(&right, &left).map(|it| format!("invents {it}"));
         let symptoms =
             Symptoms::from_iter(missed.chain(invented).map(|it| (it, Effect::default())));
         if symptoms.is_empty() {

@@ -1,6 +1,6 @@
 //! Live content: the scripts, event handlers and `javascript:` addresses in an answer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Token;
 use crate::dump::{self, Kind};
@@ -9,31 +9,47 @@ use crate::dump::{self, Kind};
 const ADDRESSES: &[&str] =
     &["href", "src", "action", "formaction", "data", "xlink:href", "xlink href"];
 
-/// `a script`, `a javascript: address`, and each handler by its name.
-pub type Live = BTreeSet<String>;
+/// How many there are of `a script`, of `a javascript: address`, and of each handler by its name.
+pub type Live = BTreeMap<String, usize>;
 
 pub fn in_tokens(tokens: &[Token]) -> Live {
+    let tags = tokens.iter().filter_map(|token| match token {
+        Token::StartTag { name, attrs, .. } => Some((name, attrs)),
+        _ => None,
+    });
+    let attributes = tags.clone().flat_map(|tag| tag.1).map(|(name, value)| (&**name, &**value));
+    count(tags.map(|tag| &**tag.0), attributes)
+}
+
+pub fn in_tree(tree: &str) -> Live {
+    let lines = || dump::lines(tree).map(|(_, line)| line);
+    let elements = lines().filter(|line| matches!(Kind::of(line), Kind::Element));
+    let attributes = lines().filter(|line| matches!(Kind::of(line), Kind::Attribute));
+    count(
+        elements.map(|line| line[1..line.len() - 1].trim_start_matches("svg ")),
+        attributes.filter_map(|line| line.split_once("=\"")),
+    )
+}
+
+/// Equal attributes count once, since a tree repeats those of each formatting element that it reopens.
+fn count<'a>(
+    elements: impl Iterator<Item = &'a str>,
+    attributes: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Live {
+    let scripts = elements.filter(|&name| name == "script").map(|_| "a script".to_owned());
+    let distinct = BTreeSet::from_iter(
+        attributes.filter_map(|(name, value)| Some((attribute(name, value)?, value))),
+    );
     let mut live = Live::new();
-    for token in tokens {
-        if let Token::StartTag { name, attrs, .. } = token {
-            live.extend(element(name));
-            live.extend(attrs.iter().filter_map(|(name, value)| attribute(name, value)));
-        }
+    for kind in scripts.chain(distinct.into_iter().map(|(kind, _)| kind)) {
+        *live.entry(kind).or_default() += 1;
     }
     live
 }
 
-pub fn in_tree(tree: &str) -> Live {
-    let live = dump::lines(tree).filter_map(|(_, line)| match Kind::of(line) {
-        Kind::Element => element(line[1..line.len() - 1].trim_start_matches("svg ")),
-        Kind::Attribute => line.split_once("=\"").and_then(|(name, value)| attribute(name, value)),
-        _ => None,
-    });
-    live.collect()
-}
-
-fn element(name: &str) -> Option<String> {
-    (name == "script").then(|| "a script".into())
+/// The kinds of which `one` has more than `other`.
+pub fn surplus<'a>(one: &'a Live, other: &'a Live) -> impl Iterator<Item = &'a String> {
+    one.iter().filter(|&(kind, count)| other.get(kind) < Some(count)).map(|(kind, _)| kind)
 }
 
 fn attribute(name: &str, value: &str) -> Option<String> {
@@ -55,17 +71,22 @@ mod tests {
 
     #[test]
     fn tokens_and_trees_hold_the_same_live_content() {
-        for (input, expected) in [
-            ("<a href=' Java&#9;Script:x' title=javascript:y on one>", "a javascript: address"),
-            ("<svg><script>", "a script"),
-            ("<!--<script>--><b ONERROR>&lt;script>", "the handler onerror"),
+        for (input, kind, count) in [
+            ("<a href=' Java&#9;Script:x' title=javascript:y on one>", "a javascript: address", 1),
+            ("<script></script><svg><script>", "a script", 2),
+            ("<!--<script>--><b ONERROR>&lt;script>", "the handler onerror", 1),
+            ("<p><b oncut=1><i oncut=2><p>reopened", "the handler oncut", 2),
         ] {
-            let case = Case::new(input);
-            assert_eq!(in_tree(&ours::tree(&case).unwrap()), Live::from([expected.into()]));
-            assert_eq!(
-                in_tokens(&ours::Nomhtml.tokenize(&case).unwrap()),
-                Live::from([expected.into()])
-            );
+            let (case, expected) = (Case::new(input), Live::from([(kind.into(), count)]));
+            assert_eq!(in_tree(&ours::tree(&case).unwrap()), expected);
+            assert_eq!(in_tokens(&ours::Nomhtml.tokenize(&case).unwrap()), expected);
         }
+    }
+
+    #[test]
+    fn one_script_does_not_hide_another() {
+        let [one, two] = [1, 2].map(|count| Live::from([("a script".into(), count)]));
+        assert_eq!(Vec::from_iter(surplus(&two, &one)), ["a script"]);
+        assert_eq!(surplus(&one, &two).chain(surplus(&two, &two)).count(), 0);
     }
 }

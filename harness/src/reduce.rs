@@ -105,13 +105,16 @@ impl<'a> Reducer<'a> {
 /// A step can bring in another fault's trigger: dropping a `>` makes an unfinished tag, say. So the
 /// effect must stay as it is, unless the step only took something away and made no new mistake.
 fn is_same_fault(before: &Failing, after: &Failing, symptom: &str, step: Step) -> bool {
-    let Some(effect) = after.1.symptoms.get(symptom) else {
+    let (Some(earlier), Some(effect)) =
+        (before.1.symptoms.get(symptom), after.1.symptoms.get(symptom))
+    else {
         return false;
     };
+    let only_removes =
+        || step == Step::Removal && mistakes(&after.0).is_subset(&mistakes(&before.0));
     before.1.property == after.1.property
         && (before.1.streams == after.1.streams
-            || before.1.symptoms.get(symptom) == Some(effect)
-            || (step == Step::Removal && mistakes(&after.0).is_subset(&mistakes(&before.0))))
+            || !effect.spoils_more_than(earlier) && (effect.is_like(earlier) || only_removes()))
 }
 
 /// The codes of a case's parse errors.

@@ -81,7 +81,7 @@ impl Subject<'_> {
         }
         meant.options.scripting |= asked.options.scripting;
         let tokens = |case| Nomhtml.tokenize(case).map(normalize);
-        if case.options.tree && !asked.options.tree {
+        if (case.options.tree || case.options.fragment.is_some()) && !asked.options.tree {
             Some("it gives no tree")
         } else if asked.input != case.input {
             Some("the input holds something that it does not support")

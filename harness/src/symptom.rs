@@ -25,6 +25,20 @@ pub struct Effect {
     gained: BTreeSet<&'static str>,
     /// The classes of the characters that it has, and that neither the input nor the right one has.
     invented: BTreeSet<char>,
+    /// The spaces, signs and controls that a field loses. A wrong structure loses them by chance.
+    lost_marks: BTreeSet<char>,
+}
+
+impl Effect {
+    /// Whether the two are the same, apart from which characters are lost.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.lost, &self.gained, &self.invented) == (&other.lost, &other.gained, &other.invented)
+    }
+
+    /// Whether it spoils a mark that `earlier` did not, as another fault of the same field would.
+    pub fn spoils_more_than(&self, earlier: &Self) -> bool {
+        !self.lost_marks.is_subset(&earlier.lost_marks)
+    }
 }
 
 /// An event or a node.
@@ -87,6 +101,8 @@ fn effect(input: &str, right: &[Item], wrong: &[Item], symptom: &str) -> Effect 
     for ((field, character), count) in surplus {
         if count < 0 {
             effect.lost.insert(field);
+            let is_mark = |it: &char| it.is_ascii() && !it.is_ascii_alphanumeric();
+            effect.lost_marks.extend(character.filter(|it| symptom != STRUCTURE && is_mark(it)));
         } else if count > 0 {
             effect.gained.insert(field);
             let is_new = |it: &char| !it.to_lowercase().all(|it| given.contains(&it));

@@ -71,6 +71,14 @@ fn a_rare_fault_is_found_beside_a_frequent_one_and_only_the_frequent_one_becomes
 }
 
 #[test]
+fn a_known_fault_does_not_hide_its_like_in_the_same_field() {
+    let faults: [Fault; 2] = [|it| in_text(it, "\n", " "), |it| in_text(it, "\x0C", " ")];
+    let first = run(&faults[..1], 1, 500, &Known::default());
+    let known = Known { faults: first.findings.iter().map(KnownFault::from).collect() };
+    assert_eq!(witnesses(&run(&faults, 2, 1_000, &known)), ["\x0C"]);
+}
+
+#[test]
 fn a_fault_is_found_in_a_token_that_always_has_another() {
     let faults: [Fault; 1] = [|token| {
         if let Token::Doctype { force_quirks, public_id, .. } = token {
