@@ -18,7 +18,7 @@ pub const MODES: &[(&str, &[&str])] = &[
     ("in head", &["<head>"]),
     ("in head noscript", &["<noscript>"]),
     ("after head", &["</head>"]),
-    ("in body", &["<p><b>", "<select><optgroup><option>", "<form><ruby><rtc><rb>"]),
+    ("in body", &["<p><b>", "<select><optgroup><option>", "<form><ruby><rtc><rb>", "<ruby><rtc>"]),
     ("text", &["<title>"]),
     ("in table", &["<table>", "<p><b></p><table><i>"]),
     ("in table text", &["<table> "]),
