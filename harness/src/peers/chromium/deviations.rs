@@ -37,7 +37,12 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
     ("chromium-mixed-case-end-tag", |it| {
         let names =
             dump::lines(&it.tree).filter_map(|(_, line)| line.strip_prefix('<')?.strip_suffix('>'));
-        let mut mixed = names.filter(|&name| Namespace::Svg.adjust_element_name(name) != name);
+        // It gives an end tag SVG's spelling by the current node, and not by the one that it closes.
+        let has_math = it.tree.contains("<math ");
+        let names =
+            names.map(|name| name.strip_prefix("svg ").filter(|_| has_math).unwrap_or(name));
+        let names = names.map(|name| name.trim_start_matches("math ").to_ascii_lowercase());
+        let mut mixed = names.filter(|name| Namespace::Svg.adjust_element_name(name) != name);
         mixed.find_map(|name| it.replace(&[(&format!("</{name}"), "</x")]))
     }),
     ("chromium-head-element-in-template", |it| {
@@ -51,9 +56,9 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
     }),
     ("chromium-table-text-in-colgroup-fragment", |it| {
         let end = it.input.len();
-        it.given(
-            it.context == "colgroup" && it.is_in_template() && !it.input.ends_with("<!---->"),
-        )?;
+        let is_in_columns =
+            it.context == "colgroup" || it.context == "template" && it.has(&["<col"]);
+        it.given(is_in_columns && it.has(&["<template"]) && !it.input.ends_with("<!---->"))?;
         Some(it.case.splice(end..end, "<!---->"))
     }),
     ("chromium-table-text-before-patch", |it| {
