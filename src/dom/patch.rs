@@ -9,7 +9,7 @@
 use foldhash::HashMap;
 
 use super::arena::{Data, Link};
-use super::{Document, Element, Node, NodeKind, Tag, pseudo_attributes};
+use super::{Document, Edge, Element, Node, NodeKind, Tag, pseudo_attributes};
 
 /// The steps of work that it costs to look at one node.
 const NODE_WORK: u64 = 16;
@@ -44,6 +44,30 @@ impl Patches {
 
     pub fn is_any_open(&self) -> bool {
         !self.open.is_empty()
+    }
+
+    /// Whether a `template` that was just inserted may start a patch, with none open around it.
+    pub fn may_begin(&self, document: &Document, template: Link) -> bool {
+        let name = document.view(template).and_then(Node::as_element).and_then(patched_name);
+        !self.is_any_open() && name.is_some_and(|name| self.markers.contains_key(name))
+    }
+
+    /// Learns that the whole document was gone through, and that the nodes from `first` on are copies.
+    pub fn note_copies(&mut self, document: &Document, first: usize) {
+        let mut markers = Vec::new();
+        for node in document.root().traverse().with_template_contents() {
+            if let Edge::Open(node) = node
+                && let NodeKind::Instruction { target, data } = node.kind()
+                && node.id().index() >= first
+            {
+                markers.push((node.id(), target, data));
+            }
+        }
+        markers.sort_unstable();
+        for (node, target, data) in markers {
+            self.note_instruction(node.into(), target, data);
+        }
+        self.work += 4 * NODE_WORK * document.node_count();
     }
 
     /// If a `template` that was just inserted names a place, clears that place for its contents,

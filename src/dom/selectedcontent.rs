@@ -1,8 +1,8 @@
 //! Fills each `<selectedcontent>` with a copy of the option that its `<select>` shows.
 //!
-//! A browser does this while it parses, each time that the selection changes. Doing it once, at the
-//! end, costs documents without the element nothing. The nodes' numbers tell the order of events,
-//! and a [`History`] adds what misnested formatting did.
+//! A browser does this while it parses, each time that the selection changes. Doing it at the end,
+//! and before each patch, costs documents without the element nothing. The nodes' numbers and a
+//! [`History`] tell the order of events.
 //!
 //! Spec: `#the-selectedcontent-element`.
 
@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::arena::Link;
 use super::{Document, Edge, Element, Node, NodeId, NodeKind, Tag};
+use crate::Budget;
 use crate::construct::check_node_limit;
 use crate::tokenizer::{LimitError, Span};
 
@@ -25,14 +26,17 @@ fn made(node: NodeId) -> Moment {
     2 * node.index()
 }
 
-/// What the adoption agency did, which the finished tree does not show.
+/// What the tree does not show of how it came about.
 #[derive(Default)]
 pub(super) struct History {
+    pub is_fragment: bool,
     /// A browser treats all that is in a moved block as newly inserted.
     moves: HashMap<Link, Moment>,
     /// Copies of the options that ended with a block still inside, as they were then.
     before_split: HashMap<Link, NodeId>,
-    /// The memory charged for those.
+    /// What happened up to this moment is already shown.
+    filled: Moment,
+    /// The memory charged for all copies.
     pub charged: u64,
 }
 
@@ -49,7 +53,7 @@ impl History {
         }
     }
 
-    pub fn note_split(&mut self, document: &mut Document, option: NodeId) {
+    pub fn keep_option(&mut self, document: &mut Document, option: NodeId) {
         self.charged += cost_of_copy(document.node(option));
         self.before_split.insert(option.into(), document.deep_copy(option));
     }
@@ -202,9 +206,21 @@ fn cost_of_copy(option: Node<'_>) -> u64 {
 }
 
 impl Document {
-    pub(super) fn fill_selectedcontent(&mut self, history: &History) -> Result<(), LimitError> {
-        let end = self.source().len() as u64;
-        let budget = self.budget();
+    /// Whether an option or a target around `node` is still being parsed.
+    pub(super) fn is_in_option_or_target(&self, node: Link) -> bool {
+        let around = std::iter::successors(self.view(node), |node| node.container());
+        around
+            .filter_map(Node::as_element)
+            .any(|it| it.is(Tag::Option) || it.is(Tag::Selectedcontent))
+    }
+
+    /// Brings the targets up to date, when `end` bytes have been read.
+    pub(super) fn fill_selectedcontent(
+        &mut self,
+        history: &mut History,
+        end: u64,
+    ) -> Result<(), LimitError> {
+        let budget = Budget::new(&self.limits, end);
         budget.memory(history.charged)?;
         for select in self.find_selects(history) {
             let Select { is_connected, selected, last_change, .. } = select;
@@ -214,33 +230,38 @@ impl Document {
                 let since = if is_connected { target.moment } else { made(target.node) };
                 let change = last_change.filter(|change| change.moment > since);
                 let (moment, option) = match change {
-                    // In a document, an option that leaves the select is not copied.
-                    Some(Arrival { node, moment, .. }) => {
-                        (moment, Some(node).filter(|_| !is_connected || Some(node) == selected))
+                    // In a document, an option that leaves the select is copied only as it arrives.
+                    Some(Arrival { node, moment, mover }) => {
+                        let has_content =
+                            !is_connected || Some(node) == selected || mover.is_some();
+                        (moment, has_content.then_some(node))
                     }
                     None if is_connected => (target.moment, selected),
                     None => continue,
                 };
+                if moment <= history.filled {
+                    continue;
+                }
                 self.empty_up_to(target.node, moment, history);
                 let Some(option) = option else { continue };
                 let content = history.content(option, moment);
                 budget.memory(cost_of_copy(self.node(content)))?;
-                // Text joins the copy only if it came next, and not by way of a patch.
-                let next = self.node(target.node).first_child().map(|child| child.id().index());
+                // Text joins the copy unless something came between, which a patch took away.
+                let mut children = self.node(target.node).children();
                 let joins = change.is_some()
                     || target.mover.is_some()
-                    || next == Some(target.node.index() + 1);
+                    || children.any(|child| child.id().index() == target.node.index() + 1);
                 self.show_option(content, target.node.into(), joins);
                 check_node_limit(&self.limits, self.node_count(), Span::new(end, end))?;
             }
         }
+        (history.filled, history.charged) = (2 * self.arena.len() - 2, budget.spent().memory);
         Ok(())
     }
 
     /// Every `select`, each after those inside it.
     fn find_selects(&self, history: &History) -> Vec<Select> {
         let (mut open, mut closed) = (Vec::new(), Vec::new());
-        let is_document = self.root().kind() == NodeKind::Document;
         let mut path = Vec::<Surroundings>::new();
         for edge in self.root().traverse().with_template_contents() {
             let (Edge::Open(node) | Edge::Close(node)) = edge;
@@ -257,7 +278,7 @@ impl Document {
             path.push(inside);
             match (element.html_tag(), open.last_mut().filter(|_| around.in_select)) {
                 (Tag::Select, _) => {
-                    open.push(Select::new(element, is_document && !around.in_template))
+                    open.push(Select::new(element, !history.is_fragment && !around.in_template))
                 }
                 (Tag::Option, Some(select)) if !around.hides_options => {
                     select.add_option(element, inside)

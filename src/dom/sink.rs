@@ -80,8 +80,8 @@ impl DomSink {
             document.arena.detach(document.root);
             document.arena[document.root].data = Data::Fragment;
         }
-        if let Some(history) = &self.history {
-            document.fill_selectedcontent(history)?;
+        if let Some(mut history) = self.history {
+            document.fill_selectedcontent(&mut history, document.source().len() as u64)?;
         }
         document.locate_repairs();
         Ok(document)
@@ -204,12 +204,34 @@ impl DomSink {
     #[cold]
     fn open_template(&mut self, template: Link, span: Span) -> Link {
         if self.failure.is_none() {
+            self.failure = self.fill_before_patch(template, span).err();
+        }
+        if self.failure.is_none() {
             self.patches.open(&mut self.document, template, self.is_fragment);
             self.watches_closes |= self.patches.is_any_open();
-            let budget = Budget::new(&self.document.limits, span.end);
-            self.failure = budget.work(self.patches.work).err();
+            self.check_budget(span);
         }
         template.contents()
+    }
+
+    /// A patch can change an option that has been copied, or find its marker in the copy.
+    fn fill_before_patch(&mut self, template: Link, span: Span) -> Result<(), LimitError> {
+        if let Some(history) = &mut self.history
+            && self.patches.may_begin(&self.document, template)
+        {
+            let first = self.document.id_bound();
+            if !self.document.is_in_option_or_target(template) {
+                self.document.fill_selectedcontent(history, span.end)?;
+            }
+            self.patches.note_copies(&self.document, first);
+        }
+        Ok(())
+    }
+
+    fn check_budget(&mut self, span: Span) {
+        let budget = Budget::new(&self.document.limits, span.end);
+        let copies = self.history.as_ref().map_or(0, |history| history.charged);
+        self.failure = budget.work(self.patches.work).and(budget.memory(copies)).err();
     }
 
     #[inline(never)]
@@ -267,7 +289,7 @@ impl TreeSink for DomSink {
         self.put(place, node);
         if tag == Tag::Selectedcontent {
             std::hint::cold_path();
-            self.history.get_or_insert_default();
+            self.history.get_or_insert_default().is_fragment = self.is_fragment;
         }
         if self.keeps_spans {
             let start_tag = attributes.map(|_| span);
@@ -354,9 +376,8 @@ impl TreeSink for DomSink {
     fn split_option(&mut self, option: Link, span: Span) {
         if let (Some(history), Some(option), None) = (&mut self.history, option.id(), self.failure)
         {
-            history.note_split(&mut self.document, option);
-            let budget = Budget::new(&self.document.limits, span.end);
-            self.failure = budget.memory(history.charged).err();
+            history.keep_option(&mut self.document, option);
+            self.check_budget(span);
         }
     }
 

@@ -60,6 +60,7 @@ fn selectedcontent_follows_the_order_of_parsing() {
     let after = "<select><option>a</option><selectedcontent>b";
     assert_eq!(texts(after, None), "ab");
     assert_eq!(texts(after, Some("div")), "b");
+    assert_eq!(texts("<select><option>a</option><selectedcontent><table>b", None), "ab");
     let patched = "<select><option>a</option><selectedcontent><?start name='p'><template for=p>b";
     assert_eq!(texts(patched, None), "a|b");
     assert_eq!(texts("<select><selectedcontent></selectedcontent><option>a", Some("div")), "a");
@@ -69,7 +70,7 @@ fn selectedcontent_follows_the_order_of_parsing() {
 }
 
 #[test]
-fn selectedcontent_under_misnested_formatting() {
+fn selectedcontent_under_misnested_formatting_and_patches() {
     let shown = |html: &str| {
         let document = Document::parse(&format!("<select>{html}")).unwrap();
         first(&document, Tag::Selectedcontent).inner_html()
@@ -81,6 +82,12 @@ fn selectedcontent_under_misnested_formatting() {
     assert_eq!(shown(&format!("{target}<a><div><span><option>x<option>y</a>")), "x");
     assert_eq!(shown("<option>x</option><a><p><selectedcontent>y</a>"), "x");
     assert_eq!(shown("<a><p><selectedcontent>y</a>"), "");
+    assert_eq!(shown("<selectedcontent><a><div><option>x<a>"), "x");
+    let patched = "<option><?marker name='m'></option><template for=m>x</template>";
+    assert_eq!(shown(&format!("{target}{patched}")), "x");
+    let between = patched.replace("</option>", &format!("</option>{target}"));
+    assert_eq!(shown(&between), "<?marker name='m'?>");
+    assert_eq!(shown(&format!("{patched}{target}")), "x");
 }
 
 #[test]
