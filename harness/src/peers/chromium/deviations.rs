@@ -35,15 +35,17 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
         it.given(it.tree.contains('\u{fffd}'))?.replace(&[("<frameset", "<xrameset")])
     }),
     ("chromium-mixed-case-end-tag", |it| {
-        let names =
-            dump::lines(&it.tree).filter_map(|(_, line)| line.strip_prefix('<')?.strip_suffix('>'));
-        // It gives an end tag SVG's spelling by the current node, and not by the one that it closes.
-        let has_math = it.tree.contains("<math ");
-        let names =
-            names.map(|name| name.strip_prefix("svg ").filter(|_| has_math).unwrap_or(name));
-        let names = names.map(|name| name.trim_start_matches("math ").to_ascii_lowercase());
-        let mut mixed = names.filter(|name| Namespace::Svg.adjust_element_name(name) != name);
-        mixed.find_map(|name| it.replace(&[(&format!("</{name}"), "</x")]))
+        let ends = it.given(it.has(&["<svg"]) || it.context.starts_with("svg "))?.input.split("</");
+        let names = ends.skip(1).filter_map(|end| end.split(|it: char| !it.is_alphabetic()).next());
+        let mut mixed = names.filter(|&name| Namespace::Svg.adjust_element_name(name) != name);
+        // In SVG alone, the end tag is spelt as its element is.
+        let is_astray = |name: &&str| {
+            let in_svg = format!("<svg {}>", Namespace::Svg.adjust_element_name(name));
+            !it.tree.contains(&in_svg)
+                || it.tree.contains(&format!("<{name}>"))
+                || it.tree.contains("<math ")
+        };
+        it.replace(&[(&format!("</{}", mixed.find(is_astray)?), "</x")])
     }),
     ("chromium-head-element-in-template", |it| {
         it.given(it.is_in_template())?.replace(&[
@@ -62,8 +64,14 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
         Some(it.case.splice(end..end, "<!---->"))
     }),
     ("chromium-table-text-before-patch", |it| {
-        it.given(it.has(&["<?start", "<template for"]) && !it.has(&["<!--flush-->"]))?
-            .replace(&[("<template for", "<!--flush--><template for")])
+        let has_patch =
+            it.has(&["<?start", "<template for"]) || it.has(&["<template for", "<table"]);
+        let other = it.given(has_patch && !it.has(&["<!--flush-->"]))?.replace(&[
+            ("<template for", "<!--flush--><template for"),
+            ("</template", "<!--flush--></template"),
+        ])?;
+        let end = other.input.len();
+        Some(other.splice(end..end, "<!--flush-->"))
     }),
     ("chromium-foster-parenting-in-patch", |it| {
         let parts = ["<tr", "<td", "<th", "<tbody", "<tfoot"];
@@ -91,7 +99,7 @@ const DEVIATIONS: &[(&str, Avoid)] = &[
         it.given(it.has(&["<form", "</form", "<form", "</form"]))?.replace(&[("</form", "</xorm")])
     }),
     ("chromium-end-tag-at-root-of-foreign-fragment", |it| {
-        it.given(it.context.contains(' ') && it.has_formatting_element())?;
+        it.given(it.context.contains(' ') && (it.has_formatting_element() || it.has(&["</form"])))?;
         let mut other = it.case.clone();
         other.options.fragment = Some("div".into());
         Some(other)
